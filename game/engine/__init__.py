@@ -1,0 +1,1 @@
+"""The rules of Kings Corner, as pure functions over immutable values."""

@@ -1,0 +1,44 @@
+"""What happens in a round, for animation and the log of plays."""
+
+from typing import TypeAlias
+
+from msgspec import Struct, field
+
+from game.engine.actions import PileName
+from game.engine.cards import Card, Cards
+
+
+class RoundBegan(Struct, frozen=True, tag="deal"):
+    first: int
+
+
+class CardPlayed(Struct, frozen=True, tag="play"):
+    seat: int
+    card: Card
+    to: PileName
+
+
+class PileMoved(Struct, frozen=True, tag="move"):
+    seat: int
+    cards: Cards
+    source: PileName = field(name="from")
+    to: PileName
+
+
+class CardsDrawn(Struct, frozen=True, tag="draw"):
+    seat: int
+    count: int
+    cards: Cards
+
+
+class TurnEnded(Struct, frozen=True, tag="end"):
+    seat: int
+    passed: bool
+
+
+class RoundEnded(Struct, frozen=True, tag="round_over"):
+    went_out: int | None
+
+
+Event: TypeAlias = RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded
+Events: TypeAlias = tuple[Event, ...]

@@ -1,0 +1,103 @@
+from functools import cache
+from random import Random
+from statistics import mean
+
+import pytest
+
+from benchmarks.easy_v_smart import easy_share
+from game.computer import advice, hints, levels, smart
+from game.computer.going_out import can_go_out
+from game.engine import match as matches
+from game.engine import notation, shuffle
+from game.engine import round as rounds
+from game.engine.actions import End
+from game.engine.rules import Rules
+from game.engine.view import view
+from tests.support.positions import action, at
+
+
+@pytest.mark.parametrize(
+    ("position", "choice"),
+    [
+        ("hands: KH 6H 2C 2S 9C 9S 4D 4H / 3S; N: 7S; E: 6D; S: JD; W: JH", "E>N"),
+        ("hands: 6H KH 2C 2S 9C 9S 4D 4H / 3S; N: 7S; E: AD; S: JD; W: JH", "KH NE"),
+        ("hands: 6H 2C 2S 9C 9S 4D 4H / 3S; N: 7S; S: JD; W: JH", "6H N"),
+        ("hands: 9C 9S 5C 4D 3S / 3C; N: 7S; S: JD; W: JH", "5C E"),
+        ("hands: 2C 9S / 3C; N: 7S; S: JD; W: JH", "9S E"),
+        ("hands: 2C / 3C; N: 7S; E: 7C; S: JD; W: JH", "end"),
+    ],
+)
+def test_smart_follows_the_usual_advice(position, choice):
+    assert smart.choose(view(at(position), 0)) == action(choice)
+
+
+def searched(rules, position):
+    """Whether the hand can be emptied this turn, by trying everything."""
+
+    @cache
+    def search(text):
+        here = notation.read(text)
+        actions = [each for each in rounds.legal(rules, here) if each != End()]
+        return here.over or any(
+            search(notation.write(rounds.act(rules, here, a)[0])) for a in actions
+        )
+
+    return search(notation.write(position))
+
+
+def plays_out(match, choose):
+    while not match.position.over:
+        chosen = choose(view(match, match.position.turn))
+        if chosen == End():
+            return False
+        match, _ = matches.act(match, chosen)
+    return True
+
+
+def turns_from_random_play(deals):
+    for number in range(deals):
+        luck = Random(number)
+        match, _ = matches.deal(Rules(), shuffle.shuffled(str(number), 1, []), 2, 0)
+        while not match.position.over:
+            if not match.position.acted and len(match.position.hand) <= 7:
+                yield match
+            match, _ = matches.act(match, luck.choice(rounds.legal(match.rules, match.position)))
+
+
+def test_smart_goes_out_whenever_exhaustive_search_can():
+    possible = missed_by_advice = 0
+    for match in turns_from_random_play(deals=80):
+        position = match.position
+        truth = searched(match.rules, position)
+        assert can_go_out(position.piles, position.hand) == truth, notation.write(position)
+        assert plays_out(match, smart.choose) == truth, notation.write(position)
+        possible += truth
+        missed_by_advice += truth and not plays_out(match, lambda seen: advice.ranked(seen)[0])
+    assert possible > 60
+    assert missed_by_advice > 0
+
+
+def test_easy_wins_between_a_quarter_and_two_fifths_against_smart():
+    assert 0.25 < mean(easy_share(f"test {number}") for number in range(400)) < 0.40
+
+
+def test_easy_sometimes_overlooks_a_pile_move_but_never_its_last_card():
+    def choices(position):
+        return {levels.choose("easy", view(at(position), 0), str(seed)) for seed in range(50)}
+
+    assert choices("hands: 2C / 3C; N: 7S; E: 6D; S: JD; W: JH") == {action("E>N"), End()}
+    assert choices("hands: 6D / 3C; N: 7S; E: 7C; S: JD; W: JH") == {action("6D N")}
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("hands: 6H 2C / 3S; N: 7S; E: AD; S: JD; W: JH", "Play the red 6 on the black 7."),
+        ("hands: KH 2C / 3S; N: 7S; E: 4S; S: JD; W: JH", "Play the red king in a corner."),
+        ("hands: 4C / 3S; N: 7S; S: JD; W: JH", "Play the black 4 on the empty side."),
+        ("hands: 2C / 3S; N: 7S; E: 6D", "Put the red 6's pile on the black 7 to free a side."),
+        ("hands: 2C / 3S; N: 7S; E: 7C; S: JD; W: JH", "You have nothing to play. End your turn."),
+    ],
+)
+def test_a_hint_is_put_into_words(position, words):
+    assert hints.hint(view(at(position), 0))[1] == words

@@ -1,0 +1,46 @@
+"""The names that people go by at a table."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Final
+
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH: Final = 24
+
+# Direction marks and zero-width spaces come along unseen when a name is pasted.
+_UNSEEN: Final = dict.fromkeys(
+    [0x00AD, 0x061C, 0x200B, 0x200E, 0x200F, 0xFEFF, *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+)
+# Letters and symbols that print nothing.
+_BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def clean_name(typed: str) -> str:
+    """The name as it will be shown. Raises ValidationError with the reason."""
+    name = " ".join(unicodedata.normalize("NFC", typed).translate(_UNSEEN).split())
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise ValidationError("A name can't contain control characters.")
+    if not _visible(name):
+        raise ValidationError("Type a name, so the others know who you are.")
+    if len(name) > MAX_LENGTH:
+        raise ValidationError(f"A name can be at most {MAX_LENGTH} characters long.")
+    return name
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Number the names that repeat an earlier one: Sam, Sam 2."""
+    shown: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while _visible(candidate) in map(_visible, shown):
+            number += 1
+            candidate = f"{name} {number}"
+        shown.append(candidate)
+    return shown
+
+
+def _visible(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    printed = (c for c in folded if unicodedata.category(c)[0] not in "CZ" and c not in _BLANKS)
+    return "".join(printed).lstrip("\ufe0e\ufe0f\u034f")

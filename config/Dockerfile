@@ -1,0 +1,11 @@
+FROM python:3.13-slim AS build
+COPY . /source
+RUN python -m venv /app && /app/bin/pip install --no-cache-dir /source
+
+FROM python:3.13-slim
+COPY --from=build /app /app
+RUN useradd --system cards && install --directory --owner cards /data
+USER cards
+ENV PATH=/app/bin:$PATH KINGS_CORNER_DATA_DIR=/data
+EXPOSE 8000
+CMD ["kings-corner", "serve", "--host", "0.0.0.0"]

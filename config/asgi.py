@@ -1,0 +1,24 @@
+"""The ASGI application: pages and API over HTTP, tables over WebSocket."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These import models, which need Django to be set up.
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import re_path
+
+from accounts.sockets import identify
+from config.gate import gate
+from game.live.consumer import TableConsumer
+
+# Every path is routed, so that a wrong one is told "no such table" instead of raising.
+table: Any = TableConsumer.as_asgi()
+routes: Any = [re_path(r"^ws/tables/(?P<code>[^/]+)/?$", table), re_path(r"(?P<code>)", table)]
+sockets: Any = URLRouter(routes)
+router: Any = ProtocolTypeRouter({"http": pages, "websocket": identify(sockets)})
+application = gate(router)

@@ -1,0 +1,58 @@
+"""The checks that every request and every socket passes first."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Final, TypeAlias
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port
+
+from config.addresses import as_address, machine_names
+
+Scope: TypeAlias = dict[str, Any]
+Application: TypeAlias = Callable[[Scope, Any, Any], Awaitable[None]]
+
+_UNKNOWN_HOST: Final = (
+    b"This site does not answer to that name. Its host can allow it with KINGS_CORNER_PUBLIC_URL.\n"
+)
+
+
+def header(scope: Scope, name: str) -> str:
+    values: list[bytes] = [value for key, value in scope["headers"] if key == name.encode()]
+    return b",".join(values).decode("latin-1")
+
+
+def gate(application: Application) -> Application:
+    # Any other name could be one that a stranger's page has pointed at this machine.
+    names = machine_names() | {urlsplit(settings.PUBLIC_URL).hostname}
+
+    async def guarded(scope: Scope, receive: Any, send: Any) -> None:
+        host, _ = split_domain_port(header(scope, "host"))
+        if host in names or as_address(host):
+            await application(_past_proxies(scope), receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            headers = [(b"content-type", b"text/plain")]
+            await send({"type": "http.response.start", "status": 400, "headers": headers})
+            await send({"type": "http.response.body", "body": _UNKNOWN_HOST})
+
+    return guarded
+
+
+def _past_proxies(scope: Scope) -> Scope:
+    """Name the real client. Addresses to the left of the last trusted proxy could be forged."""
+    if not scope.get("client") or not _is_trusted(client := scope["client"][0]):
+        return scope
+    hops = header(scope, "x-forwarded-for").replace(",", " ").split()
+    while hops and _is_trusted(client):
+        client = hops.pop()
+    scope = {**scope, "client": (client, 0)}
+    if scope["type"] == "http" and header(scope, "x-forwarded-proto") == "https":
+        scope["scheme"] = "https"
+    return scope
+
+
+def _is_trusted(host: str) -> bool:
+    address = as_address(host)
+    return address is not None and any(address in proxy for proxy in settings.TRUSTED_PROXIES)

@@ -1,0 +1,154 @@
+"""Every setting, with safe defaults. docs/hosting.md lists the environment variables."""
+
+import re
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+
+from config import data_folder
+from config.addresses import read_public_url
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+FRONTEND_DIR = Path(__file__).resolve().parent.parent / "frontend"
+DATA_DIR = data_folder.prepare()
+
+SECRET_KEY = env.str("KINGS_CORNER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+PUBLIC_URL = read_public_url(env.str("KINGS_CORNER_PUBLIC_URL", ""))
+TRUSTED_PROXIES = [
+    ip_network(address, strict=False)
+    for address in env.str("KINGS_CORNER_TRUSTED_PROXIES", "").replace(",", " ").split()
+]
+RATE_LIMITS = env.str("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
+LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
+
+DEBUG = False
+ALLOWED_HOSTS = ["*"]  # config.gate checks the host, for pages and sockets alike
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "game",
+    "config.admin_site.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_vite",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [FRONTEND_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+database: dict[str, Any]
+if env.str("DATABASE_URL", ""):
+    database = env.db_url("DATABASE_URL")
+else:
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_folder.private_file(DATA_DIR / "kings-corner.sqlite3"),
+    }
+if database["ENGINE"].endswith("sqlite3"):
+    # FULL makes a commit survive a power cut. IMMEDIATE makes writers queue instead of failing.
+    database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+    }
+else:
+    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": 16, "timeout": 5}
+    database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": database}
+
+CHANNEL_LAYERS: dict[str, Any] = {}
+if redis_url := env.str("REDIS_URL", ""):
+    # The other Redis layer drops idle sockets and overflows silently.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [redis_url], "prefix": "kings-corner"},
+    }
+
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    },
+}
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# A guest's games last as long as the cookie. Ports on localhost share cookies, hence our own names.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_SAVE_EVERY_REQUEST = True
+SESSION_COOKIE_NAME = "kings_corner_session"
+CSRF_COOKIE_NAME = "kings_corner_csrf"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "game.web.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+
+# Files are served from where they are installed, so there is nothing to collect.
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [FRONTEND_DIR / "dist"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
+DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR", "handlers": []}},
+}

@@ -1,0 +1,216 @@
+// Made by scripts/protocol-types. Do not edit.
+
+export interface Protocol {
+  frame: StateFrame | HintFrame | PongFrame | ErrorFrame;
+  command:
+    | PlayCommand
+    | MoveCommand
+    | EndCommand
+    | UndoCommand
+    | SitCommand
+    | StartCommand
+    | AssignCommand
+    | NextCommand
+    | RematchCommand
+    | LeaveCommand
+    | HintCommand
+    | PingCommand;
+}
+export interface StateFrame {
+  type: "state";
+  version: number;
+  reply_to: string | null;
+  phase: "finished" | "playing" | "scored" | "waiting";
+  round: number;
+  you: number | null;
+  turn: number | null;
+  host: number | null;
+  seats: SeatFrame[];
+  hand: string[];
+  stock: number;
+  piles: {
+    [k: string]: string[];
+  };
+  legal: (Play | Move | End)[];
+  cannot_end: string | null;
+  can_undo: boolean;
+  result: RoundResult | null;
+  results: RoundResult[];
+  shown_hands: string[][] | null;
+  costs: {
+    [k: string]: number;
+  };
+  winners: number[] | null;
+  assisted: boolean;
+  next_table: string | null;
+  rules: Rules;
+  house_rules: string[];
+  pace: "fast" | "instant" | "normal" | "relaxed";
+  undo: "free" | "off" | "turn";
+  hints: boolean;
+  fairness: Fairness;
+  events: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded | Undone)[];
+  history?: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded)[];
+}
+export interface SeatFrame {
+  name: string | null;
+  kind: "human" | ("easy" | "smart");
+  cards: number;
+  score: number;
+  ready: boolean;
+}
+export interface Play {
+  type: "play";
+  card: string;
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+}
+export interface Move {
+  type: "move";
+  from: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+}
+export interface End {
+  type: "end";
+}
+export interface RoundResult {
+  winners: number[];
+  blocked: boolean;
+  points: number[];
+}
+export interface Rules {
+  draw: "end" | "start";
+  block: "passes" | "stuck";
+  first: "host" | "random";
+  scoring: "penalty" | "single";
+  target: number;
+}
+export interface Fairness {
+  commitment: string;
+  nonces: string[];
+  secret: string | null;
+}
+export interface RoundBegan {
+  type: "deal";
+  first: number;
+}
+export interface CardPlayed {
+  type: "play";
+  seat: number;
+  card: string;
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+}
+export interface PileMoved {
+  type: "move";
+  seat: number;
+  cards: string[];
+  from: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+}
+export interface CardsDrawn {
+  type: "draw";
+  seat: number;
+  count: number;
+  cards: string[];
+}
+export interface TurnEnded {
+  type: "end";
+  seat: number;
+  passed: boolean;
+}
+export interface RoundEnded {
+  type: "round_over";
+  went_out: number | null;
+}
+export interface Undone {
+  type: "undo";
+  seat: number;
+}
+export interface HintFrame {
+  type: "hint";
+  reply_to: string;
+  action: Play | Move | End;
+  message: string;
+}
+export interface PongFrame {
+  type: "pong";
+  reply_to: string;
+}
+export interface ErrorFrame {
+  type: "error";
+  reply_to: string | null;
+  code:
+    | "forbidden"
+    | "illegal"
+    | "malformed"
+    | "not_found"
+    | "not_your_turn"
+    | "rate_limited"
+    | "stale"
+    | "table_full"
+    | "unavailable";
+  message: string;
+}
+export interface PlayCommand {
+  type: "play";
+  card: string;
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  id: string;
+  version?: number | null;
+  after?: string | null;
+}
+export interface MoveCommand {
+  type: "move";
+  from: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  id: string;
+  version?: number | null;
+  after?: string | null;
+}
+export interface EndCommand {
+  type: "end";
+  id: string;
+  version?: number | null;
+  after?: string | null;
+}
+export interface UndoCommand {
+  type: "undo";
+  id: string;
+  version?: number | null;
+  after?: string | null;
+}
+export interface SitCommand {
+  type: "sit";
+  nonce?: string;
+  id: string;
+}
+export interface StartCommand {
+  type: "start";
+  nonce?: string;
+  id: string;
+}
+export interface AssignCommand {
+  type: "assign";
+  seat: number;
+  kind: "human" | ("easy" | "smart");
+  id: string;
+}
+export interface NextCommand {
+  type: "next";
+  id: string;
+}
+export interface RematchCommand {
+  type: "rematch";
+  id: string;
+}
+export interface LeaveCommand {
+  type: "leave";
+  id: string;
+}
+export interface HintCommand {
+  type: "hint";
+  id: string;
+}
+export interface PingCommand {
+  type: "ping";
+  id: string;
+}

@@ -1,0 +1,6 @@
+import "./styles/table.css";
+import { render } from "preact";
+import { App } from "./table/App";
+
+const root = document.getElementById("app");
+if (root) render(<App />, root);

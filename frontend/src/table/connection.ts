@@ -1,0 +1,85 @@
+import { signal } from "@preact/signals";
+import ReconnectingSocket from "partysocket/ws";
+import type { Frame, Request } from "./types";
+
+const NO_SUCH_TABLE = 4404;
+const PING_MS = 2500;
+const RESEND_MS = 1000;
+
+/** `randomUUID` is withheld on plain http, which is how a home network is reached. */
+export function randomId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+interface Unanswered {
+  text: string;
+  resolve: (answer: Frame) => void;
+}
+
+/** A socket that heals itself. A command is sent, with the same id, until it is answered. */
+export class Connection {
+  readonly online = signal(false);
+  readonly failures = signal(0);
+  private readonly unanswered = new Map<string, Unanswered>();
+  private readonly socket: ReconnectingSocket;
+  private silentPings = 0;
+
+  constructor(
+    code: string,
+    private readonly onFrame: (frame: Frame) => void,
+  ) {
+    const url = `${location.origin.replace("http", "ws")}/ws/tables/${code}`;
+    this.socket = new ReconnectingSocket(url, undefined, {
+      maxEnqueuedMessages: 0,
+      minReconnectionDelay: 250,
+      maxReconnectionDelay: 3000,
+    });
+    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onclose = (event) => {
+      this.online.value = false;
+      this.failures.value += 1;
+      if (event.code === NO_SUCH_TABLE) location.reload();
+    };
+    setInterval(() => this.ping(), PING_MS);
+    document.addEventListener("visibilitychange", () => this.ping());
+  }
+
+  send(request: Request, id = randomId()): Promise<Frame> {
+    const text = JSON.stringify({ ...request, id });
+    if (this.online.value) this.socket.send(text);
+    return new Promise((resolve) => this.unanswered.set(id, { text, resolve }));
+  }
+
+  /** A socket is known by the cookie it opened with, so a new guest needs a new one. */
+  reconnect(): void {
+    this.online.value = false;
+    this.silentPings = 0;
+    this.socket.reconnect();
+  }
+
+  private receive(frame: Frame): void {
+    this.silentPings = 0;
+    if (frame.type === "state" && !this.online.value) {
+      this.online.value = true;
+      this.failures.value = 0;
+      for (const { text } of this.unanswered.values()) this.socket.send(text);
+    }
+    this.onFrame(frame);
+    const id = frame.reply_to ?? "";
+    const command = this.unanswered.get(id);
+    if (frame.type === "error" && frame.code === "unavailable") {
+      setTimeout(() => command && this.socket.send(command.text), RESEND_MS);
+    } else {
+      this.unanswered.delete(id);
+      command?.resolve(frame);
+    }
+  }
+
+  /** A sleeping phone's socket can die without closing. Only silence gives it away. */
+  private ping(): void {
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    if (this.silentPings++ >= 2) this.reconnect();
+    else this.socket.send(JSON.stringify({ type: "ping", id: "ping" }));
+  }
+}

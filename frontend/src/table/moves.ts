@@ -1,0 +1,97 @@
+import { signal } from "@preact/signals";
+import type { Card } from "../cards/cards";
+import type { Move, Play } from "../protocol";
+import { randomId } from "./connection";
+import { connection, hint, notice, type Selection, selection } from "./store";
+import { type Action, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
+import { notYourTurn } from "./words";
+
+/** Long enough to swallow a double tap, which would otherwise end two turns in a fast game. */
+const END_TURN_REST_MS = 500;
+
+export const endTurnResting = signal(false);
+
+let inFlight: string | null = null;
+
+/** The legal actions that move what is selected. */
+export function actionsOf(state: State, selected: Selection | null): (Play | Move)[] {
+  if (!selected) return [];
+  return "card" in selected
+    ? state.legal.filter((a) => a.type === "play").filter((play) => play.card === selected.card)
+    : state.legal.filter((a) => a.type === "move").filter((move) => move.from === selected.pile);
+}
+
+export function tapCard(state: State, card: Card): void {
+  if (!mayAct(state)) return;
+  const selected = selection.value;
+  select(selected && "card" in selected && selected.card === card ? null : { card });
+}
+
+export function tapPile(state: State, to: PileName): void {
+  if (!mayAct(state)) return;
+  const selected = selection.value;
+  if (!selected) {
+    if (SIDES.includes(to) && pileOf(state, to).length) select({ pile: to });
+    else notice.value = "Choose a card or a side pile first, then where it goes.";
+  } else if ("pile" in selected && selected.pile === to) {
+    select(null);
+  } else {
+    // A move that looks illegal is sent too: the server knows the rules, and gives the reason.
+    const isLegal = actionsOf(state, selected).some((action) => action.to === to);
+    if (isLegal) select(null);
+    const action: Action =
+      "card" in selected
+        ? { type: "play", card: selected.card, to }
+        : { type: "move", from: selected.pile, to };
+    act(state, action, isLegal);
+  }
+}
+
+export function tapStock(state: State): void {
+  if (!mayAct(state)) return;
+  notice.value =
+    state.rules.draw === "end" ? "You draw by ending your turn." : "You drew as your turn began.";
+}
+
+export async function endTurn(state: State): Promise<void> {
+  if (endTurnResting.value || !mayAct(state)) return;
+  endTurnResting.value = true;
+  const rest = new Promise((resolve) => setTimeout(resolve, END_TURN_REST_MS));
+  await Promise.all([act(state, { type: "end" }), rest]);
+  endTurnResting.value = false;
+}
+
+export function undo(state: State): void {
+  if (state.can_undo) act(state, { type: "undo" });
+}
+
+export async function askForHint(state: State): Promise<void> {
+  if (!mayAct(state)) return;
+  const answer = await connection.send({ type: "hint" });
+  if (answer.type !== "hint") return;
+  const { action } = answer;
+  if (action.type === "end") select(null);
+  else select(action.type === "play" ? { card: action.card } : { pile: action.from });
+  hint.value = action;
+  notice.value = answer.message;
+}
+
+function select(next: Selection | null): void {
+  selection.value = next;
+  hint.value = null;
+  notice.value = "";
+}
+
+function mayAct(state: State): boolean {
+  if (!isYourTurn(state)) notice.value = notYourTurn(state);
+  return isYourTurn(state);
+}
+
+/** Quick plays chain onto the one before, so that none waits for an answer or goes stale. */
+async function act(state: State, action: Action | { type: "undo" }, shouldLand = true) {
+  const id = randomId();
+  const basis = inFlight ? { after: inFlight } : { version: state.version };
+  if (shouldLand) inFlight = id;
+  await connection.send({ ...action, ...basis }, id);
+  if (inFlight === id) inFlight = null;
+}

@@ -1,0 +1,23 @@
+/** What the server wrote into the page. */
+interface Page {
+  code: string;
+  name: string;
+  invite: { site: string; url: string; reach: "computer" | "network" | "internet" };
+}
+
+export const page: Page = JSON.parse(document.getElementById("page")?.textContent ?? "");
+
+/** Gives this browser's player a name. Resolves to the reason if that is refused. */
+export async function giveName(name: string): Promise<string | null> {
+  const token = document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
+  try {
+    const response = await fetch("/api/session", {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+      body: JSON.stringify({ name }),
+    });
+    return response.ok ? null : (await response.json()).message;
+  } catch {
+    return "The site can't be reached. Try again in a moment.";
+  }
+}

@@ -1,0 +1,47 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from game.admin import base, story
+from game.models import Round, seat_names
+
+
+@admin.register(Round)
+class RoundAdmin(base.RecordAdmin):
+    list_display = ("__str__", "watch", "players", "won_by", "scores", "started_at")
+    list_filter = ("table__status", "blocked", "assisted", "started_at")
+    search_fields = ("=table__code", "table__seats__user__name", "table__seats__user__username")
+    ordering = ("-started_at",)
+    fields = (
+        "table",
+        "watch",
+        "players",
+        "won_by",
+        "scores",
+        "blocked",
+        "assisted",
+        "started_at",
+        "finished_at",
+        "game",
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        rounds = super().get_queryset(request)
+        return rounds.select_related("table").prefetch_related("table__seats__user")
+
+    def players(self, round: Round) -> str:
+        return base.players(round.table)
+
+    def won_by(self, round: Round) -> str:
+        names = seat_names(round.table.seats.all())
+        return base.isolated([names[seat] for seat in round.winners]) or "-"
+
+    @admin.display(description="Points")
+    def scores(self, round: Round) -> str:
+        return ", ".join(map(str, round.points)) or "-"
+
+    def watch(self, round: Round) -> str:
+        return base.watch_link(round.table)
+
+    def game(self, round: Round) -> str:
+        return story.render(round.table, round.number)

@@ -1,0 +1,132 @@
+"""What a client can send over the socket."""
+
+import hashlib
+from contextlib import suppress
+from typing import Annotated, Final, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from game.engine.actions import Action, End, Move, PileName, Play
+from game.engine.cards import RANKS, SUITS
+from game.engine.rules import MAX_PLAYERS
+from game.live.entries import SeatKind
+from game.refusals import RefusedError
+
+MAX_LENGTH: Final = 4096
+
+CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*$")]
+
+
+class BaseCommand(Struct, frozen=True, kw_only=True):
+    id: CommandId
+
+
+class GameCommand(BaseCommand, frozen=True, kw_only=True):
+    """Holds only for the position its sender saw."""
+
+    version: int | None = None
+    after: CommandId | None = None
+
+    def __post_init__(self) -> None:
+        if self.version is None and self.after is None:
+            raise ValueError("Give `version` or `after`")
+
+
+class PlayCommand(GameCommand, frozen=True, tag="play"):
+    card: Annotated[str, Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
+    to: PileName
+
+    @property
+    def action(self) -> Action:
+        return Play(self.card, self.to)
+
+
+class MoveCommand(GameCommand, frozen=True, tag="move"):
+    source: PileName = field(name="from")
+    to: PileName
+
+    @property
+    def action(self) -> Action:
+        return Move(self.source, self.to)
+
+
+class EndCommand(GameCommand, frozen=True, tag="end"):
+    @property
+    def action(self) -> Action:
+        return End()
+
+
+class UndoCommand(GameCommand, frozen=True, tag="undo"):
+    pass
+
+
+class SitCommand(BaseCommand, frozen=True, tag="sit"):
+    nonce: Nonce = ""
+
+
+class StartCommand(BaseCommand, frozen=True, tag="start"):
+    nonce: Nonce = ""
+
+
+class AssignCommand(BaseCommand, frozen=True, tag="assign"):
+    seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+    kind: SeatKind
+
+
+class NextCommand(BaseCommand, frozen=True, tag="next"):
+    pass
+
+
+class RematchCommand(BaseCommand, frozen=True, tag="rematch"):
+    pass
+
+
+class LeaveCommand(BaseCommand, frozen=True, tag="leave"):
+    pass
+
+
+class HintCommand(BaseCommand, frozen=True, tag="hint"):
+    pass
+
+
+class PingCommand(BaseCommand, frozen=True, tag="ping"):
+    pass
+
+
+ActionCommand: TypeAlias = PlayCommand | MoveCommand | EndCommand
+ChangeCommand: TypeAlias = (
+    ActionCommand
+    | UndoCommand
+    | SitCommand
+    | StartCommand
+    | AssignCommand
+    | NextCommand
+    | RematchCommand
+    | LeaveCommand
+)
+Command: TypeAlias = ChangeCommand | HintCommand | PingCommand
+
+_DECODER: Final[msgspec.json.Decoder[Command]] = msgspec.json.Decoder(Command)
+
+
+def decode(text: str) -> Command:
+    if len(text) > MAX_LENGTH:
+        raise RefusedError("malformed", f"A command can be at most {MAX_LENGTH} characters long.")
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RefusedError("malformed", f"That command can't be read: {error}.") from error
+
+
+def readable_id(text: str) -> str | None:
+    """The id of a frame that may be wrong in any other way."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(text, type=BaseCommand).id
+    return None
+
+
+def key(user_id: int | None, command_id: str) -> str:
+    """Stands for one player's command in the log, without naming the player."""
+    return hashlib.blake2s(f"{user_id}:{command_id}".encode(), digest_size=16).hexdigest()

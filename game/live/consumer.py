@@ -1,0 +1,90 @@
+"""One socket at one table."""
+
+import asyncio
+import logging
+import secrets
+from typing import Any, Final
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+
+from game import codes, limits
+from game.live import commands
+from game.live.commands import HintCommand, PingCommand
+from game.live.frames import ErrorFrame, Frame, PongFrame
+from game.live.hub import running_hub
+from game.live.table import LiveTable
+from game.live.tasks import spawn
+from game.refusals import RefusedError
+
+logger = logging.getLogger(__name__)
+
+NO_SUCH_TABLE: Final = 4404
+TRY_AGAIN: Final = 4503
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # type: ignore[assignment]  # the hub's channel serves every socket
+    user_id: int | None = None
+    table: LiveTable | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The inherited method visits the shared database thread for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.user_id = getattr(self.scope["user"], "pk", None)
+        self._socket_id = secrets.token_hex(8)
+        code = codes.read_code(self.scope["url_route"]["kwargs"]["code"])
+        await self.accept()
+        try:
+            self.table = await running_hub().find(code) if code else None
+            if self.table:
+                await self.table.join(self)
+            else:
+                await self.deliver(ErrorFrame(None, "not_found", "No table has that code."))
+                await self.close(NO_SUCH_TABLE)
+        except DatabaseError:
+            self.table = None
+            await self.close(TRY_AGAIN)
+
+    async def __call__(self, *arguments: Any) -> None:
+        try:
+            await super().__call__(*arguments)
+        finally:
+            # `disconnect` is skipped when the consumer fails or is cancelled.
+            if self.table:
+                self.table.leave(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.table:
+            # Shielded, so that a closing socket cannot come between a commit and its news.
+            await asyncio.shield(spawn(self._answer(self.table, text_data)))
+
+    async def deliver(self, frame: Frame) -> None:
+        await self.send(msgspec.json.encode(frame).decode())
+
+    async def _answer(self, table: LiveTable, text: str | None) -> None:
+        try:
+            await self._carry_out(table, text)
+        except RefusedError as refusal:
+            reply_to = commands.readable_id(text or "")
+            await self.deliver(ErrorFrame(reply_to, refusal.code, refusal.message))
+        except Exception:
+            logger.exception("A command at table %s failed.", table.identity.code)
+            message = "The server can't save that just now."
+            await self.deliver(ErrorFrame(commands.readable_id(text or ""), "unavailable", message))
+
+    async def _carry_out(self, table: LiveTable, text: str | None) -> None:
+        limits.COMMANDS.spend(self._socket_id)
+        if text is None:
+            raise RefusedError("malformed", "Send commands as JSON in text frames.")
+        match command := commands.decode(text):
+            case PingCommand():
+                await self.deliver(PongFrame(command.id))
+            case HintCommand():
+                await table.hint(self, command)
+            case _:
+                await table.submit(self, command)

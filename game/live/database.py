@@ -1,0 +1,73 @@
+"""Database work for live tables, on threads of its own so that a slow page never stalls a move."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Final, TypeAlias, TypeVar, TypeVarTuple
+
+from django.db import connection
+
+from game.live import recording
+from game.live.recording import Change, Receipt
+from game.live.tasks import spawn
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+Queued: TypeAlias = tuple[Change, asyncio.Future[Receipt | None]]
+
+READER_THREADS: Final = 2
+
+
+class Database:
+    def __init__(self) -> None:
+        self._readers = ThreadPoolExecutor(READER_THREADS, "table-reader")
+        self._writer = ThreadPoolExecutor(1, "table-writer")
+        self._queue: list[Queued] = []
+        self._draining = False
+
+    async def read(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await _run(self._readers, lambda: work(*arguments))
+
+    async def write(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        return await _run(self._writer, lambda: work(*arguments))
+
+    async def append(self, change: Change) -> Receipt | None:
+        """Commit a change, with whatever else is waiting. None if its version was taken."""
+        receipt: asyncio.Future[Receipt | None] = asyncio.get_running_loop().create_future()
+        self._queue.append((change, receipt))
+        if not self._draining:
+            self._draining = True
+            spawn(self._drain())
+        return await receipt
+
+    async def _drain(self) -> None:
+        while self._queue:
+            # Every process takes tables in the same order, so two batches cannot deadlock.
+            batch, self._queue = sorted(self._queue, key=lambda queued: queued[0].table_id), []
+            await self._commit(batch)
+        self._draining = False
+
+    async def _commit(self, batch: list[Queued]) -> None:
+        try:
+            receipts = await self.write(recording.append, [change for change, _ in batch])
+        except Exception as error:
+            if len(batch) == 1:
+                batch[0][1].set_exception(error)
+                return
+            for queued in batch:
+                await self._commit([queued])
+        else:
+            for (_, future), receipt in zip(batch, receipts, strict=True):
+                future.set_result(receipt)
+
+
+async def _run(threads: Executor, work: Callable[[], Result]) -> Result:
+    def guarded() -> Result:
+        try:
+            return work()
+        except Exception:
+            # The thread keeps its connection, and a dropped one would otherwise stay broken.
+            connection.close()
+            raise
+
+    return await asyncio.get_running_loop().run_in_executor(threads, guarded)

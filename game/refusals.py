@@ -1,0 +1,24 @@
+"""Why a command or a request changed nothing."""
+
+from typing import Literal, TypeAlias
+
+Code: TypeAlias = Literal[
+    "malformed",
+    "stale",
+    "not_your_turn",
+    "illegal",
+    "table_full",
+    "forbidden",
+    "not_found",
+    "rate_limited",
+    "unavailable",
+]
+
+
+class RefusedError(Exception):
+    """`code` is for programs and `message` is a sentence for a player."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code: Code = code
+        self.message = message

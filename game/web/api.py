@@ -1,0 +1,136 @@
+"""The HTTP API. docs/protocol.md describes it."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Annotated, TypeAlias, TypeVar
+
+import msgspec
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, ValidationError
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from msgspec import Meta, Struct
+
+from accounts.guests import signed_in, welcome
+from accounts.models import Token, User, is_bearer
+from accounts.names import clean_name
+from game import limits
+from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from game.live.entries import Pace, SeatKind, Settings, UndoMode
+from game.live.recording import host_table
+from game.models import Table
+from game.refusals import RefusedError
+from game.web import errors
+from game.web.invites import invite
+
+Body = TypeVar("Body")
+View: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+
+class Named(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    rules: Rules = Rules()
+    pace: Pace = "normal"
+    undo: UndoMode = "free"
+    hints: bool | None = None
+    clock: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.seats[0] != "human":
+            raise ValueError("The first of `seats` is yours, so it must be 'human'")
+        if self.clock is not None:
+            raise ValueError("This server has no turn clock, so `clock` must be null")
+
+
+def endpoint(view: View) -> View:
+    """Allows only POST, and answers every refusal in JSON. CSRF is left to the view."""
+
+    @csrf_exempt
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            refusal = RefusedError("malformed", "Send this request with POST.")
+            response = errors.as_json(refusal, HTTPStatus.METHOD_NOT_ALLOWED)
+            response["Allow"] = "POST"
+            return response
+        try:
+            return view(request)
+        except RefusedError as refusal:
+            return errors.as_json(refusal)
+        except ValidationError as error:
+            return errors.as_json(RefusedError("malformed", error.messages[0]))
+        except RequestDataTooBig:
+            message = f"A request can be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes long."
+            too_large = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            return errors.as_json(RefusedError("malformed", message), too_large)
+        except DatabaseError:
+            return errors.as_json(RefusedError("unavailable", "The database can't be reached."))
+
+    return answer
+
+
+@endpoint
+def guests(request: HttpRequest) -> HttpResponse:
+    name = clean_name(_read(request, Named).name)
+    limits.GUESTS.spend(request.META["REMOTE_ADDR"])
+    return JsonResponse({"token": Token.issue(User.create_guest(name))}, status=HTTPStatus.CREATED)
+
+
+@endpoint
+@csrf_protect
+def session(request: HttpRequest) -> HttpResponse:
+    """Names the browser's user, first making it a guest if it has none."""
+    name = clean_name(_read(request, Named).name)
+    limits.GUESTS.spend(request.META["REMOTE_ADDR"])
+    return JsonResponse({"name": welcome(request, name).name})
+
+
+@endpoint
+def tables(request: HttpRequest) -> HttpResponse:
+    authorization = request.headers.get("Authorization", "")
+    if is_bearer(authorization):
+        return _create_table(request, Token.bearer(authorization))
+    if user := signed_in(request):
+        return csrf_protect(_create_table)(request, user)
+    return _create_table(request, None)
+
+
+@csrf_exempt
+def unknown(request: HttpRequest) -> HttpResponse:
+    return errors.as_json(RefusedError("not_found", "The API has no such address."))
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Table.objects.exists()
+    except DatabaseError:
+        return errors.as_json(RefusedError("unavailable", "The database can't be reached."))
+    return JsonResponse({"status": "ok"})
+
+
+def _create_table(request: HttpRequest, user: User | None) -> HttpResponse:
+    if user is None:
+        refusal = RefusedError("forbidden", "Send a token from POST /api/guests as a Bearer token.")
+        response = errors.as_json(refusal, HTTPStatus.UNAUTHORIZED)
+        response["WWW-Authenticate"] = "Bearer"
+        return response
+    body = _read(request, NewTable)
+    limits.TABLES.spend(request.META["REMOTE_ADDR"])
+    table = host_table(user.pk, body.seats, Settings(body.rules, body.pace, body.undo, body.hints))
+    answer = {"code": table.code, "url": invite(request, table).url}
+    return JsonResponse(answer, status=HTTPStatus.CREATED)
+
+
+def _read(request: HttpRequest, shape: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (ValueError, RecursionError) as error:
+        raise RefusedError("malformed", f"That request can't be read: {error}.") from error

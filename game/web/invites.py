@@ -1,0 +1,30 @@
+"""The link that brings friends to a table."""
+
+from typing import Literal
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from msgspec import Struct
+
+from config import addresses
+from game.models import Table
+
+
+class Invite(Struct, frozen=True):
+    site: str
+    url: str
+    reach: Literal["computer", "network", "internet"]  # who can open it
+
+
+def invite(request: HttpRequest, table: Table) -> Invite:
+    """Uses the widest address the site has, whichever one this browser came by."""
+    path = table.get_absolute_url()
+    if settings.PUBLIC_URL:
+        return Invite(settings.PUBLIC_URL, settings.PUBLIC_URL + path, "internet")
+    if settings.LAN_ADDRESS:
+        site = addresses.site_url(settings.LAN_ADDRESS, request.get_port())
+        return Invite(site, site + path, "network")
+    site = f"{request.scheme}://{request.get_host()}"
+    host, _ = split_domain_port(request.get_host())
+    return Invite(site, site + path, "computer" if addresses.is_loopback(host) else "network")

@@ -1,0 +1,23 @@
+"""Prints the JSON Schema of the socket's frames and commands, the source of protocol.ts."""
+
+import json
+
+import msgspec
+
+from game.live.commands import Command
+from game.live.frames import Frame
+
+
+class Protocol(msgspec.Struct):
+    frame: Frame
+    command: Command
+
+
+schema = msgspec.json.schema(Protocol)
+definitions = schema["$defs"]
+for definition in definitions.values():
+    definition["additionalProperties"] = False
+    definition.pop("description", None)
+# The server always sends every rule, though a client may leave any out.
+definitions["Rules"]["required"] = list(definitions["Rules"]["properties"])
+print(json.dumps({**definitions.pop("Protocol"), "$defs": definitions}))

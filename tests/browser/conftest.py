@@ -1,0 +1,29 @@
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.support.browser import Person, find_chromium, launch
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    if not find_chromium():
+        pytest.skip("Chromium is missing: install the chromium package, or name it in CHROMIUM")
+    async with async_playwright() as playwright:
+        yield await launch(playwright)
+
+
+@pytest.fixture
+async def arrive(browser):
+    """Opens a browser with its own cookies. A script error or a CSP report fails the test."""
+    people = []
+
+    async def arrive(site, device):
+        people.append(await Person.arrive(browser, site, **device))
+        return people[-1]
+
+    yield arrive
+    for person in people:
+        await person.page.context.close()
+    # Tests cause refused requests and lost connections on purpose.
+    expected = ("WebSocket connection to", "Failed to load resource")
+    assert [c for p in people for c in p.complaints if not c.startswith(expected)] == []

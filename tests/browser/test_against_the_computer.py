@@ -1,0 +1,120 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+
+# Deals the host 6D KS JS JH 5S 7D 2C, with a red 8 on North and a black 8 on East to play on.
+SECRET = "picture 354"
+SEATS = ["human", "smart", "easy"]
+
+
+async def test_one_person_plays_a_whole_round_against_smart_and_plays_again(site, arrive):
+    person = await arrive(site, PHONE)
+    await person.play_the_computer("Fast")
+    await person.play_round()
+    await expect(person.score.get_by_role("heading")).to_have_text(re.compile("win"))
+    await expect(person.score.get_by_role("listitem")).to_have_count(2)
+
+    finished = await person.sees()
+    await person.page.reload()
+    assert await person.sees() == finished
+
+    old_table = person.page.url
+    await person.press("Play again")
+    await expect(person.score).to_be_hidden()
+    await expect(person.hand).to_have_count(7)
+    assert person.page.url != old_table
+
+
+async def test_one_click_deals_and_the_game_waits_on_the_home_page(site, arrive):
+    person = await arrive(site, DESKTOP)
+    await person.page.goto("/")
+    await person.press("Play the computer")
+    await expect(person.hand).to_have_count(7)
+    cards = await person.cards()
+    await person.page.goto("/")
+    await person.page.get_by_role("link", name="With Smart").click()
+    await expect(person.hand).to_have_count(7)
+    assert await person.cards() == cards
+
+
+async def test_a_selection_shows_gold_and_a_wrong_tap_gets_a_reason(site, arrive):
+    person = await arrive(site, PHONE)
+    await person.join_fixed_game(SEATS, SECRET)
+    await person.wait_for_turn()
+    seven = person.page.get_by_role("button", name="7 of diamonds")
+    await person.tap_card(seven)
+    await expect(person.page.locator(".target")).to_have_accessible_name(
+        "East: red 9 down to black 8"
+    )
+
+    await person.press("North: black jack down to red 8")
+    await expect(person.notice).to_have_text("A red 8 takes a black 7.")
+    await expect(seven).to_have_attribute("aria-pressed", "true")
+    await person.page.locator(".target").tap()
+    await expect(person.page.get_by_label("East: red 9 down to red 7")).to_be_visible()
+
+
+async def test_a_hint_points_and_undo_takes_back(site, arrive):
+    person = await arrive(site, DESKTOP)
+    await person.join_fixed_game(SEATS, SECRET)
+    await person.wait_for_turn()
+    before = await person.cards()
+    await person.press("Hint")
+    await expect(person.notice).to_have_text("Play the black king in a corner.")
+    await expect(person.page.locator(".card.selected")).to_have_attribute("data-card", "KS")
+    await person.page.locator(".target").click()
+    await expect(person.hand).to_have_count(6)
+    await person.press("Undo")
+    await expect(person.hand).to_have_count(7)
+    assert await person.cards() == before
+
+
+async def test_a_double_tap_on_end_turn_ends_one_turn(site, arrive):
+    person = await arrive(site, DESKTOP)
+    await person.join_fixed_game(SEATS, SECRET)
+    await person.wait_for_turn()
+    await person.end_turn.dblclick(delay=100)
+    await expect(person.hand).to_have_count(8)
+    await expect(person.end_turn).to_be_enabled()
+    assert len(await person.cards()) == 8
+
+
+async def test_new_deal_asks_first(site, arrive):
+    person = await arrive(site, PHONE)
+    await person.join_fixed_game(SEATS, SECRET)
+    table = person.page.url
+    for answer in ("Keep playing", "New deal"):
+        assert person.page.url == table
+        await person.press("Menu")
+        await person.press("New deal")
+        await expect(person.page.get_by_role("heading", name="Deal a new game?")).to_be_visible()
+        await person.press(answer)
+    await expect(person.page).not_to_have_url(re.compile(re.escape(table)))
+    await expect(person.hand).to_have_count(7)
+
+
+async def test_the_score_sheet_survives_a_reload_and_leads_to_the_next_round(site, arrive):
+    person = await arrive(site, PHONE)
+    seat = await person.join_fixed_game(SEATS, SECRET, rules={"scoring": "penalty", "target": 100})
+    points = (await seat.play_round())["result"]["points"]
+    await expect(person.score.locator("tfoot td")).to_have_text([str(each) for each in points])
+    scored = await person.sees()
+    await person.page.reload()
+    assert await person.sees() == scored
+    await person.press("Next round")
+    await expect(person.page.get_by_text("round 2")).to_be_visible()
+
+
+async def test_a_play_made_while_the_server_is_down_lands_once_it_is_back(own_site, arrive):
+    person = await arrive(own_site, PHONE)
+    await person.join_fixed_game(SEATS, SECRET)
+    await person.wait_for_turn()
+    own_site.kill()
+    await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()
+    await person.tap_card(person.page.get_by_role("button", name="7 of diamonds"))
+    await person.page.locator(".target").click()
+    await own_site.start()
+    await expect(person.page.get_by_label("East: red 9 down to red 7")).to_be_visible()
+    await expect(person.page.get_by_text("Reconnecting…")).to_be_hidden()

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.site import Site
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped in CI: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+async def shared_site(tmp_path_factory):
+    async with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+async def site(shared_site):
+    """A running server that other tests also use."""
+    yield shared_site
+    await shared_site.hang_up()
+    assert shared_site.take_log() == ""
+
+
+@pytest.fixture
+async def own_site(tmp_path):
+    """A running server that the test may kill."""
+    async with Site(tmp_path) as site:
+        yield site

@@ -1,0 +1,27 @@
+"""Logs written by earlier releases must replay to the same end."""
+
+import json
+
+import msgspec
+import pytest
+
+from game.engine import notation, shuffle
+from game.live.entries import Dealt, Entry, Row
+from game.live.state import replay
+from tests.support.site import ROOT
+
+RECORDS = sorted((ROOT / "seeds/matches").glob("*.json"))
+
+
+@pytest.mark.parametrize("file", RECORDS, ids=lambda file: file.stem)
+def test_a_recorded_match_replays_to_its_recorded_result(file):
+    record = json.loads(file.read_text())
+    entries = msgspec.convert(record["log"], list[Entry])
+    state = replay(Row(version, entry) for version, entry in enumerate(entries, 1))
+
+    assert json.loads(msgspec.json.encode(state.match.results)) == record["results"]
+    assert list(state.winners) == record["winners"]
+    assert notation.write(state.match.position) == record["last_position"]
+    deals = [entry for entry in entries if isinstance(entry, Dealt)]
+    for number, dealt in enumerate(deals, 1):
+        assert dealt.deck == shuffle.shuffled(record["secret"], number, dealt.nonces)

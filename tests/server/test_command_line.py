@@ -1,0 +1,87 @@
+import os
+import re
+import shutil
+import stat
+import subprocess
+import sys
+
+import psutil
+
+from config.addresses import lan_address
+from tests.support.browser import make_admin
+from tests.support.services import find
+from tests.support.site import ROOT, Site
+
+
+async def test_the_defaults_are_safe(own_site):
+    sockets = psutil.Process(own_site.process.pid).net_connections()
+    assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+    assert own_site.sql("SELECT count(*) FROM accounts_user") == [(0,)]
+    for name in ("secret-key", "kings-corner.sqlite3"):
+        assert stat.S_IMODE((own_site.folder / "data" / name).stat().st_mode) == 0o600
+    missing = await own_site.request("GET", "/nowhere")
+    assert "There is no page at this address." in missing.text
+    assert "default-src 'self'" in missing.headers["content-security-policy"]
+    assert "unsafe" not in missing.headers["content-security-policy"]
+
+    key = (own_site.folder / "data/secret-key").read_text()
+    await own_site.restart()
+    assert (own_site.folder / "data/secret-key").read_text() == key != ""
+
+
+async def test_a_port_in_use_gets_one_line(site):
+    second = site.run("--port", str(site.port))
+    assert (second.returncode, second.stdout) == (1, "")
+    assert second.stderr == f"Port {site.port} is already in use. Try --port {site.port + 1}.\n"
+
+
+async def test_lan_prints_an_address_and_a_qr_code_and_invites_carry_it(tmp_path):
+    async with Site(tmp_path, "--lan", PYTHONUTF8="1") as site:
+        address = f"http://{lan_address()}:{site.port}"
+        assert f"join at {address}\n" in site.output
+        assert "█" in site.output
+        code = await site.table(await site.guest(), ["human", "human"])
+        assert f'"url": "{address}/t/{code}"' in (await site.request("GET", f"/t/{code}")).text
+
+
+def test_an_admin_can_be_made_before_the_first_start(tmp_path):
+    site = Site(tmp_path)
+    make_admin(site, "first")
+    assert site.sql("SELECT username, is_superuser FROM accounts_user") == [("first", 1)]
+
+
+def test_data_dir_applies_to_any_command(tmp_path):
+    assert Site(tmp_path).run("migrate", "--data-dir", "other folder").returncode == 0
+    assert (tmp_path / "other folder/kings-corner.sqlite3").stat().st_size > 0
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_public_url_that_cannot_work_is_named(tmp_path):
+    failed = Site(tmp_path).run("serve", KINGS_CORNER_PUBLIC_URL="cards.example.org")
+    assert failed.stderr.count("\n") == 1
+    assert "KINGS_CORNER_PUBLIC_URL must look like" in failed.stderr
+
+
+def test_the_models_need_no_new_migration(tmp_path):
+    checked = Site(tmp_path).run("makemigrations", "--check", "--dry-run")
+    assert checked.returncode == 0, checked.stdout
+
+
+async def test_a_wheel_serves_the_whole_site_from_any_folder(tmp_path):
+    uv = os.environ.get("UV") or find("uv", "uv")
+    environment = {name: value for name, value in os.environ.items() if name != "UV_PROJECT"}
+
+    def run_uv(*arguments):
+        subprocess.run([uv, "--quiet", *arguments], cwd=tmp_path, env=environment, check=True)
+
+    run_uv("build", ROOT, "--out-dir", "dist")
+    run_uv("venv", "--python", sys.executable, ".venv")
+    run_uv("pip", "install", "--python", ".venv", *tmp_path.glob("dist/*.whl"))
+
+    command = [shutil.which("kings-corner", path=tmp_path / ".venv/bin")]
+    async with Site(tmp_path / "elsewhere", command=command) as site:
+        (host,) = await site.game(["human", "smart"])
+        assert (await host.play_round())["phase"] == "finished"
+        for page in ("/", f"/t/{host.code}", "/admin/login/"):
+            files = re.findall(r'/static/[^"]+', (await site.request("GET", page)).text)
+            assert {(await site.request("GET", file)).status_code for file in files} == {200}

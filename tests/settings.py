@@ -1,0 +1,15 @@
+"""The real settings, kept away from the developer's own data."""
+
+import os
+import tempfile
+
+from tests.support.site import SETTING_VARIABLES
+
+for variable in SETTING_VARIABLES:
+    os.environ.pop(variable, None)
+data_folder = tempfile.TemporaryDirectory()
+os.environ["KINGS_CORNER_DATA_DIR"] = data_folder.name
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,108 @@
+"""Takes a picture of every page at every size. Run it with scripts/screenshots."""
+
+import asyncio
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import DESKTOP, PHONE, Person, launch, make_admin
+from tests.support.site import ROOT, Site
+
+SIZES = {
+    "phone": PHONE["viewport"],
+    "desktop": DESKTOP["viewport"],
+    "small": {"width": 320, "height": 568},
+    "sideways": {"width": 750, "height": 340},
+    "tablet": {"width": 820, "height": 1180},
+}
+SECRET = "picture 354"  # a deal that soon has long piles and kings in corners
+
+
+async def shoot(person, folder, name):
+    for size, viewport in SIZES.items():
+        await person.page.set_viewport_size(viewport)
+        await person.page.evaluate(
+            "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
+        )
+        path = folder / f"{name}-{size}.png"
+        await person.page.screenshot(path=path, full_page=True, animations="disabled")
+
+
+async def the_table(site, person, folder):
+    await person.join_fixed_game(["human", "smart", "easy"], SECRET, rules={"scoring": "penalty"})
+    await person.wait_for_turn()
+    await person.tap_card(person.page.locator(".card:not([inert], .dimmed)").first)
+    await shoot(person, folder, "table")
+    await person.tap_card(person.page.locator(".card.selected"))
+    await person.press("Menu")
+    await shoot(person, folder, "menu")
+    await person.press("Close")
+    await person.play_round()
+    await shoot(person, folder, "score")
+
+
+async def tour(site, browser, folder):
+    host, friend, admin = [await Person.arrive(browser, site, **DESKTOP) for _ in range(3)]
+    pages = {"home": "/", "rules": "/rules", "computer": "/play/computer"}
+    pages |= {"friends": "/play/friends", "wrong-code": "/join?code=hello", "404": "/nowhere"}
+    for name, path in pages.items():
+        await host.page.goto(path)
+        await shoot(host, folder, name)
+
+    link = await host.open_a_table("Rosa")
+    await friend.page.goto(link)
+    await expect(friend.page.get_by_label("Your name")).to_be_visible()
+    await shoot(friend, folder, "invited")
+    await friend.take_a_seat(link, "Grandpa Bartholomew")
+    await host.press("Add easy computer")
+    await shoot(host, folder, "room")
+    for seats in (4, 5, 6):
+        await host.press("Add smart computer")
+        await expect(host.page.get_by_text(f"Deal to {seats} players")).to_be_visible()
+    await host.press("Deal to 6 players")
+    await expect(host.hand).to_have_count(7)
+    await shoot(host, folder, "six")
+
+    make_admin(site, "admin")
+    await admin.sign_in_as_admin("admin")
+    for name, path in {"tables": "table/", "table": "table/1/change/", "rounds": "round/"}.items():
+        await admin.page.goto(f"/admin/game/{path}")
+        await shoot(admin, folder, f"admin-{name}")
+    await admin.page.goto(link)
+    await admin.sees()
+    await shoot(admin, folder, "watching")
+
+    await host.page.goto("/")
+    await shoot(host, folder, "games")
+    await the_table(site, host, folder)
+
+
+async def link_preview(site, browser):
+    person = await Person.arrive(
+        browser, site, viewport={"width": 720, "height": 900}, device_scale_factor=5 / 3
+    )
+    await person.page.goto("/")
+    await person.page.evaluate("document.fonts.ready.then(() => true)")
+    await person.page.locator(".start").evaluate("buttons => buttons.remove()")
+    await person.page.locator(".panel").evaluate("join => join.style.marginTop = '10rem'")
+    clip = {"x": 0, "y": 0, "width": 720, "height": 378}
+    await person.page.screenshot(path=ROOT / "frontend/public/preview.png", clip=clip)
+
+
+async def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as data:
+        async with Site(Path(data)) as site, async_playwright() as playwright:
+            browser = await launch(playwright)
+            await tour(site, browser, folder)
+            await link_preview(site, browser)
+    for size in ("desktop", "phone"):
+        shutil.copy(folder / f"table-{size}.png", ROOT / "docs/pictures")
+    print(f"The pictures are in {folder}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))

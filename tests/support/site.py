@@ -1,0 +1,143 @@
+"""A real `kings-corner serve` process on loopback."""
+
+import asyncio
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+from tests.support.player import Player
+from tests.support.waiting import until
+
+ROOT = Path(__file__).parents[2]
+COMMAND = (sys.executable, str(ROOT / "manage.py"))
+SETTING_VARIABLES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    *(name for name in os.environ if name.startswith("KINGS_CORNER_")),
+)
+
+
+class Site:
+    def __init__(self, folder, *options, command=COMMAND, **variables):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.port = 0
+        self._command = command
+        self._options = options
+        self._players = []
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if name not in SETTING_VARIABLES},
+            "KINGS_CORNER_DATA_DIR": str(folder / "data"),
+            "KINGS_CORNER_RATE_LIMITS": "off",
+            **variables,
+        }
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.hang_up()
+        self.kill()
+
+    async def start(self):
+        """Starts again on the same port and data, if it has run before."""
+        with (self.folder / "out").open("w") as out, (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "serve", "--port", str(self.port), *self._options],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=out,
+                stderr=log,
+            )
+        await until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.take_log()
+        self.port = int(re.search(r"running at \S+:(\d+)", self.output)[1])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    async def restart(self):
+        self.kill()
+        await self.start()
+
+    def run(self, *arguments, **variables):
+        return subprocess.run(
+            [*self._command, *arguments],
+            env=self.environment | variables,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def output(self):
+        return (self.folder / "out").read_text()
+
+    def take_log(self):
+        text = (self.folder / "log").read_text()
+        (self.folder / "log").write_text("")
+        return text.strip("\0")
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.folder / "data/kings-corner.sqlite3")) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    def fix_secret(self, code, secret):
+        """Makes a table's deals repeatable. Call it before anyone connects."""
+        self.sql("UPDATE game_table SET secret = ? WHERE code = ?", secret, code)
+
+    def browser(self, **options):
+        """An HTTP client with its own cookies."""
+        return httpx.AsyncClient(base_url=self.url, trust_env=False, verify=False, **options)
+
+    async def request(self, method, path, token=None, headers=None, **options):
+        headers = {**(headers or {}), **({"Authorization": f"Bearer {token}"} if token else {})}
+        async with self.browser() as client:
+            return await client.request(method, path, headers=headers, **options)
+
+    async def guest(self, name="Player 1"):
+        response = await self.request("POST", "/api/guests", json={"name": name})
+        assert response.status_code == 201, response.text
+        return response.json()["token"]
+
+    async def table(self, token, seats, **settings):
+        body = {"seats": seats, "pace": "instant", **settings}
+        response = await self.request("POST", "/api/tables", token, json=body)
+        assert response.status_code == 201, response.text
+        return response.json()["code"]
+
+    async def connect(self, code, token=None, **options):
+        player = await Player.connect(self, code, token, **options)
+        self._players.append(player)
+        return player
+
+    async def game(self, seats, secret="fixed", rules=None, **settings):
+        """A dealt table where the host plays first. Returns its people, host first."""
+        token = await self.guest()
+        code = await self.table(token, seats, rules={"first": "host", **(rules or {})}, **settings)
+        self.fix_secret(code, secret)
+        people = [await self.connect(code, token)]
+        for number in range(1, seats.count("human")):
+            people.append(await self.connect(code, await self.guest(f"Player {number + 1}")))
+            await people[-1].do("sit")
+        await people[0].do("start")
+        for person in people:
+            await person.until(lambda state: state["phase"] == "playing")
+        return people
+
+    async def hang_up(self):
+        players, self._players = self._players, []
+        await asyncio.gather(*(player.close() for player in players))

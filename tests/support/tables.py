@@ -1,0 +1,66 @@
+"""Tables without a server: the judge and the log, in memory."""
+
+import json
+import secrets
+
+import msgspec
+
+from game.engine.cards import DECK
+from game.engine.rules import Rules
+from game.live import autopilot, commands
+from game.live.entries import Dealt, Opened, Row, Settings
+from game.live.extras import Extras, Identity
+from game.live.frames import state_frame
+from game.live.judge import Sender, judge
+from game.live.state import TableState, advance
+
+
+def stacked_deck(hands, sides, stock=""):
+    """A whole deck that deals the given cards first."""
+    top = f"{hands} {sides} {stock}".replace("/", " ").split()
+    return (*top, *(card for card in DECK if card not in top))
+
+
+class PaperTable:
+    """Every human seat is taken, by the user whose id is its number."""
+
+    def __init__(self, *kinds, secret="fixed", **settings):
+        self.identity = Identity(1, "CDFHJK", secret)
+        self.state = TableState()
+        self.rows = []
+        taken = tuple(number for number, kind in enumerate(kinds) if kind == "human")
+        self.append(Opened(kinds, taken, 0, Settings(**settings)))
+
+    def append(self, entry, command=""):
+        self.rows.append(Row(self.state.version + 1, entry, command))
+        self.state = advance(self.state, self.rows[-1])
+
+    def deal(self, hands, sides, stock="", **rules):
+        self.append(Dealt(Rules(**rules), stacked_deck(hands, sides, stock), 0, ()))
+        return self
+
+    def send(self, seat, command, /, **fields):
+        """Send a type or an entry of `legal`. Raises RefusedError."""
+        command = {"type": command} if isinstance(command, str) else command
+        fields = {"id": secrets.token_hex(6), "version": self.state.version, **command, **fields}
+        decoded = commands.decode(json.dumps(fields))
+        if entry := judge(self.state, self.identity.secret, Sender(seat, seat), decoded):
+            self.append(entry, commands.key(seat, decoded.id))
+
+    def step_by_itself(self):
+        entry = autopilot.next_entry(self.state, self.identity.secret)
+        if entry:
+            self.append(entry)
+        return entry
+
+    def run_computers(self):
+        while self.step_by_itself():
+            pass
+
+    def frame(self, seat, state=None):
+        state = state or self.state
+        numbers = range(len(state.seats))
+        extras = Extras(tuple(numbers), tuple(f"Player {number + 1}" for number in numbers))
+        cause = self.rows[-1].entry
+        frame = state_frame(self.identity, state, extras, seat, cause=cause, with_history=True)
+        return json.loads(msgspec.json.encode(frame))

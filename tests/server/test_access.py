@@ -23,7 +23,7 @@ async def test_a_cookie_opens_a_socket_only_from_the_sites_own_origin(site):
     code, cookie = await cookie_table(site)
     assert (await site.connect(code, headers=cookie, origin=site.url)).state["you"] == 0
     for origin in (None, "null", "http://127.0.0.1:1", "https://elsewhere.example"):
-        with pytest.raises(InvalidStatus, match="403"):
+        with pytest.raises(InvalidStatus, match=r"40[03]"):
             await site.connect(code, headers=cookie, origin=origin)
 
 

@@ -15,7 +15,11 @@ def welcome(request: HttpRequest, name: str = "") -> User:
     user = signed_in(request)
     if user is None:
         user = User.create_guest(name)
+        csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)
+        if csrf_secret:
+            # Signing in changes the token, which would break the forms in the visitor's other tabs.
+            request.META["CSRF_COOKIE"] = csrf_secret
     elif name:
         user.name = name
         user.save(update_fields=["name"])

@@ -21,7 +21,7 @@ def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).translate(_UNSEEN).split())
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise ValidationError("A name can't contain control characters.")
-    if not _visible(name):
+    if all(unicodedata.category(character)[0] == "M" for character in _visible(name)):
         raise ValidationError("Type a name, so the others know who you are.")
     if len(name) > MAX_LENGTH:
         raise ValidationError(f"A name can be at most {MAX_LENGTH} characters long.")
@@ -43,4 +43,4 @@ def told_apart(names: Sequence[str]) -> list[str]:
 def _visible(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     printed = (c for c in folded if unicodedata.category(c)[0] not in "CZ" and c not in _BLANKS)
-    return "".join(printed).lstrip("\ufe0e\ufe0f\u034f")
+    return "".join(printed)

@@ -5,9 +5,10 @@ import secrets
 import unicodedata
 from typing import Final
 
-# No vowels, so that no word appears, and none of 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V pairs.
+# No vowels, so that no word appears, and no two characters that look alike.
 ALPHABET: Final = "23456789CDFHJKMNPRTWXY"
 LENGTH: Final = 6
+_LOOK_ALIKES: Final = str.maketrans("ZSGB", "2568")
 
 
 def new_code() -> str:
@@ -15,9 +16,12 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str | None:
-    """The code in what someone typed or pasted, whatever its case and spacing, or in a link."""
+    """The code in what someone typed or pasted: in any case and spacing, a link, or a sentence."""
     typed = unicodedata.normalize("NFKC", typed).upper()
     if link := re.search(r"/T/([\w-]+)", typed):
         typed = link[1]
-    code = re.sub(r"[\W_]", "", typed)
-    return code if re.fullmatch(f"[{ALPHABET}]{{{LENGTH}}}", code) else None
+    for part in (typed, *typed.split()):
+        code = re.sub(r"[\W_]", "", part).translate(_LOOK_ALIKES)
+        if re.fullmatch(f"[{ALPHABET}]{{{LENGTH}}}", code):
+            return code
+    return None

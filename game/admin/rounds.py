@@ -10,7 +10,12 @@ from game.models import Round, seat_names
 class RoundAdmin(base.RecordAdmin):
     list_display = ("__str__", "watch", "players", "won_by", "scores", "started_at")
     list_filter = ("table__status", "blocked", "assisted", "started_at")
-    search_fields = ("=table__code", "table__seats__user__name", "table__seats__user__username")
+    search_fields = (
+        "=table__code",
+        "table__seats__user__name",
+        "table__seats__user__username",
+        "=table__seats__kind",
+    )
     ordering = ("-started_at",)
     fields = (
         "table",

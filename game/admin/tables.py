@@ -22,7 +22,7 @@ class RoundInline(base.ReadOnly, admin.TabularInline[Round, Table]):
 class TableAdmin(base.RecordAdmin):
     list_display = ("code", "watch", "status", "players", "scoring", "created_at")
     list_filter = ("status", "scoring", "created_at")
-    search_fields = ("=code", "seats__user__name", "seats__user__username")
+    search_fields = ("=code", "seats__user__name", "seats__user__username", "=seats__kind")
     ordering = ("-created_at",)
     fields = ("code", "watch", "status", "players", "created_at", "finished_at", "game")
     inlines = (SeatInline, RoundInline)

@@ -16,7 +16,7 @@ from game.refusals import RefusedError
 MAX_LENGTH: Final = 4096
 
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
-Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*$")]
+Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True):
@@ -35,7 +35,7 @@ class GameCommand(BaseCommand, frozen=True, kw_only=True):
 
 
 class PlayCommand(GameCommand, frozen=True, tag="play"):
-    card: Annotated[str, Meta(pattern=f"^[{RANKS}][{SUITS}]$")]
+    card: Annotated[str, Meta(pattern=rf"^[{RANKS}][{SUITS}]\Z")]
     to: PileName
 
     @property

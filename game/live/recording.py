@@ -119,8 +119,8 @@ def _update_models(change: Change) -> None:
             _finish_round(table_id, state)
         case Undid() if state.undo == "free":
             mark_assisted(table_id, state)
-        case Rematched():
-            _open_successor(table_id, state)
+        case Rematched(seat):
+            _open_successor(table_id, state, host=seat)
 
 
 def _begin_round(change: Change) -> None:
@@ -148,19 +148,17 @@ def _finish_round(table_id: int, state: TableState) -> None:
         Table.objects.filter(pk=table_id).update(status=Table.Status.FINISHED, finished_at=now)
 
 
-def _open_successor(table_id: int, state: TableState) -> None:
+def _open_successor(table_id: int, state: TableState, host: int) -> None:
+    """Whoever asked is the host, being the one person who is sure to be there."""
     Table.objects.filter(pk=table_id, status=Table.Status.PLAYING).update(
         status=Table.Status.ABANDONED, finished_at=timezone.now()
     )
     stored = Seat.objects.filter(table=table_id)
-    seats: list[tuple[SeatKind, int | None]] = [
-        ("human" if record.left else seat.kind, record.owner_id)
-        for seat, record in zip(state.seats, stored, strict=True)
-    ]
+    seats = [(seat.kind, row.owner_id) for seat, row in zip(state.seats, stored, strict=True)]
     if sum(kind == "human" for kind, _ in seats) > 1:
         # Among friends, someone new may have turned up.
         seats += [("human", None)] * (MAX_PLAYERS - len(seats))
-    _open_table(seats, state.settings, state.host or 0, previous_id=table_id)
+    _open_table(seats, state.settings, host, previous_id=table_id)
 
 
 def _current_round(table_id: int, state: TableState) -> QuerySet[Round]:

@@ -34,7 +34,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "This page is out of date, or cookies are off. Reload it and try again."
+    message = "That page was out of date, or cookies are off. Open it afresh and try again."
     refusal = RefusedError("forbidden", message)
     if request.path.startswith("/api/"):
         return as_json(refusal)

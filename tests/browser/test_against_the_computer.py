@@ -2,7 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE
+from tests.support.browser import DESKTOP, PHONE, Person, make_admin
+from tests.support.waiting import until
 
 # Deals the host 6D KS JS JH 5S 7D 2C, with a red 8 on North and a black 8 on East to play on.
 SECRET = "picture 354"
@@ -64,6 +65,7 @@ async def test_a_hint_points_and_undo_takes_back(site, arrive):
     await person.press("Hint")
     await expect(person.notice).to_have_text("Play the black king in a corner.")
     await expect(person.page.locator(".card.selected")).to_have_attribute("data-card", "KS")
+    await person.tap_card(person.page.locator(".card.selected"))
     await person.page.locator(".target").click()
     await expect(person.hand).to_have_count(6)
     await person.press("Undo")
@@ -104,7 +106,7 @@ async def test_the_score_sheet_survives_a_reload_and_leads_to_the_next_round(sit
     await person.page.reload()
     assert await person.sees() == scored
     await person.press("Next round")
-    await expect(person.page.get_by_text("round 2")).to_be_visible()
+    await expect(person.page.get_by_text("Round 2 ·")).to_be_visible()
 
 
 async def test_a_play_made_while_the_server_is_down_lands_once_it_is_back(own_site, arrive):
@@ -118,3 +120,42 @@ async def test_a_play_made_while_the_server_is_down_lands_once_it_is_back(own_si
     await own_site.start()
     await expect(person.page.get_by_label("East: red 9 down to red 7")).to_be_visible()
     await expect(person.page.get_by_text("Reconnecting…")).to_be_hidden()
+
+
+async def test_undo_works_even_if_computers_play_while_it_is_on_its_way(site, arrive):
+    person = await arrive(site, PHONE)
+    held = []
+
+    def hold_the_first_undo(page_side):
+        server = page_side.connect_to_server()
+
+        def forward(text):
+            if '"undo"' in text and not held:
+                held.append(lambda: server.send(text))
+            else:
+                server.send(text)
+
+        page_side.on_message(forward)
+
+    await person.page.route_web_socket(re.compile("/ws/"), hold_the_first_undo)
+    seat = await person.join_fixed_game(SEATS, SECRET, pace="normal", rules={"first": "host"})
+    await person.end_turn.click()
+    await expect(person.hand).to_have_count(8)
+    await person.press("Undo")
+    await until(lambda: held)
+    version = seat.state["version"]
+    await seat.until(lambda state: state["version"] > version)
+    held[0]()
+    await expect(person.hand).to_have_count(7)
+
+
+async def test_signing_in_as_admin_in_another_tab_keeps_the_seat(site, arrive):
+    person = await arrive(site, DESKTOP)
+    await person.join_fixed_game(SEATS, SECRET)
+    await person.wait_for_turn()
+    make_admin(site, "player")
+    other_tab = Person(await person.page.context.new_page(), site)
+    await other_tab.sign_in_as_admin("player")
+    await expect(other_tab.page.get_by_text("Log out")).to_be_visible()
+    await person.press("Hint")
+    await expect(person.notice).to_contain_text("Play the black king")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import psutil
+import pytest
 
 from config.addresses import lan_address
 from tests.support.browser import make_admin
@@ -67,18 +68,25 @@ def test_the_models_need_no_new_migration(tmp_path):
     assert checked.returncode == 0, checked.stdout
 
 
-async def test_a_wheel_serves_the_whole_site_from_any_folder(tmp_path):
+def install_a_wheel(folder):
     uv = os.environ.get("UV") or find("uv", "uv")
-    environment = {name: value for name, value in os.environ.items() if name != "UV_PROJECT"}
+    for arguments in (
+        ["build", ROOT, "--out-dir", folder],
+        ["venv", "-p", sys.executable, folder / "env"],
+    ):
+        subprocess.run([uv, *arguments], cwd=folder, check=True)
+    subprocess.run([uv, "pip", "install", "-p", folder / "env", *folder.glob("*.whl")], check=True)
 
-    def run_uv(*arguments):
-        subprocess.run([uv, "--quiet", *arguments], cwd=tmp_path, env=environment, check=True)
 
-    run_uv("build", ROOT, "--out-dir", "dist")
-    run_uv("venv", "--python", sys.executable, ".venv")
-    run_uv("pip", "install", "--python", ".venv", *tmp_path.glob("dist/*.whl"))
+def install_from_git(folder):
+    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
+    subprocess.run([folder / "env/bin/pip", "install", f"git+{ROOT.as_uri()}"], check=True)
 
-    command = [shutil.which("kings-corner", path=tmp_path / ".venv/bin")]
+
+@pytest.mark.parametrize("install", [install_a_wheel, install_from_git])
+async def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path, install):
+    install(tmp_path)
+    command = [shutil.which("kings-corner", path=tmp_path / "env/bin")]
     async with Site(tmp_path / "elsewhere", command=command) as site:
         (host,) = await site.game(["human", "smart"])
         assert (await host.play_round())["phase"] == "finished"

@@ -65,6 +65,7 @@ BAD_FRAMES = [
     ('{"type": "play", "id": "a", "version": 3, "card": "1X", "to": "N"}', "a"),
     ('{"type": "move", "id": "a", "version": 3, "from": "N", "to": "up"}', "a"),
     ('{"type": "sit", "id": "a", "nonce": "\\u0000"}', "a"),
+    ('{"type": "sit", "id": "a", "nonce": "a\\n"}', "a"),
     (json.dumps({"type": "end", "id": "a", "version": 3, "padding": "x" * 100_000}), "a"),
 ]
 

@@ -107,3 +107,17 @@ async def test_a_new_deal_abandons_a_one_person_match(site):
     assert site.sql("SELECT status FROM game_table WHERE code = ?", host.code) == [("abandoned",)]
     successor = await site.connect(state["next_table"], host.token)
     assert (await successor.do("start"))["hand"] != state["hand"]
+
+
+async def test_whoever_asks_for_a_rematch_can_deal_it(site):
+    host, friend = await site.game(["human", "human"])
+    await play_round(host, friend)
+    successor = await site.connect((await friend.do("rematch"))["next_table"], friend.token)
+    assert (await successor.do("start"))["phase"] == "playing"
+
+
+async def test_a_new_deal_after_a_friend_left_is_against_the_computer(site):
+    host, friend = await site.game(["human", "human"])
+    await friend.do("leave")
+    successor = await site.connect((await host.do("rematch"))["next_table"], host.token)
+    assert names(await successor.do("start")) == ["Player 1", "Smart"]

@@ -136,8 +136,9 @@ class Person:
         movable = self.page.locator(".card:has(.movable)")
         playable = self.page.locator(".card:not([inert], .dimmed)")
         if await movable.count():
-            await movable.first.evaluate(
-                "card => Promise.all(card.getAnimations().map(a => a.finished))"
+            # A card that is still flying could take the tap.
+            await self.page.locator(".card-layer").evaluate(
+                "e => Promise.allSettled(e.getAnimations({subtree: true}).map(a => a.finished))"
             )
             box = await movable.first.bounding_box()
             await self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -79,6 +79,7 @@ def test_tables_and_rounds_can_be_searched_and_filtered(admin_client, table):
 
     assert found("table", q="ليلى") == found("table", status__exact="playing") == [table]
     assert found("table", q=f"http://localhost/t/{other.code.lower()}") == [other]
+    assert found("table", q="Easy") == [other]
     assert found("table", scoring="single", created_at__gte="2020-01-01 00:00+00:00") == [other]
     assert len(found("round", q=table.code, table__status__exact="playing")) == 2
     assert found("round", blocked__exact=1) == []
@@ -110,3 +111,12 @@ def test_signing_in_keeps_the_games_played_as_a_guest(client, admin_user):
     client.post("/admin/login/", {"username": "admin", "password": "password"})
     owner = Seat.objects.get(number=0).user
     assert (owner, owner.name) == (admin_user, "Rosa")
+
+
+def test_a_user_is_deleted_only_once_their_games_are_over(admin_client, table):
+    user = table.seats.get(number=0).user
+    refused = admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
+    assert f"unfinished table {table.code}" in refused.text
+    Table.objects.update(finished_at=table.created_at)
+    admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
+    assert [seat.user for seat in table.seats.all()] == [None, None]

@@ -35,6 +35,7 @@ def test_a_name_is_kept_as_text(client, typed, stored):
     [
         ("   ", "Type a name"),
         ("\u200b\u3164\u2800", "Type a name"),
+        ("\u0301\ufe0f", "Type a name"),
         ("a\0b", "control characters"),
         ("x" * 25, "at most 24"),
         (7, "Expected `str`"),

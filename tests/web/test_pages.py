@@ -3,6 +3,7 @@ import re
 import pytest
 from django.contrib.sessions.models import Session
 from django.contrib.staticfiles import finders
+from django.test import Client
 from django.utils.html import escape
 
 from accounts.models import User
@@ -27,6 +28,8 @@ def table():
         "cdf234",
         " CDF 234 ",
         "cdf-234",
+        "CDFZ34",
+        "Join my game: cdf234!",
         "cdf–234.",
         "ＣＤＦ２３４",
         "http://192.168.1.5:8000/t/CDF234",
@@ -100,3 +103,9 @@ def test_the_home_page_lists_unfinished_games_with_your_turn_first(client):
 def test_a_visit_renews_the_guests_cookie_for_a_year(client):
     client.post("/play/computer")
     assert client.get("/").cookies["kings_corner_session"]["max-age"] == 365 * 24 * 3600
+
+
+def test_becoming_a_guest_does_not_break_a_page_open_in_another_tab():
+    client = Client(enforce_csrf_checks=True)
+    form = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
+    assert [client.post("/play/computer", form).status_code for _ in range(2)] == [302, 302]

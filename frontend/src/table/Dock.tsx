@@ -41,12 +41,7 @@ function Helpers({ state }: { state: State }) {
   return (
     <div class="helpers">
       {state.undo !== "off" && (
-        <button
-          type="button"
-          class="button"
-          aria-disabled={!state.can_undo}
-          onClick={() => undo(state)}
-        >
+        <button type="button" class="button" aria-disabled={!state.can_undo} onClick={undo}>
           <Icon path={mdiUndo} /> Undo
         </button>
       )}

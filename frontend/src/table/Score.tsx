@@ -32,7 +32,7 @@ function Hands({ state }: { state: State }) {
       {state.shown_hands?.map((hand, seat) => (
         <li key={seat}>
           <span class="who">
-            <bdi>{state.seats[seat]?.name}</bdi>
+            <bdi>{seat === state.you ? "You" : state.seats[seat]?.name}</bdi>
             {state.result?.winners.includes(seat) && <Icon path={mdiCrown} />}
           </span>
           {hand.length ? <CardRow cards={hand.toSorted(highToLow)} /> : <em>Went out</em>}
@@ -61,9 +61,9 @@ function Sheet({ state }: { state: State }) {
       <thead>
         <tr>
           <th scope="col">Round</th>
-          {state.seats.map((seat) => (
+          {state.seats.map((seat, number) => (
             <th key={seat.name} scope="col">
-              <bdi>{seat.name}</bdi>
+              <bdi>{number === state.you ? "You" : seat.name}</bdi>
             </th>
           ))}
         </tr>

@@ -31,8 +31,8 @@ export function Table({ state }: { state: State }) {
           <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
         </a>
         <span class="subtitle">
+          {state.rules.scoring !== "single" && `Round ${state.round} · `}
           {state.house_rules.length ? "House rules" : "Classic"}
-          {state.rules.scoring !== "single" && ` · round ${state.round}`}
         </span>
         <button type="button" class="menu" aria-label="Menu" onClick={() => setMenuOpen(true)}>
           <Icon path={mdiMenu} />

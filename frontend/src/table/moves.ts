@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Card } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import { randomId } from "./connection";
-import { connection, hint, notice, type Selection, selection } from "./store";
+import { connection, hint, state as latest, notice, type Selection, selection } from "./store";
 import { type Action, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
 import { notYourTurn } from "./words";
 
@@ -24,7 +24,8 @@ export function actionsOf(state: State, selected: Selection | null): (Play | Mov
 export function tapCard(state: State, card: Card): void {
   if (!mayAct(state)) return;
   const selected = selection.value;
-  select(selected && "card" in selected && selected.card === card ? null : { card });
+  if (selected && "card" in selected && selected.card === card) tapSelected();
+  else select({ card });
 }
 
 export function tapPile(state: State, to: PileName): void {
@@ -34,7 +35,7 @@ export function tapPile(state: State, to: PileName): void {
     if (SIDES.includes(to) && pileOf(state, to).length) select({ pile: to });
     else notice.value = "Choose a card or a side pile first, then where it goes.";
   } else if ("pile" in selected && selected.pile === to) {
-    select(null);
+    tapSelected();
   } else {
     // A move that looks illegal is sent too: the server knows the rules, and gives the reason.
     const isLegal = actionsOf(state, selected).some((action) => action.to === to);
@@ -61,8 +62,13 @@ export async function endTurn(state: State): Promise<void> {
   endTurnResting.value = false;
 }
 
-export function undo(state: State): void {
-  if (state.can_undo) act(state, { type: "undo" });
+/** Computers may play on while an Undo is on its way. It takes their plays back too, so try again. */
+export async function undo(): Promise<void> {
+  while (latest.value?.can_undo) {
+    const answer = await act(latest.value, { type: "undo" });
+    if (answer.type !== "error" || answer.code !== "stale" || latest.value.undo !== "free") return;
+    notice.value = "";
+  }
 }
 
 export async function askForHint(state: State): Promise<void> {
@@ -74,6 +80,11 @@ export async function askForHint(state: State): Promise<void> {
   else select(action.type === "play" ? { card: action.card } : { pile: action.from });
   hint.value = action;
   notice.value = answer.message;
+}
+
+/** A second tap puts the selection down, unless a hint made it and the player is following along. */
+function tapSelected(): void {
+  if (!hint.value) select(null);
 }
 
 function select(next: Selection | null): void {
@@ -92,6 +103,7 @@ async function act(state: State, action: Action | { type: "undo" }, shouldLand =
   const id = randomId();
   const basis = inFlight ? { after: inFlight } : { version: state.version };
   if (shouldLand) inFlight = id;
-  await connection.send({ ...action, ...basis }, id);
+  const answer = await connection.send({ ...action, ...basis }, id);
   if (inFlight === id) inFlight = null;
+  return answer;
 }

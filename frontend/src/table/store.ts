@@ -22,6 +22,8 @@ function receive(frame: Frame): void {
 }
 
 function show(next: State): void {
+  // Signing in from another tab moves the seat to a user that this socket does not know.
+  if (next.you === null && state.value && state.value.you !== null) connection.reconnect();
   if (next.version !== state.value?.version) {
     hint.value = null;
     notice.value = "";

@@ -1,12 +1,12 @@
 from django.contrib import admin
 from django.urls import path, re_path
 
-from game.web import api, errors, pages
+from game.web import api, errors, opening, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
-    path("play/computer", pages.play_computer, name="play-computer"),
-    path("play/friends", pages.play_friends, name="play-friends"),
+    path("play/computer", opening.play_computer, name="play-computer"),
+    path("play/friends", opening.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
     path("t/<str:code>", pages.table, name="table"),

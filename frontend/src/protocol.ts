@@ -31,20 +31,24 @@ export interface StateFrame {
   piles: {
     [k: string]: string[];
   };
+  pot: number | null;
+  collected: {
+    [k: string]: number;
+  };
   legal: (Play | Move | End)[];
   cannot_end: string | null;
   can_undo: boolean;
   result: RoundResult | null;
   results: RoundResult[];
   shown_hands: string[][] | null;
-  costs: {
-    [k: string]: number;
-  };
+  workings: string[];
   winners: number[] | null;
   assisted: boolean;
   next_table: string | null;
   rules: Rules;
+  rules_name: string;
   house_rules: string[];
+  scoring: ScoringFrame;
   pace: "fast" | "instant" | "normal" | "relaxed";
   undo: "free" | "off" | "turn";
   hints: boolean;
@@ -57,12 +61,15 @@ export interface SeatFrame {
   kind: "human" | ("easy" | "smart");
   cards: number;
   score: number;
+  standing: number;
+  out: boolean;
   ready: boolean;
 }
 export interface Play {
   type: "play";
   card: string;
   to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  as?: string | null;
 }
 export interface Move {
   type: "move";
@@ -78,11 +85,26 @@ export interface RoundResult {
   points: number[];
 }
 export interface Rules {
-  draw: "end" | "start";
-  block: "passes" | "stuck";
+  hand_size: number;
+  jokers: boolean;
+  dealt_kings: "corner" | "stay";
   first: "host" | "random";
-  scoring: "penalty" | "single";
+  draw: "end" | "start";
+  draw_count: 1 | 2;
+  draw_until_play: boolean;
+  must_play: "cards" | "kings" | "none";
+  corners: "color" | "suit";
+  play_on: boolean;
+  block: "passes" | "stuck";
+  scoring: "card_values" | "chips" | "corners" | "elimination" | "penalty" | "single";
   target: number;
+  rounds: number;
+}
+export interface ScoringFrame {
+  title: string;
+  unit: string;
+  goal: string;
+  one_round: boolean;
 }
 export interface Fairness {
   commitment: string;
@@ -111,6 +133,7 @@ export interface CardsDrawn {
   seat: number;
   count: number;
   cards: string[];
+  forced: boolean;
 }
 export interface TurnEnded {
   type: "end";
@@ -154,6 +177,7 @@ export interface PlayCommand {
   type: "play";
   card: string;
   to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
+  as?: string | null;
   id: string;
   version?: number | null;
   after?: string | null;

@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from game.engine.cards import full_name
+from game.engine.cards import full_name, is_joker, piece
 from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBegan, RoundEnded
 from game.live import reading
 from game.live.extras import Identity
@@ -39,13 +39,15 @@ def _tell(event: Event | Undone) -> tuple[int | None, str]:
         case RoundBegan(first):
             return first, "plays first."
         case CardPlayed(seat, card, to):
-            return seat, f"played the {full_name(card)} on {to}."
+            joker = "a joker as " if is_joker(piece(card)) else ""
+            return seat, f"played {joker}the {full_name(card)} on {to}."
         case PileMoved(seat, _, source, to):
             return seat, f"moved the pile on {source} to {to}."
-        case CardsDrawn(seat, count):
-            return seat, "drew a card." if count == 1 else f"drew {count} cards."
+        case CardsDrawn(seat, count, _, forced):
+            cards = "a card" if count == 1 else f"{count} cards"
+            return seat, f"had no play, and drew {cards}." if forced else f"drew {cards}."
         case RoundEnded(went_out):
-            return went_out, "The round is blocked." if went_out is None else "went out."
+            return went_out, "The round is over." if went_out is None else "went out."
         case Undone(seat):
             return seat, "took a play back."
         case _:

@@ -6,7 +6,7 @@ from typing import Final
 from game.computer import advice
 from game.engine import piles
 from game.engine.actions import Action, Move, Play
-from game.engine.cards import is_king
+from game.engine.cards import is_joker, is_king
 from game.engine.view import View
 
 OVERLOOKS_A_PILE_MOVE: Final = 0.4
@@ -23,7 +23,9 @@ def choose(view: View, luck: Random) -> Action:
 
 
 def _fills_a_side(view: View, action: Action) -> bool:
-    return isinstance(action, Play) and piles.is_empty_side(view.piles, action.to)
+    if not isinstance(action, Play) or is_joker(action.card):
+        return False
+    return piles.is_empty_side(view.piles, action.to)
 
 
 def _oversight(view: View, action: Action) -> float:

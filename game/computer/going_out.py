@@ -1,40 +1,74 @@
-"""Whether a hand can be emptied in one turn, decided without search.
-
-The deck forms two chains of alternating color, king down to ace, with two copies of each link.
-A card needs its own copy of the link above it to rest on, or else one of the four sides.
-"""
+"""Finds the next step of a way to empty the hand in one turn."""
 
 from collections import Counter
 from itertools import chain
+from typing import Final
 
+from game.computer import advice
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import KING, Cards, is_red, rank
-from game.engine.piles import SIDES, Piles
+from game.engine.cards import KING, Cards, face, followers, is_joker, is_king, is_red, piece, rank
+from game.engine.piles import CORNERS, SIDES, Piles
+from game.engine.rules import Rules
+
+# A big hand has millions of ways to be played, and thinking must not hold up other tables.
+MOST_POSITIONS_SEARCHED: Final = 150
 
 
-def can_go_out(table: Piles, hand: Cards) -> bool:
-    if _cards_needing_a_side(table, hand) > len(SIDES):
-        return False
-    # One free side is enough to rearrange everything, so build until one is within reach.
-    while hand and all(table[side] for side in SIDES) and not piles.moves(table):
-        builds = piles.plays(table, hand)
-        if not builds:
-            return False
-        table, hand = after(table, hand, builds[0])
-    return True
+def first_step(rules: Rules, table: Piles, hand: Cards) -> Play | Move | None:
+    """Exact with ordinary cards and corners. With jokers or suit corners, a capped search."""
+    if rules.corners == "suit" or any(is_joker(piece(c)) for c in chain(hand, *table.values())):
+        return _search(rules, table, hand, seen=set())
+    if not _can_go_out(rules, table, hand):
+        return None
+    actions = advice.best_first(rules, table, hand)
+    return next(a for a in actions if _can_go_out(rules, *piles.after(table, hand, a)))
 
 
-def after(table: Piles, hand: Cards, action: Play | Move) -> tuple[Piles, Cards]:
-    if isinstance(action, Play):
-        hand = tuple(card for card in hand if card != action.card)
-    return piles.after(table, action), hand
+def _can_go_out(rules: Rules, table: Piles, hand: Cards) -> bool:
+    """The deck forms two chains of alternating color, with two copies of each link.
 
-
-def _cards_needing_a_side(table: Piles, hand: Cards) -> int:
+    A card needs its own copy of the link above it to rest on, or else one of the four sides.
+    """
     copies = Counter((rank(card), is_red(card)) for card in chain(hand, *table.values()))
-    return sum(
+    needing_a_side = sum(
         max(0, count - copies[number + 1, not red])
         for (number, red), count in copies.items()
         if number != KING
     )
+    if needing_a_side > len(SIDES):
+        return False
+    # One free side is enough to rearrange everything, so build until one is within reach.
+    while hand and all(table[side] for side in SIDES) and not piles.moves(rules, table):
+        builds = piles.plays(rules, table, hand)
+        if not builds:
+            return False
+        table, hand = piles.after(table, hand, builds[0])
+    return True
+
+
+def _search(rules: Rules, table: Piles, hand: Cards, seen: set[object]) -> Play | Move | None:
+    key = (hand, *sorted(table[side] for side in SIDES), *sorted(table[c] for c in CORNERS))
+    if key in seen:
+        return None
+    seen.add(key)
+    if _is_hopeless(rules, table, hand):
+        return None
+    for action in advice.best_first(rules, table, hand):
+        if len(seen) > MOST_POSITIONS_SEARCHED:
+            break
+        next_table, rest = piles.after(table, hand, action)
+        if not rest or _search(rules, next_table, rest, seen):
+            return action
+    return None
+
+
+def _is_hopeless(rules: Rules, table: Piles, hand: Cards) -> bool:
+    """Whether more cards have nothing to rest on than the sides and the jokers could take."""
+    cards = [card for card in hand if not is_joker(card)]
+    rests = cards + [pile[-1] for pile in table.values() if pile]
+    in_suit = rules.corners == "suit"
+    places = {card for rest in rests for card in followers(rest) + followers(rest, in_suit)}
+    needy = cards + [face(table[side][0]) for side in SIDES if table[side]]
+    homeless = sum(card not in places and not is_king(card) for card in needy)
+    return homeless > len(SIDES) + len(hand) - len(cards)

@@ -1,15 +1,12 @@
-"""Smart follows the usual advice, and never misses a way to go out."""
+"""Smart follows the usual advice, and takes any way to go out that it finds."""
 
-from game.computer import advice
-from game.computer.going_out import after, can_go_out
-from game.engine.actions import Action, End
+from game.computer import advice, going_out
+from game.engine.actions import Action
+from game.engine.scoring import SYSTEMS
 from game.engine.view import View
 
 
 def choose(view: View) -> Action:
-    actions = advice.ranked(view)
-    if can_go_out(view.piles, view.hand):
-        for action in actions:
-            if not isinstance(action, End) and can_go_out(*after(view.piles, view.hand, action)):
-                return action
-    return actions[0]
+    if SYSTEMS[view.rules.scoring].has_going_out:
+        return going_out.first_step(view.rules, view.piles, view.hand) or advice.ranked(view)[0]
+    return advice.ranked(view)[0]

@@ -29,6 +29,7 @@ class CardsDrawn(Struct, frozen=True, tag="draw"):
     seat: int
     count: int
     cards: Cards
+    forced: bool  # by `draw_until_play`
 
 
 class TurnEnded(Struct, frozen=True, tag="end"):

@@ -6,47 +6,69 @@ from msgspec.structs import replace
 from game.engine import round as rounds
 from game.engine.actions import Action
 from game.engine.cards import Cards
-from game.engine.events import Events
-from game.engine.position import Position
+from game.engine.dealing import lay_out
+from game.engine.events import Events, RoundBegan
+from game.engine.position import Position, next_of
 from game.engine.rules import Rules
-from game.engine.scoring import SYSTEMS, RoundResult
+from game.engine.scoring import SYSTEMS
+from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals
 
 
 class Match(Struct, frozen=True):
     rules: Rules
     position: Position
     starter: int  # who began the current round
+    totals: Totals  # as of the last finished round
     results: tuple[RoundResult, ...] = ()
-    winners: tuple[int, ...] | None = None
+    workings: tuple[str, ...] = ()  # the arithmetic of a round that has just ended
+    winners: Seats | None = None
+
+    @property
+    def scoring(self) -> Scoring:
+        return SYSTEMS[self.rules.scoring]
 
     @property
     def round(self) -> int:
         return len(self.results) + (0 if self.position.over else 1)
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        seats = range(len(self.position.hands))
-        return tuple(sum(result.points[seat] for result in self.results) for seat in seats)
+    def dropped_out(self) -> Seats:
+        return self.scoring.dropped_out(self.rules, self.totals)
 
     @property
     def next_starter(self) -> int:
-        return (self.starter + 1) % len(self.position.hands)
+        still_in = [seat for seat in range(len(self.totals)) if seat not in self.dropped_out]
+        return next_of(still_in, after=self.starter)
 
 
 def deal(
-    rules: Rules, deck: Cards, players: int, first: int, results: tuple[RoundResult, ...] = ()
+    rules: Rules, deck: Cards, players: int, first: int, earlier: Match | None = None
 ) -> tuple[Match, Events]:
-    """Begin a round, after the rounds whose `results` are given."""
-    position, events = rounds.deal(rules, deck, players, first)
-    return Match(rules, position, first, results), events
+    """Begin a match's first round, or the round that follows those of `earlier`."""
+    out = earlier.dropped_out if earlier else ()
+    position, events = rounds.begin_turn(rules, lay_out(rules, deck, players, first, out))
+    totals = earlier.totals if earlier else (SYSTEMS[rules.scoring].starting_total,) * players
+    results = earlier.results if earlier else ()
+    return Match(rules, position, first, totals, results), (RoundBegan(first), *events)
 
 
 def act(match: Match, action: Action) -> tuple[Match, Events]:
     """Make an action, and score the round if it ends. Raises IllegalActionError."""
     position, events = rounds.act(match.rules, match.position, action)
     match = replace(match, position=position)
-    if position.over:
-        scoring = SYSTEMS[match.rules.scoring]
-        match = replace(match, results=(*match.results, scoring.score_round(position)))
-        match = replace(match, winners=scoring.match_winners(match.rules, match.totals))
-    return match, events
+    return _scored(match) if position.over else match, events
+
+
+def _scored(match: Match) -> Match:
+    scoring, position, seats = match.scoring, match.position, range(len(match.totals))
+    points = tuple(scoring.points(position, match.totals, seat) for seat in seats)
+    result = RoundResult(scoring.round_winners(position), position.blocked, points)
+    results = (*match.results, result)
+    totals = tuple(match.totals[seat] + points[seat] for seat in seats)
+    return replace(
+        match,
+        totals=totals,
+        results=results,
+        workings=tuple(scoring.working(position, match.totals, seat) for seat in seats),
+        winners=scoring.match_winners(match.rules, results, totals),
+    )

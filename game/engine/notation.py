@@ -1,9 +1,11 @@
 """Positions as short text, for tests and data.
 
-    hands: 6H 2C / KD 9S; N: 8D 7S; E: 4C; NE: KS; stock: 3D JH; turn: 1; passes: 1; acted
+    hands: 6H 2C / KD 9S; N: 8D 7S; E: 4C; NE: KS; stock: 3D JH; turn: 1; passes: 1; drew
 
 Fields are separated by semicolons or new lines, and hands by slashes. Piles run bottom to top and
 the stock top to bottom. Only `hands` is required, and the cards need not make a whole deck.
+A joker on a pile is written `X1=6H`. The other fields are those of `Position`, such as
+`fined: 0 2` and `collected: NE=0`.
 """
 
 import re
@@ -11,14 +13,17 @@ from collections import Counter
 from itertools import chain
 from typing import Final
 
-from game.engine.cards import DECK, Cards
-from game.engine.piles import PILE_NAMES
+from game.engine.actions import PileName
+from game.engine.cards import DECK, JOKERS, Cards, is_joker, piece
+from game.engine.piles import CORNERS, PILE_NAMES
 from game.engine.position import Position
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
+_CARDS: Final = {*DECK, *JOKERS, *(f"{joker}={card}" for joker in JOKERS for card in DECK)}
 _COUNTS: Final = ("turn", "passes")
-_FLAGS: Final = ("acted", "over")
-_FIELDS: Final = ("hands", *PILE_NAMES, "stock", *_COUNTS, *_FLAGS)
+_FLAGS: Final = ("drew", "played", "moved", "forced", "over", "blocked")
+_SEAT_LISTS: Final = ("fined", "ran_out")
+_FIELDS: Final = ("hands", *PILE_NAMES, "stock", *_COUNTS, *_SEAT_LISTS, "collected", *_FLAGS)
 
 
 class NotationError(ValueError):
@@ -30,6 +35,9 @@ def write(position: Position) -> str:
     stacks = [*position.piles.items(), ("stock", position.stock)]
     fields += [f"{name}: {' '.join(cards)}" for name, cards in stacks if cards]
     fields += [f"{name}: {count}" for name in _COUNTS if (count := getattr(position, name))]
+    lists = {name: map(str, getattr(position, name)) for name in _SEAT_LISTS}
+    lists["collected"] = map("{0[0]}={0[1]}".format, position.collected)
+    fields += [f"{name}: {text}" for name, items in lists.items() if (text := " ".join(items))]
     fields += [name for name in _FLAGS if getattr(position, name)]
     return "; ".join(fields)
 
@@ -42,17 +50,27 @@ def read(text: str) -> Position:
         piles={name: _cards(fields.get(name, "")) for name in PILE_NAMES},
         turn=_count(fields.get("turn", "0")),
         passes=_count(fields.get("passes", "0")),
-        acted="acted" in fields,
-        over="over" in fields,
+        fined=tuple(map(_count, fields.get("fined", "").split())),
+        collected=tuple(map(_collected, fields.get("collected", "").split())),
+        ran_out=tuple(map(_count, fields.get("ran_out", "").split())),
+        **{name: name in fields for name in _FLAGS},
     )
+    _check(position)
+    return position
+
+
+def _check(position: Position) -> None:
     if not MIN_PLAYERS <= len(position.hands) <= MAX_PLAYERS:
         raise NotationError(f"Give {MIN_PLAYERS} to {MAX_PLAYERS} hands, separated by slashes.")
-    if position.turn >= len(position.hands):
-        raise NotationError(f"There is no seat {position.turn}.")
-    copies = Counter(chain(*position.hands, *position.piles.values(), position.stock))
+    seats = [position.turn, *position.fined, *position.ran_out, *dict(position.collected).values()]
+    if max(seats) >= len(position.hands):
+        raise NotationError(f"There is no seat {max(seats)}.")
+    held, laid = [*chain(*position.hands, position.stock)], [*chain(*position.piles.values())]
+    if any(map(is_joker, laid)) or any(card != piece(card) for card in held):
+        raise NotationError("A joker stands for a card when it is on a pile, and only then.")
+    copies = Counter(map(piece, held + laid))
     if doubled := [card for card, count in copies.items() if count > 1]:
         raise NotationError(f"{doubled[0]} appears twice.")
-    return position
 
 
 def _fields(text: str) -> dict[str, str]:
@@ -73,9 +91,17 @@ def _fields(text: str) -> dict[str, str]:
 
 def _cards(text: str) -> Cards:
     cards = tuple(text.upper().replace("10", "T").split())
-    if unknown := [card for card in cards if card not in DECK]:
+    if unknown := [card for card in cards if card not in _CARDS]:
         raise NotationError(f"{unknown[0]!r} is not a card.")
     return cards
+
+
+def _collected(text: str) -> tuple[PileName, int]:
+    name, _, seat = text.upper().partition("=")
+    for corner in CORNERS:
+        if corner == name:
+            return corner, _count(seat)
+    raise NotationError(f"{name!r} is not a corner.")
 
 
 def _count(text: str) -> int:

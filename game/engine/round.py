@@ -1,38 +1,18 @@
-"""One round: the deal, what is legal, and what each action does."""
+"""One round: what is legal, and what each action does."""
 
-from typing import Final, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from game.engine import piles
 from game.engine.actions import Action, End, IllegalActionError, Move, Play
-from game.engine.cards import Cards
-from game.engine.events import (
-    CardPlayed,
-    CardsDrawn,
-    Events,
-    PileMoved,
-    RoundBegan,
-    RoundEnded,
-    TurnEnded,
-)
-from game.engine.piles import CORNERS, SIDES, Piles
-from game.engine.position import Position
-from game.engine.rules import HAND_SIZE, Rules
+from game.engine.duties import why_turn_cannot_end
+from game.engine.events import CardPlayed, CardsDrawn, Events, PileMoved, RoundEnded, TurnEnded
+from game.engine.position import Position, next_of
+from game.engine.rules import Rules
+from game.engine.scoring import SYSTEMS
 
 Outcome: TypeAlias = tuple[Position, Events]
-
-STALLING_CIRCUITS: Final = 3
-
-
-def deal(rules: Rules, deck: Cards, players: int, first: int) -> Outcome:
-    """Deal from the top: a whole hand to each seat in order, then the sides clockwise."""
-    hands = tuple(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(players))
-    rest = deck[players * HAND_SIZE :]
-    table: Piles = {side: (card,) for side, card in zip(SIDES, rest, strict=False)}
-    table |= dict.fromkeys(CORNERS, ())
-    position, events = _begin_turn(rules, Position(hands, rest[len(SIDES) :], table, first))
-    return position, (RoundBegan(first), *events)
 
 
 def legal(rules: Rules, position: Position) -> tuple[Action, ...]:
@@ -40,82 +20,98 @@ def legal(rules: Rules, position: Position) -> tuple[Action, ...]:
     if position.over:
         return ()
     ending = [] if why_turn_cannot_end(rules, position) else [End()]
-    return (*_openings(position.piles, position.hand), *ending)
+    return (*piles.openings(rules, position.piles, position.hand), *ending)
 
 
-def why_turn_cannot_end(rules: Rules, position: Position) -> str | None:
-    stalled = position.passes >= STALLING_CIRCUITS * len(position.hands) and not position.acted
-    if rules.block == "stuck" and stalled and _openings(position.piles, position.hand):
-        return "Everyone has passed three times, so you must play a card or move a pile."
-    return None
+def why_not(rules: Rules, position: Position, action: Action) -> str | None:
+    """Why an action is not legal, in words for a player, or None if it is."""
+    if position.over:
+        return "This round is over."
+    if isinstance(action, End):
+        return why_turn_cannot_end(rules, position)
+    return piles.why_not(rules, position.piles, position.hand, action)
 
 
 def act(rules: Rules, position: Position, action: Action) -> Outcome:
     """Make an action for the player whose turn it is, or raise IllegalActionError."""
-    if position.over:
-        raise IllegalActionError("This round is over.")
-    match action:
-        case Play():
-            return _play(position, action)
-        case Move():
-            return _move(position, action)
-        case End():
-            return _end_turn(rules, position)
-
-
-def _openings(table: Piles, hand: Cards) -> list[Play | Move]:
-    return [*piles.plays(table, hand), *piles.moves(table)]
-
-
-def _play(position: Position, play: Play) -> Outcome:
-    if play.card not in position.hand:
-        raise IllegalActionError("That card is not in your hand.")
-    if not piles.takes(position.piles, play.to, play.card):
-        raise IllegalActionError(piles.why_not(position.piles, play))
-    hand = tuple(card for card in position.hand if card != play.card)
-    position = replace(
-        position.with_hand(hand), piles=piles.after(position.piles, play), acted=True
+    if reason := why_not(rules, position, action):
+        raise IllegalActionError(reason)
+    if isinstance(action, End):
+        return _end_turn(rules, position)
+    position, laid = _lay(position, action)
+    position, next_events = _after_laying(
+        rules, SYSTEMS[rules.scoring].on_laid(position, action.to)
     )
-    played = CardPlayed(position.turn, play.card, play.to)
-    if hand:
-        return position, (played,)
-    return replace(position, over=True), (played, RoundEnded(position.turn))
+    return position, (*laid, *next_events)
 
 
-def _move(position: Position, move: Move) -> Outcome:
-    if move not in piles.moves(position.piles):
-        raise IllegalActionError(piles.why_not(position.piles, move))
-    moved = PileMoved(position.turn, position.piles[move.source], move.source, move.to)
-    return replace(position, piles=piles.after(position.piles, move), acted=True), (moved,)
+def begin_turn(rules: Rules, position: Position) -> Outcome:
+    position, usual = _draw(position, rules.draw_count if rules.draw == "start" else 0)
+    position, forced = _draw_until_play(rules, position)
+    return position, (*usual, *forced)
+
+
+def _lay(position: Position, action: Play | Move) -> Outcome:
+    table, hand = piles.after(position.piles, position.hand, action)
+    if isinstance(action, Play):
+        played = CardPlayed(position.turn, action.laid, action.to)
+        return replace(position.with_hand(hand), piles=table, played=True), (played,)
+    moved = PileMoved(position.turn, position.piles[action.source], action.source, action.to)
+    return replace(position, piles=table, moved=True), (moved,)
+
+
+def _after_laying(rules: Rules, position: Position) -> Outcome:
+    scoring = SYSTEMS[rules.scoring]
+    if scoring.is_complete(position):
+        return replace(position, over=True), (RoundEnded(went_out=None),)
+    if position.hand:
+        return position, ()
+    if position.stock and (rules.play_on or not scoring.has_going_out):
+        return _draw(position, 1)
+    if scoring.has_going_out:
+        return replace(position, over=True), (RoundEnded(position.turn),)
+    return _end_turn(rules, position)
 
 
 def _end_turn(rules: Rules, position: Position) -> Outcome:
-    if reason := why_turn_cannot_end(rules, position):
-        raise IllegalActionError(reason)
-    position, drawn = _draw(position) if rules.draw == "end" else (position, ())
+    position, drawn = _draw(position, rules.draw_count if rules.draw == "end" else 0)
     events = (*drawn, TurnEnded(position.turn, passed=not position.acted))
-    position = replace(position, passes=0 if position.acted else position.passes + 1, acted=False)
+    position = replace(
+        SYSTEMS[rules.scoring].on_turn_end(position),
+        passes=0 if position.acted else position.passes + 1,
+        drew=False,
+        played=False,
+        moved=False,
+        forced=False,
+    )
     if _is_blocked(rules, position):
-        return replace(position, over=True), (*events, RoundEnded(None))
-    position = replace(position, turn=(position.turn + 1) % len(position.hands))
-    position, begun = _begin_turn(rules, position)
+        return replace(position, over=True, blocked=True), (*events, RoundEnded(went_out=None))
+    position = replace(position, turn=next_of(position.holders, after=position.turn))
+    position, begun = begin_turn(rules, position)
     return position, (*events, *begun)
 
 
-def _begin_turn(rules: Rules, position: Position) -> Outcome:
-    return _draw(position) if rules.draw == "start" else (position, ())
-
-
-def _draw(position: Position) -> Outcome:
-    cards = position.stock[:1]
+def _draw(position: Position, count: int, forced: bool = False) -> Outcome:
+    cards = position.stock[:count]
     if not cards:
         return position, ()
     position = position.with_hand(position.hand + cards)
-    position = replace(position, stock=position.stock[len(cards) :], acted=True)
-    return position, (CardsDrawn(position.turn, len(cards), cards),)
+    position = replace(position, stock=position.stock[count:], drew=True)
+    return position, (CardsDrawn(position.turn, len(cards), cards, forced),)
+
+
+def _draw_until_play(rules: Rules, position: Position) -> Outcome:
+    if not rules.draw_until_play or piles.openings(rules, position.piles, position.hand):
+        return position, ()
+    for count, card in enumerate(position.stock, 1):
+        if piles.plays(rules, position.piles, (card,)):
+            return _draw(replace(position, forced=True), count, forced=True)
+    return _draw(position, len(position.stock), forced=True)
 
 
 def _is_blocked(rules: Rules, position: Position) -> bool:
     if rules.block == "passes":
-        return position.passes >= len(position.hands)
-    return not position.stock and not any(_openings(position.piles, h) for h in position.hands)
+        return position.passes >= len(position.holders)
+    if position.stock:
+        return False
+    return not any(piles.openings(rules, position.piles, hand) for hand in position.hands if hand)

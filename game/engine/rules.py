@@ -1,81 +1,182 @@
 """The house rules. Validation, the forms and the rules page all read these definitions."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Final, Literal, get_type_hints
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from game.engine.cards import DECK, JOKERS, Cards
+from game.engine.options import Option, Value
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6
-HAND_SIZE: Final = 7
 
+USUAL_TARGETS: Final = {"penalty": 25, "card_values": 100, "elimination": 25}
 
-@dataclass(frozen=True, eq=False)
-class Option:
-    """How a house rule is put to players: a sentence for each value, or one for a number."""
-
-    title: str
-    choices: dict[str, str] = field(default_factory=dict)
-    sentence: str = ""
-
-    def describe(self, value: str | int) -> str:
-        return self.choices[value] if isinstance(value, str) else self.sentence.format(value)
+# Any of these goes with any way of scoring.
+PRESETS: Final[dict[str, dict[str, Value]]] = {
+    "Classic": {},
+    "Draw first": {"draw": "start", "block": "stuck", "first": "host"},
+    "Must play": {"must_play": "cards"},
+    "Four-card": {"hand_size": 4, "play_on": True},
+}
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """Every default is the standard game, so a deal stored before an option existed replays."""
 
+    hand_size: Annotated[
+        int,
+        Meta(ge=4, le=10),
+        Option("The deal", "Cards each", sentence="Everyone is dealt {} cards."),
+    ] = 7
+    jokers: Annotated[
+        bool,
+        Option(
+            "The deal",
+            "Jokers",
+            {False: "No jokers.", True: "Two jokers stand for any card you name."},
+            ruling="A joker stays the card it was named, wherever the real one is, and cannot be"
+            " taken back. One turned up in the deal goes under the stock. Left in hand it costs 10,"
+            " or 25 when scoring card values. It never counts as a king that must be played.",
+        ),
+    ] = False
+    dealt_kings: Annotated[
+        Literal["stay", "corner"],
+        Option(
+            "The deal",
+            "A king dealt to a side",
+            {
+                "stay": "A king dealt to a side waits for a player to move it.",
+                "corner": "A king dealt to a side goes straight to a corner.",
+            },
+        ),
+    ] = "stay"
+    first: Annotated[
+        Literal["random", "host"],
+        Option(
+            "The deal",
+            "Who starts",
+            {"random": "The first player is picked at random.", "host": "The host plays first."},
+        ),
+    ] = "random"
     draw: Annotated[
         Literal["end", "start"],
         Option(
             "Drawing",
+            "When to draw",
             {"end": "Draw when you end your turn.", "start": "Draw as your turn begins."},
         ),
     ] = "end"
+    draw_count: Annotated[
+        Literal[1, 2],
+        Option(
+            "Drawing", "Cards per draw", {1: "Draw one card a turn.", 2: "Draw two cards a turn."}
+        ),
+    ] = 1
+    draw_until_play: Annotated[
+        bool,
+        Option(
+            "Drawing",
+            "With nothing to play",
+            {
+                False: "With nothing to play, just end your turn.",
+                True: "With nothing to play, draw until you can, then play that card.",
+            },
+        ),
+    ] = False
+    must_play: Annotated[
+        Literal["none", "kings", "cards"],
+        Option(
+            "Playing",
+            "Holding cards back",
+            {
+                "none": "You may hold back any card.",
+                "kings": "You must play a king while a corner is empty.",
+                "cards": "You must play every card you can.",
+            },
+            ruling="Nobody is ever made to move a pile.",
+        ),
+    ] = "none"
+    corners: Annotated[
+        Literal["color", "suit"],
+        Option(
+            "Playing",
+            "Building on corners",
+            {
+                "color": "Corners alternate in color, like the sides.",
+                "suit": "Corners are built down in one suit.",
+            },
+            ruling="A side pile may join a suit corner when its bottom card fits, and the corner"
+            " goes on in the suit of its new top card.",
+        ),
+    ] = "color"
+    play_on: Annotated[
+        bool,
+        Option(
+            "Ending a round",
+            "An empty hand",
+            {
+                False: "Playing your last card wins at once.",
+                True: "Until the stock is gone, an empty hand draws a card and plays on.",
+            },
+            only_with=("single", "penalty", "card_values", "elimination", "chips"),
+            ruling="That draw is one card, and the same turn goes on.",
+        ),
+    ] = False
     block: Annotated[
         Literal["passes", "stuck"],
         Option(
+            "Ending a round",
             "When the stock runs out",
             {
                 "passes": "The round is blocked once everyone passes in a row.",
                 "stuck": "The round goes on until nobody can play.",
             },
+            ruling="Where the round goes on, a player who can play or move must do so after"
+            " three full circuits of passes.",
         ),
     ] = "passes"
-    first: Annotated[
-        Literal["random", "host"],
-        Option(
-            "Who starts",
-            {"random": "The first player is picked at random.", "host": "The host plays first."},
-        ),
-    ] = "random"
     scoring: Annotated[
-        Literal["single", "penalty"],
+        Literal["single", "penalty", "card_values", "elimination", "chips", "corners"],
         Option(
             "Scoring",
+            "How to score",
             {
                 "single": "One round: the first to go out wins.",
-                "penalty": "Several rounds: a king left in hand costs 10, other cards 1.",
+                "penalty": "Penalty points: a king left in hand costs 10, other cards 1.",
+                "card_values": "Card values: an ace costs 25, a picture 10, others their number.",
+                "elimination": "Elimination: a king costs 10, a jack or queen 2, others 1.",
+                "chips": "Chips: ante 1, pay 1 for a draw with no play, go out to take the pot.",
+                "corners": "Corners: put the ace on a corner to collect it. Most corners wins.",
             },
         ),
     ] = "single"
     target: Annotated[
         int,
         Meta(ge=1, le=1000),
-        Option("Target", sentence="The match ends when someone reaches {} points. Lowest wins."),
-    ] = 25
+        Option(
+            "Scoring",
+            "Target score",
+            sentence="The target is {} points.",
+            only_with=tuple(USUAL_TARGETS),
+        ),
+    ] = 0  # filled in with the scoring system's usual one
+    rounds: Annotated[
+        int,
+        Meta(ge=1, le=50),
+        Option("Scoring", "Rounds", sentence="Rounds to play: {}.", only_with=("chips",)),
+    ] = 5
 
+    def __post_init__(self) -> None:
+        if not self.target:
+            force_setattr(self, "target", USUAL_TARGETS.get(self.scoring, 25))
 
-OPTIONS: Final[dict[str, Option]] = {
-    name: hint.__metadata__[-1] for name, hint in get_type_hints(Rules, include_extras=True).items()
-}
+    @property
+    def deck(self) -> Cards:
+        return DECK + JOKERS if self.jokers else DECK
 
-
-def differences(rules: Rules) -> list[str]:
-    """One sentence for each way in which `rules` differ from the standard game."""
-    standard = Rules()
-    names = [name for name in OPTIONS if getattr(rules, name) != getattr(standard, name)]
-    names = [name for name in names if name != "target"]
-    if rules.scoring != "single":
-        names.append("target")
-    return [OPTIONS[name].describe(getattr(rules, name)) for name in names]
+    @property
+    def most_players(self) -> int:
+        """A deal must leave four cards for the sides and at least one for the stock."""
+        return min(MAX_PLAYERS, (len(self.deck) - 5) // self.hand_size)

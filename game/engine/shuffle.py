@@ -12,9 +12,9 @@ def commitment(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def shuffled(secret: str, round_number: int, nonces: Sequence[str]) -> Cards:
+def shuffled(secret: str, round_number: int, nonces: Sequence[str], deck: Cards = DECK) -> Cards:
     """The deck for a round, top card first."""
-    return tuple(sorted(DECK, key=lambda card: _lot(secret, round_number, nonces, card)))
+    return tuple(sorted(deck, key=lambda card: _lot(secret, round_number, nonces, card)))
 
 
 def first_player(secret: str, nonces: Sequence[str], players: int) -> int:

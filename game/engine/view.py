@@ -3,57 +3,71 @@
 from msgspec import Struct
 
 from game.engine import round as rounds
-from game.engine.actions import Action
-from game.engine.cards import Card, Cards
+from game.engine.actions import Action, PileName
+from game.engine.cards import Cards
+from game.engine.duties import why_turn_cannot_end
 from game.engine.events import CardsDrawn, Event
 from game.engine.match import Match
-from game.engine.piles import Piles
+from game.engine.piles import PILE_NAMES, Piles
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
+from game.engine.scoring.base import Seats, Totals
 
 
 class View(Struct, frozen=True):
     rules: Rules
-    round: int
     seat: int | None  # None for a spectator
-    turn: int | None
-    hand: Cards
     hand_sizes: tuple[int, ...]
-    stock: int
     piles: Piles
-    passes: int
-    totals: tuple[int, ...]
-    legal: tuple[Action, ...]
-    cannot_end: str | None
-    shown_hands: tuple[Cards, ...] | None  # once the round is over
-    costs: dict[Card, int]  # what each shown card counted
+    totals: Totals
+    standings: Totals
+    round: int = 0
+    turn: int | None = None
+    hand: Cards = ()
+    stock: int = 0
+    passes: int = 0
+    pot: int | None = None
+    collected: tuple[tuple[PileName, int], ...] = ()
+    dropped_out: Seats = ()
+    legal: tuple[Action, ...] = ()
+    cannot_end: str | None = None
+    # Once the round is over.
+    shown_hands: tuple[Cards, ...] | None = None
+    workings: tuple[str, ...] = ()
 
 
 def view(match: Match, seat: int | None) -> View:
-    position = match.position
+    position, totals = match.position, match.totals
     to_play = seat == position.turn and not position.over
-    shown = position.hands if position.over else None
-    cost = SYSTEMS[match.rules.scoring].card_cost
     return View(
         rules=match.rules,
-        round=match.round,
         seat=seat,
+        hand_sizes=tuple(len(hand) for hand in position.hands),
+        piles=position.piles,
+        totals=totals,
+        standings=totals if position.over else match.scoring.standings(position, totals),
+        round=match.round,
         turn=None if position.over else position.turn,
         hand=() if seat is None else position.hands[seat],
-        hand_sizes=tuple(len(hand) for hand in position.hands),
         stock=len(position.stock),
-        piles=position.piles,
         passes=position.passes,
-        totals=match.totals,
+        pot=match.scoring.pot(position, totals),
+        collected=position.collected,
+        dropped_out=match.dropped_out,
         legal=rounds.legal(match.rules, position) if to_play else (),
-        cannot_end=rounds.why_turn_cannot_end(match.rules, position) if to_play else None,
-        shown_hands=shown,
-        costs={card: cost(card) for hand in shown or () for card in hand},
+        cannot_end=why_turn_cannot_end(match.rules, position) if to_play else None,
+        shown_hands=position.hands if position.over else None,
+        workings=match.workings if position.over else (),
     )
+
+
+def before_the_deal(rules: Rules, seats: int, seat: int | None) -> View:
+    totals = (SYSTEMS[rules.scoring].starting_total,) * seats
+    return View(rules, seat, (0,) * seats, dict.fromkeys(PILE_NAMES, ()), totals, totals)
 
 
 def as_seen(event: Event, seat: int | None) -> Event:
     """A draw is the only event that happens face down."""
     if isinstance(event, CardsDrawn) and event.seat != seat:
-        return CardsDrawn(event.seat, event.count, cards=())
+        return CardsDrawn(event.seat, event.count, cards=(), forced=event.forced)
     return event

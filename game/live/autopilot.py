@@ -12,6 +12,11 @@ from game.live.state import TableState
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
 
 
+def pause_seconds(state: TableState) -> float:
+    """Before a deal it is longer, so that those watching can read the score."""
+    return PAUSE_SECONDS[state.settings.pace] * (8 if state.phase == "scored" else 1)
+
+
 def is_due(state: TableState) -> bool:
     if state.turn is not None:
         return state.seats[state.turn].kind != "human"

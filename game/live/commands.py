@@ -35,12 +35,15 @@ class GameCommand(BaseCommand, frozen=True, kw_only=True):
 
 
 class PlayCommand(GameCommand, frozen=True, tag="play"):
-    card: Annotated[str, Meta(pattern=rf"^[{RANKS}][{SUITS}]\Z")]
+    card: Annotated[str, Meta(pattern=rf"^([{RANKS}][{SUITS}]|X[12])\Z")]
     to: PileName
+    stands_for: Annotated[str, Meta(pattern=rf"^[{RANKS}][{SUITS}]\Z")] | None = field(
+        default=None, name="as"
+    )
 
     @property
     def action(self) -> Action:
-        return Play(self.card, self.to)
+        return Play(self.card, self.to, self.stands_for)
 
 
 class MoveCommand(GameCommand, frozen=True, tag="move"):

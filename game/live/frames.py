@@ -5,13 +5,15 @@ from typing import TypeAlias
 from msgspec import UNSET, Struct, UnsetType
 
 from game.engine import shuffle
-from game.engine.actions import Action
-from game.engine.cards import Card, Cards
+from game.engine.actions import Action, PileName
+from game.engine.cards import Cards
+from game.engine.choosing import differences, rules_name
 from game.engine.events import Event
-from game.engine.piles import PILE_NAMES, Piles
-from game.engine.rules import Rules, differences
-from game.engine.scoring import RoundResult
-from game.engine.view import View, as_seen, view
+from game.engine.piles import Piles
+from game.engine.rules import Rules
+from game.engine.scoring import SYSTEMS
+from game.engine.scoring.base import RoundResult
+from game.engine.view import View, as_seen, before_the_deal, view
 from game.live.entries import Entry, Pace, SeatKind, Undid, UndoMode
 from game.live.extras import Extras, Identity
 from game.live.state import Phase, TableState
@@ -27,7 +29,16 @@ class SeatFrame(Struct, frozen=True):
     kind: SeatKind
     cards: int
     score: int
+    standing: int
+    out: bool
     ready: bool
+
+
+class ScoringFrame(Struct, frozen=True):
+    title: str
+    unit: str
+    goal: str
+    one_round: bool
 
 
 class Fairness(Struct, frozen=True):
@@ -48,18 +59,22 @@ class StateFrame(Struct, frozen=True, tag="state"):
     hand: Cards
     stock: int
     piles: Piles
+    pot: int | None
+    collected: dict[PileName, int]
     legal: tuple[Action, ...]
     cannot_end: str | None
     can_undo: bool
     result: RoundResult | None
     results: tuple[RoundResult, ...]
     shown_hands: tuple[Cards, ...] | None
-    costs: dict[Card, int]
+    workings: tuple[str, ...]
     winners: tuple[int, ...] | None
     assisted: bool
     next_table: str | None
     rules: Rules
+    rules_name: str
     house_rules: tuple[str, ...]
+    scoring: ScoringFrame
     pace: Pace
     undo: UndoMode
     hints: bool
@@ -98,9 +113,12 @@ def state_frame(
     with_history: bool = False,
 ) -> StateFrame:
     """The table as one viewer may know it. `cause` is the entry that has just been applied."""
-    seat = extras.seat_of(user_id, state)
-    seen = view(state.match, seat) if state.match else _before_the_deal(state, seat)
+    seat, rules = extras.seat_of(user_id, state), state.settings.rules
+    seen = (
+        view(state.match, seat) if state.match else before_the_deal(rules, len(state.seats), seat)
+    )
     results = state.match.results if state.match else ()
+    scoring = SYSTEMS[seen.rules.scoring]
     playing = state.phase == "playing"
     return StateFrame(
         version=state.version,
@@ -114,18 +132,24 @@ def state_frame(
         hand=seen.hand,
         stock=seen.stock,
         piles=seen.piles,
+        pot=seen.pot,
+        collected=dict(seen.collected),
         legal=seen.legal if playing else (),
         cannot_end=seen.cannot_end if playing else None,
         can_undo=seat is not None and state.undo_target(seat) is not None,
         result=results[-1] if seen.shown_hands else None,
         results=results,
         shown_hands=seen.shown_hands,
-        costs=seen.costs,
+        workings=seen.workings,
         winners=state.winners,
         assisted=extras.assisted,
         next_table=extras.next_table if state.rematched else None,
         rules=seen.rules,
-        house_rules=tuple(differences(seen.rules)),
+        rules_name=rules_name(seen.rules),
+        house_rules=differences(seen.rules),
+        scoring=ScoringFrame(
+            scoring.title, scoring.unit, scoring.goal(seen.rules), scoring.has_one_round
+        ),
         pace=state.settings.pace,
         undo=state.undo,
         hints=state.hints,
@@ -141,10 +165,16 @@ def state_frame(
 
 def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ...]:
     return tuple(
-        SeatFrame(None if seat.is_free else name, seat.kind, cards, score, seat.ready)
-        for seat, name, cards, score in zip(
-            state.seats, extras.names, seen.hand_sizes, seen.totals, strict=True
+        SeatFrame(
+            name=None if seat.is_free else extras.names[number],
+            kind=seat.kind,
+            cards=seen.hand_sizes[number],
+            score=seen.totals[number],
+            standing=seen.standings[number],
+            out=number in seen.dropped_out,
+            ready=seat.ready,
         )
+        for number, seat in enumerate(state.seats)
     )
 
 
@@ -158,23 +188,3 @@ def _events(state: TableState, cause: Entry | None, seat: int | None) -> tuple[E
 
 def _history(state: TableState) -> tuple[Event, ...]:
     return tuple(as_seen(event, None) for step in state.steps for event in step.events)
-
-
-def _before_the_deal(state: TableState, seat: int | None) -> View:
-    nothing = (0,) * len(state.seats)
-    return View(
-        rules=state.settings.rules,
-        round=0,
-        seat=seat,
-        turn=None,
-        hand=(),
-        hand_sizes=nothing,
-        stock=0,
-        piles=dict.fromkeys(PILE_NAMES, ()),
-        passes=0,
-        totals=nothing,
-        legal=(),
-        cannot_end=None,
-        shown_hands=None,
-        costs={},
-    )

@@ -5,7 +5,7 @@ from msgspec import Struct
 from game.computer import hints
 from game.engine import round as rounds
 from game.engine import shuffle
-from game.engine.actions import Action, IllegalActionError
+from game.engine.actions import Action
 from game.engine.match import Match
 from game.engine.rules import MIN_PLAYERS
 from game.engine.view import view
@@ -66,7 +66,7 @@ def hint(state: TableState, sender: Sender) -> tuple[Action, str]:
 def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
     """The next round's deal. The nonces given before the first deal serve the whole match."""
     if match := state.match:
-        deck = shuffle.shuffled(secret, match.round + 1, state.nonces)
+        deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
         return Dealt(match.rules, deck, match.next_starter, state.nonces)
     rules = state.settings.rules
     nonces = tuple(filter(None, [*(seat.nonce for seat in state.seats), nonce]))
@@ -74,7 +74,7 @@ def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
         first = state.players.index(state.host)
     else:
         first = shuffle.first_player(secret, nonces, len(state.players))
-    return Dealt(rules, shuffle.shuffled(secret, 1, nonces), first, nonces)
+    return Dealt(rules, shuffle.shuffled(secret, 1, nonces, rules.deck), first, nonces)
 
 
 def _seat_of(sender: Sender) -> int:
@@ -104,10 +104,8 @@ def _match_on_turn(state: TableState, seat: int) -> Match:
 
 def _act(state: TableState, seat: int, command: ActionCommand) -> Acted:
     match = _match_on_turn(state, seat)
-    try:
-        rounds.act(match.rules, match.position, command.action)
-    except IllegalActionError as error:
-        raise RefusedError("illegal", str(error)) from error
+    if reason := rounds.why_not(match.rules, match.position, command.action):
+        raise RefusedError("illegal", reason)
     return Acted(seat, command.action)
 
 

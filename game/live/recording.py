@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from game import codes
 from game.engine.match import Match
-from game.engine.rules import MAX_PLAYERS
 from game.live import reading
 from game.live.entries import (
     Acted,
@@ -157,7 +156,7 @@ def _open_successor(table_id: int, state: TableState, host: int) -> None:
     seats = [(seat.kind, row.owner_id) for seat, row in zip(state.seats, stored, strict=True)]
     if sum(kind == "human" for kind, _ in seats) > 1:
         # Among friends, someone new may have turned up.
-        seats += [("human", None)] * (MAX_PLAYERS - len(seats))
+        seats += [("human", None)] * (state.settings.rules.most_players - len(seats))
     _open_table(seats, state.settings, host, previous_id=table_id)
 
 

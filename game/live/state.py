@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import match as matches
-from game.engine.events import CardsDrawn, Events
+from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
 from game.live.entries import (
     Acted,
@@ -95,8 +95,9 @@ class TableState(Struct, frozen=True):
 
     @property
     def awaited(self) -> list[int]:
-        """The people who have yet to ask for the next round."""
-        return [number for number in self.people if not self.seats[number].ready]
+        """The people still in the match who have yet to ask for the next round."""
+        out = self.match.dropped_out if self.match else ()
+        return [seat for seat in self.people if not self.seats[seat].ready and seat not in out]
 
     @property
     def undo(self) -> UndoMode:
@@ -113,8 +114,7 @@ class TableState(Struct, frozen=True):
             return None
         if self.undo == "turn":
             last = self.steps[-1]
-            drew = any(isinstance(event, CardsDrawn) for event in last.events)
-            if last.seat != seat or self.turn != seat or drew:
+            if last.seat != seat or any(isinstance(e, CardsDrawn | TurnEnded) for e in last.events):
                 return None
         own = [index for index, step in enumerate(self.steps) if step.seat == seat]
         return self.steps[own[-1] - 1].version if own else None
@@ -163,8 +163,7 @@ def _hosted(state: TableState) -> TableState:
 
 def _deal(state: TableState, dealt: Dealt) -> TableState:
     kept = state.players
-    results = state.match.results if state.match else ()
-    match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, results)
+    match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, state.match)
     return replace(
         state,
         seats=tuple(replace(state.seats[number], ready=False) for number in kept),

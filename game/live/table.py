@@ -145,7 +145,7 @@ class LiveTable:
         if self._timer:
             self._timer.cancel()
         if autopilot.is_due(self.state):
-            delay = autopilot.PAUSE_SECONDS[self.state.settings.pace] + extra_seconds
+            delay = autopilot.pause_seconds(self.state) + extra_seconds
             version = self.state.version
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(delay, lambda: spawn(self._play_by_itself(version)))

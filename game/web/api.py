@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
-from typing import Annotated, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from django.conf import settings
@@ -12,13 +12,14 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from accounts.guests import signed_in, welcome
 from accounts.models import Token, User, is_bearer
 from accounts.names import clean_name
 from game import limits
-from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from game.engine.choosing import RulesError, read_rules
+from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.live.entries import Pace, SeatKind, Settings, UndoMode
 from game.live.recording import host_table
 from game.models import Table
@@ -36,7 +37,7 @@ class Named(Struct, forbid_unknown_fields=True):
 
 class NewTable(Struct, forbid_unknown_fields=True):
     seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
-    rules: Rules = Rules()
+    rules: dict[str, Any] = field(default_factory=dict)
     pace: Pace = "normal"
     undo: UndoMode = "free"
     hints: bool | None = None
@@ -66,6 +67,8 @@ def endpoint(view: View) -> View:
             return errors.as_json(refusal)
         except ValidationError as error:
             return errors.as_json(RefusedError("malformed", error.messages[0]))
+        except RulesError as error:
+            return errors.as_json(RefusedError("malformed", f"rules.{error}"))
         except RequestDataTooBig:
             message = f"A request can be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes long."
             too_large = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
@@ -123,9 +126,10 @@ def _create_table(request: HttpRequest, user: User | None) -> HttpResponse:
         response["WWW-Authenticate"] = "Bearer"
         return response
     body = _read(request, NewTable)
+    rules = read_rules(body.rules, players=len(body.seats))
     limits.TABLES.spend(request.META["REMOTE_ADDR"])
-    table = host_table(user.pk, body.seats, Settings(body.rules, body.pace, body.undo, body.hints))
-    answer = {"code": table.code, "url": invite(request, table).url}
+    table = host_table(user.pk, body.seats, Settings(rules, body.pace, body.undo, body.hints))
+    answer = {"code": table.code, "url": invite(request, table.get_absolute_url()).url}
     return JsonResponse(answer, status=HTTPStatus.CREATED)
 
 

@@ -1,15 +1,18 @@
 """The forms that open a table."""
 
-from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, get_args
 
-import msgspec
 from django import forms
 from django.forms import BoundField
 
 from accounts import names
-from game.engine.rules import MAX_PLAYERS, OPTIONS, Rules
+from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rules
+from game.engine.options import Option
+from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_TARGETS
+from game.engine.scoring import SYSTEMS
 from game.live.entries import Pace, SeatKind, Settings
+from game.web.rule_links import as_text, form_values
 
 
 def _choice(label: str, choices: dict[str, str], initial: str) -> forms.ChoiceField:
@@ -18,24 +21,17 @@ def _choice(label: str, choices: dict[str, str], initial: str) -> forms.ChoiceFi
     )
 
 
-def _rule_fields() -> Iterator[tuple[str, forms.Field]]:
-    shape = msgspec.inspect.type_info(Rules)
-    assert isinstance(shape, msgspec.inspect.StructType)
-    for rule in shape.fields:
-        option = OPTIONS[rule.name]
-        if isinstance(rule.type, msgspec.inspect.IntType):
-            yield (
-                rule.name,
-                forms.IntegerField(
-                    label=option.title,
-                    help_text=option.sentence.format("this many"),
-                    min_value=rule.type.ge,
-                    max_value=rule.type.le,
-                    initial=rule.default,
-                ),
-            )
-        else:
-            yield rule.name, _choice(option.title, option.choices, rule.default)
+def _rule_field(name: str, option: Option) -> forms.Field:
+    """Takes any text, since `read_rules` is the one judge of rules."""
+    widget: forms.Widget
+    if option.choices:
+        choices = [(as_text(value), sentence) for value, sentence in option.choices.items()]
+        widget = forms.RadioSelect(choices=choices)
+    else:
+        limits = {"min": bounds(name).ge, "max": bounds(name).le}
+        widget = forms.NumberInput({**limits, "inputmode": "numeric", "data-says": option.sentence})
+    initial = as_text(getattr(STANDARD, name))
+    return forms.CharField(label=option.title, widget=widget, initial=initial, required=False)
 
 
 class TableForm(forms.Form):
@@ -43,27 +39,59 @@ class TableForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields.update(_rule_fields())
+        self.fields.update({name: _rule_field(name, option) for name, option in OPTIONS.items()})
+        self.rules = STANDARD
 
-    def rule_fields(self) -> list[BoundField]:
-        return [self[name] for name in OPTIONS]
+    def clean(self) -> None:
+        typed = {name: self.cleaned_data.get(name, "") for name in OPTIONS}
+        # What does not apply is hidden, so a fault in it could not be seen or mended.
+        chosen = {
+            n: text for n, text in typed.items() if text and OPTIONS[n].applies(typed["scoring"])
+        }
+        try:
+            self.rules = read_rules(chosen, self.fewest_players(), from_text=True)
+        except RulesError as error:
+            self.add_error(error.option, error.reason)
 
-    def has_rule_errors(self) -> bool:
-        return any(field.errors for field in self.rule_fields())
+    def fewest_players(self) -> int:
+        return MIN_PLAYERS
 
     def seats(self) -> list[SeatKind]:
         raise NotImplementedError
 
     def settings(self) -> Settings:
         chosen = self.cleaned_data
-        rules = msgspec.convert({name: chosen[name] for name in OPTIONS}, Rules)
         hints = chosen.get("hints") == "on" or None
-        return Settings(rules, chosen["pace"], chosen.get("undo", "free"), hints)
+        return Settings(self.rules, chosen["pace"], chosen.get("undo", "free"), hints)
+
+    def rule_groups(self) -> dict[str, list[tuple[BoundField, Option]]]:
+        groups = groupby(OPTIONS.items(), key=lambda item: item[1].group)
+        return {group: [(self[name], option) for name, option in items] for group, items in groups}
+
+    def rule_errors(self) -> list[BoundField]:
+        return [self[name] for name in OPTIONS if name in self.errors]
+
+    def presets(self) -> list[str]:
+        return list(PRESETS)
+
+    def for_script(self) -> dict[str, object]:
+        """What the page needs to apply a preset and to tell what differs from the standard."""
+        return {
+            "standard": form_values(STANDARD),
+            "presets": {
+                name: form_values(read_rules(p, MIN_PLAYERS)) for name, p in PRESETS.items()
+            },
+            "targets": USUAL_TARGETS,
+            "scoringTitles": {name: system.title for name, system in SYSTEMS.items()},
+        }
 
 
 class ComputerForm(TableForm):
     opponents = _choice("Opponents", {str(n): str(n) for n in range(1, MAX_PLAYERS)}, "1")
     level = _choice("How they play", {"easy": "Easy", "smart": "Smart"}, "smart")
+
+    def fewest_players(self) -> int:
+        return 1 + int(self.cleaned_data.get("opponents", 1))
 
     def seats(self) -> list[SeatKind]:
         return ["human", *[self.cleaned_data["level"]] * int(self.cleaned_data["opponents"])]
@@ -90,4 +118,4 @@ class FriendsForm(TableForm):
 
     def seats(self) -> list[SeatKind]:
         # Free seats are dropped at the deal, so the host need not count heads.
-        return ["human"] * MAX_PLAYERS
+        return ["human"] * self.rules.most_players

@@ -8,7 +8,6 @@ from django.http.request import split_domain_port
 from msgspec import Struct
 
 from config import addresses
-from game.models import Table
 
 
 class Invite(Struct, frozen=True):
@@ -17,9 +16,8 @@ class Invite(Struct, frozen=True):
     reach: Literal["computer", "network", "internet"]  # who can open it
 
 
-def invite(request: HttpRequest, table: Table) -> Invite:
+def invite(request: HttpRequest, path: str) -> Invite:
     """Uses the widest address the site has, whichever one this browser came by."""
-    path = table.get_absolute_url()
     if settings.PUBLIC_URL:
         return Invite(settings.PUBLIC_URL, settings.PUBLIC_URL + path, "internet")
     if settings.LAN_ADDRESS:

@@ -1,7 +1,6 @@
 """The pages. Looking at one never makes a user or takes a seat."""
 
 from http import HTTPStatus
-from typing import Any
 
 import msgspec
 import segno
@@ -9,17 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from accounts.guests import signed_in, welcome
-from game import codes, limits
-from game.engine.rules import OPTIONS, differences
-from game.live.recording import host_table
+from accounts.guests import signed_in
+from game import codes
+from game.engine.choosing import OPTIONS, STANDARD, bounds, read_rules, rules_name
+from game.engine.rules import MIN_PLAYERS
+from game.engine.scoring import SYSTEMS
 from game.models import Table, seat_names
-from game.refusals import RefusedError
-from game.web import errors
-from game.web.forms import ComputerForm, FriendsForm, TableForm
+from game.web.forms import ComputerForm
 from game.web.invites import invite
+from game.web.opening import last_choices
 from game.web.unfinished import unfinished_games
 
 
@@ -27,27 +26,15 @@ from game.web.unfinished import unfinished_games
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = ComputerForm(_last_choices(request, ComputerForm))
-    form.full_clean()
+    last = last_choices(request, ComputerForm)
+    rules = read_rules({name: last[name] for name in OPTIONS}, MIN_PLAYERS, from_text=True)
     context = {
         "games": unfinished_games(user) if user else [],
-        "form": form,
-        "has_house_rules": bool(differences(form.settings().rules)),
+        "last": last,
+        "rules_name": rules_name(rules),
+        "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
     }
     return render(request, "home.html", context)
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def play_computer(request: HttpRequest) -> HttpResponse:
-    # The table's page deals at once when it sees this fragment.
-    return _new_table(request, ComputerForm, "play_computer.html", fragment="#deal")
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def play_friends(request: HttpRequest) -> HttpResponse:
-    return _new_table(request, FriendsForm, "play_friends.html")
 
 
 @require_safe
@@ -69,7 +56,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         found = found.successor
     if request.path != found.get_absolute_url():
         return redirect(found.get_absolute_url() + ("?stay" if "stay" in request.GET else ""))
-    user, link = signed_in(request), invite(request, found)
+    user, link = signed_in(request), invite(request, found.get_absolute_url())
     seats = list(found.seats.select_related("user"))
     context = {
         "table": found,
@@ -90,14 +77,33 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     if found is None:
         raise Http404
     response = HttpResponse(content_type="image/svg+xml")
-    picture = segno.make_qr(invite(request, found).url)
+    picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
     return response
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html", {"options": [o for o in OPTIONS.values() if o.choices]})
+    context = {
+        "options": [
+            (option, _sentences(name))
+            for name, option in OPTIONS.items()
+            if option.group != "Scoring"
+        ],
+        "systems": SYSTEMS.values(),
+    }
+    return render(request, "rules.html", context)
+
+
+def _sentences(name: str) -> list[str]:
+    option = OPTIONS[name]
+    if option.choices:
+        return list(option.choices.values())
+    limits = bounds(name)
+    return [
+        option.describe(getattr(STANDARD, name)),
+        option.describe(f"{limits.ge} to {limits.le}"),
+    ]
 
 
 def _find(typed: str) -> Table | None:
@@ -108,29 +114,3 @@ def _find(typed: str) -> Table | None:
 def _wrong_code(request: HttpRequest, typed: str) -> HttpResponse:
     context = {"typed": typed[:200], "well_formed": bool(codes.read_code(typed))}
     return render(request, "wrong_code.html", context, status=HTTPStatus.NOT_FOUND)
-
-
-def _new_table(
-    request: HttpRequest, form_class: type[TableForm], template: str, fragment: str = ""
-) -> HttpResponse:
-    last = _last_choices(request, form_class)
-    if request.method != "POST":
-        return render(request, template, {"form": form_class(initial=last)})
-    form = form_class(last | request.POST.dict())
-    if not form.is_valid():
-        return render(request, template, {"form": form}, status=HTTPStatus.BAD_REQUEST)
-    try:
-        limits.TABLES.spend(request.META["REMOTE_ADDR"])
-    except RefusedError as refusal:
-        return errors.as_page(request, "One moment", refusal)
-    user = welcome(request, form.cleaned_data.pop("name", ""))
-    request.session[form_class.__name__] = form.cleaned_data
-    created = host_table(user.pk, form.seats(), form.settings())
-    return redirect(created.get_absolute_url() + fragment)
-
-
-def _last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str, Any]:
-    user = signed_in(request)
-    defaults = {name: field.initial for name, field in form_class().fields.items()}
-    remembered: dict[str, Any] = request.session.get(form_class.__name__, {})
-    return defaults | remembered | {"name": user.name if user else ""}

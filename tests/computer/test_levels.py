@@ -5,8 +5,7 @@ from statistics import mean
 import pytest
 
 from benchmarks.easy_v_smart import easy_share
-from game.computer import advice, hints, levels, smart
-from game.computer.going_out import can_go_out
+from game.computer import advice, going_out, hints, levels, smart
 from game.engine import match as matches
 from game.engine import notation, shuffle
 from game.engine import round as rounds
@@ -54,27 +53,29 @@ def plays_out(match, choose):
     return True
 
 
-def turns_from_random_play(deals):
-    for number in range(deals):
+def turns_from_random_play(rules, most_cards):
+    for number in range(60):
         luck = Random(number)
-        match, _ = matches.deal(Rules(), shuffle.shuffled(str(number), 1, []), 2, 0)
+        match, _ = matches.deal(rules, shuffle.shuffled(str(number), 1, [], rules.deck), 2, 0)
         while not match.position.over:
-            if not match.position.acted and len(match.position.hand) <= 7:
+            if not match.position.acted and len(match.position.hand) <= most_cards:
                 yield match
             match, _ = matches.act(match, luck.choice(rounds.legal(match.rules, match.position)))
 
 
-def test_smart_goes_out_whenever_exhaustive_search_can():
-    possible = missed_by_advice = 0
-    for match in turns_from_random_play(deals=80):
+@pytest.mark.parametrize(
+    ("rules", "most_cards"), [(Rules(), 7), (Rules(corners="suit"), 5), (Rules(jokers=True), 3)]
+)
+def test_smart_goes_out_whenever_exhaustive_search_can(rules, most_cards):
+    possible = 0
+    for match in turns_from_random_play(rules, most_cards):
         position = match.position
         truth = searched(match.rules, position)
-        assert can_go_out(position.piles, position.hand) == truth, notation.write(position)
+        step = going_out.first_step(rules, position.piles, position.hand)
+        assert (step is not None) == truth, notation.write(position)
         assert plays_out(match, smart.choose) == truth, notation.write(position)
         possible += truth
-        missed_by_advice += truth and not plays_out(match, lambda seen: advice.ranked(seen)[0])
-    assert possible > 60
-    assert missed_by_advice > 0
+    assert possible > 40
 
 
 def test_easy_wins_between_a_quarter_and_two_fifths_against_smart():
@@ -95,9 +96,61 @@ def test_easy_sometimes_overlooks_a_pile_move_but_never_its_last_card():
         ("hands: 6H 2C / 3S; N: 7S; E: AD; S: JD; W: JH", "Play the red 6 on the black 7."),
         ("hands: KH 2C / 3S; N: 7S; E: 4S; S: JD; W: JH", "Play the red king in a corner."),
         ("hands: 4C / 3S; N: 7S; S: JD; W: JH", "Play the black 4 on the empty side."),
-        ("hands: 2C / 3S; N: 7S; E: 6D", "Put the red 6's pile on the black 7 to free a side."),
+        (
+            "hands: 2C / 3S; N: 7S; E: 6D",
+            "Put the pile that starts with the red 6 on the black 7 to free a side.",
+        ),
         ("hands: 2C / 3S; N: 7S; E: 7C; S: JD; W: JH", "You have nothing to play. End your turn."),
     ],
 )
 def test_a_hint_is_put_into_words(position, words):
     assert hints.hint(view(at(position), 0))[1] == words
+
+
+def test_smart_finds_a_way_out_that_the_usual_advice_misses():
+    match = at(
+        "hands: TH 8C 7S 9D / 8D; N: 7H 6C 5H 4S 3H 2C AH; E: 3D 2S AD; S: 6H 5S 4H 3C 2D; W: QH;"
+        " NE: KC QD JC TD 9S 8H 7C 6D 5C 4D 3S 2H AS; SW: KD QC; NW: KH QS JD TC 9H 8S 7D 6S 5D 4C"
+    )
+    assert not plays_out(match, lambda seen: advice.ranked(seen)[0])
+    assert plays_out(match, smart.choose)
+
+
+FULL = "N: 7S; E: JC; S: JD; W: JH"
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "words"),
+    [
+        (f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S", {}, "Save the rest for later. End your turn."),
+        (
+            f"hands: X1 5C 2S / 3S; {FULL}; stock: 4S",
+            {},
+            "Play the joker as the red 6 on the black 7.",
+        ),
+        (f"hands: X1 / 3S; {FULL}; stock: 4S", {}, "Play the joker as the red 6 on the black 7."),
+        (f"hands: X1 2C 2S / 3S; {FULL}", {}, "Play the joker as the red 6 on the black 7."),
+        (
+            f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S",
+            {"must_play": "cards"},
+            "Play the joker as the red 6 on the black 7.",
+        ),
+        (
+            "hands: QS 2C / 3S; N: 7S; E: 7C; S: 4D; W: 4H; NE: KS",
+            {"corners": "suit"},
+            "Play the queen of spades on the king of spades.",
+        ),
+        (
+            f"hands: AH 6H / 3S; {FULL}; NE: 2S",
+            {"scoring": "corners"},
+            "Play the red ace on the black 2 to collect the corner.",
+        ),
+        (
+            "hands: AH 9H / 3S; N: 2S; E: JC; S: JD; W: JH; stock: 4S",
+            {"scoring": "corners"},
+            "Save the rest for later. End your turn.",
+        ),
+    ],
+)
+def test_hints_and_smart_follow_the_house_rules(position, rules, words):
+    assert hints.hint(view(at(position, **rules), 0))[1] == words

@@ -3,6 +3,7 @@ from collections import Counter
 
 from game.engine import shuffle
 from game.engine.cards import DECK
+from game.engine.rules import Rules
 from tests.support.site import ROOT
 
 
@@ -30,6 +31,8 @@ def test_the_procedure_in_the_docs_gives_the_same_deals():
     docs = {}
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/deals.md").read_text(), re.S)[1], docs)
     assert tuple(docs["deck"]("secret", 3, ["a", "b"])) == shuffle.shuffled("secret", 3, ["a", "b"])
+    with_jokers = shuffle.shuffled("secret", 1, [], Rules(jokers=True).deck)
+    assert tuple(docs["deck"]("secret", 1, [], jokers=True)) == with_jokers
     assert docs["commitment"]("secret") == shuffle.commitment("secret")
     for players in range(2, 7):
         assert docs["first"]("secret", ["a"], players) == shuffle.first_player(

@@ -3,7 +3,7 @@ import pytest
 from game.engine import match as matches
 from game.engine.cards import DECK
 from game.engine.rules import Rules
-from game.engine.scoring import RoundResult
+from game.engine.scoring.base import RoundResult
 from tests.support.positions import at, drawn, play, refusal
 
 
@@ -17,7 +17,7 @@ def test_everyone_gets_seven_cards_and_four_start_the_sides(players, stock):
 
 def test_a_card_fits_one_rank_down_in_the_other_color():
     match = at("hands: 6H QD 2C / 9S; N: 7S; NE: KC")
-    assert drawn(play(match, "6H N", "QD NE")) == "hands: 2C / 9S; N: 7S 6H; NE: KC QD; acted"
+    assert drawn(play(match, "6H N", "QD NE")) == "hands: 2C / 9S; N: 7S 6H; NE: KC QD; played"
 
 
 @pytest.mark.parametrize("card", ["6C", "8H", "5H", "7H"])
@@ -33,7 +33,7 @@ def test_ranks_do_not_wrap():
 
 def test_only_a_king_starts_a_corner():
     match = at("hands: KH QC / 9S")
-    assert drawn(play(match, "KH SW")) == "hands: QC / 9S; SW: KH; acted"
+    assert drawn(play(match, "KH SW")) == "hands: QC / 9S; SW: KH; played"
     assert refusal(match, "QC SW") == "Only a king can start a corner."
 
 
@@ -48,13 +48,13 @@ def test_a_card_must_be_in_hand():
 
 def test_a_side_pile_moves_whole_onto_a_pile_its_bottom_card_fits():
     match = at("hands: 2C / 9S; N: 8D 7S; E: 6H 5C; S: QH JC; NE: KS")
-    after = "hands: 2C / 9S; N: 8D 7S 6H 5C; NE: KS QH JC; acted"
+    after = "hands: 2C / 9S; N: 8D 7S 6H 5C; NE: KS QH JC; moved"
     assert drawn(play(match, "E>N", "S>NE")) == after
 
 
 def test_only_a_pile_on_a_king_moves_to_an_empty_corner():
     match = at("hands: 2C / 9S; N: KD QS; E: QH")
-    assert drawn(play(match, "N>SE")) == "hands: 2C / 9S; E: QH; SE: KD QS; acted"
+    assert drawn(play(match, "N>SE")) == "hands: 2C / 9S; E: QH; SE: KD QS; moved"
     assert refusal(match, "E>SE") == "Only a king can start a corner."
 
 
@@ -108,3 +108,14 @@ def test_when_all_pass_in_a_row_the_lowest_penalty_wins():
 
 def test_equal_lowest_penalties_share_a_blocked_round():
     assert play(at("hands: 2S / KS / 4C; passes: 2"), "end").winners == (0, 2)
+
+
+def test_a_turn_is_any_number_of_plays_and_moves_in_any_order():
+    match = play(
+        at("hands: KD 9C 6H 2C / 9S; N: 7S; E: 5C; S: QS"), "6H N", "E>N", "KD NE", "9C E", "S>NE"
+    )
+    assert drawn(match) == "hands: 2C / 9S; N: 7S 6H 5C; E: 9C; NE: KD QS; played; moved"
+
+
+def test_a_player_who_could_play_may_play_nothing():
+    assert play(at("hands: KD 6H / 9S; N: 7S; stock: 3H"), "end").position.turn == 1

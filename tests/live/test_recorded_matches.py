@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from game.engine import notation, shuffle
+from game.engine.scoring import SYSTEMS
 from game.live.entries import Dealt, Entry, Row
 from game.live.state import replay
 from tests.support.site import ROOT
@@ -21,7 +22,14 @@ def test_a_recorded_match_replays_to_its_recorded_result(file):
 
     assert json.loads(msgspec.json.encode(state.match.results)) == record["results"]
     assert list(state.winners) == record["winners"]
-    assert notation.write(state.match.position) == record["last_position"]
+    assert notation.write(state.match.position).startswith(record["last_cards"])
     deals = [entry for entry in entries if isinstance(entry, Dealt)]
     for number, dealt in enumerate(deals, 1):
-        assert dealt.deck == shuffle.shuffled(record["secret"], number, dealt.nonces)
+        assert dealt.deck == shuffle.shuffled(
+            record["secret"], number, dealt.nonces, dealt.rules.deck
+        )
+
+
+def test_every_scoring_system_has_a_recorded_match():
+    opened = [json.loads(file.read_text())["log"][0] for file in RECORDS]
+    assert {entry["settings"]["rules"]["scoring"] for entry in opened} == set(SYSTEMS)

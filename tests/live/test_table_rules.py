@@ -161,3 +161,40 @@ def test_the_secret_is_told_only_once_the_match_is_over():
 
 def test_a_match_among_people_cannot_be_abandoned():
     assert refusal(dealt("human", "human"), 0, "rematch") == "illegal"
+
+
+def test_among_people_the_draw_for_an_empty_hand_cannot_be_undone():
+    table = PaperTable("human", "human").deal(
+        "6H 5C 4H 3C / 2S 2C 9H 9D", SIDES, hand_size=4, play_on=True
+    )
+    for card in ("6H", "5C", "4H", "3C"):
+        assert table.frame(0)["can_undo"] == (card != "6H")
+        table.send(0, {"type": "play", "card": card, "to": "N"})
+    assert (table.state.turn, refusal(table, 0, "undo")) == (0, "illegal")
+
+
+def test_a_jokers_plays_are_listed_once_for_each_card_it_could_be():
+    table = PaperTable("human", "human").deal(
+        "X1 2S 2C 9H / 3S 3C 8C 8S", "7S AS AH AC", hand_size=4, jokers=True
+    )
+    plays = [each for each in table.frame(0)["legal"] if each.get("to") == "N"]
+    assert plays == [{"type": "play", "card": "X1", "to": "N", "as": name} for name in ("6H", "6D")]
+    table.send(0, plays[1])
+    assert table.frame(None)["piles"]["N"] == ["7S", "X1=6D"]
+
+
+def test_the_next_round_does_not_wait_for_someone_who_has_dropped_out():
+    for number in range(50):
+        rules = Rules(scoring="elimination", target=3)
+        table = PaperTable("human", "human", "human", secret=str(number), rules=rules)
+        table.send(0, "start")
+        finish_round(table)
+        if table.state.phase == "scored" and table.state.match.dropped_out:
+            break
+    (out,) = table.state.match.dropped_out
+    table.send(out, "next")
+    for seat in {0, 1, 2} - {out}:
+        assert table.state.phase == "scored"
+        table.send(seat, "next")
+    frame = table.frame(out)
+    assert (frame["phase"], frame["hand"], frame["seats"][out]["out"]) == ("playing", [], True)

@@ -7,6 +7,8 @@ import pytest
 import websockets
 
 from game.engine import shuffle
+from game.engine.choosing import OPTIONS
+from game.engine.scoring import SYSTEMS
 from tests.support.player import play_round, position
 
 
@@ -167,3 +169,20 @@ async def test_a_wrong_code_is_told_so(site, code):
     visitor = await site.connect(code)
     await visitor.socket.wait_closed()
     assert (visitor.frames[0]["code"], visitor.socket.close_code) == ("not_found", 4404)
+
+
+@pytest.mark.parametrize("scoring", list(SYSTEMS))
+async def test_a_match_with_every_house_rule_is_played_by_sending_back_legal(site, scoring):
+    rules = {name: [*option.choices][-1] for name, option in OPTIONS.items() if option.choices}
+    rules |= {"scoring": scoring, "hand_size": 5, "target": 12, "rounds": 2}
+    (host,) = await site.game(["human", "smart", "easy"], rules=rules)
+    assert host.state["rules"] == rules
+    while (await host.play_round())["phase"] == "scored":
+        number = host.state["round"]
+        await host.ask("next")
+        await host.until(lambda state, number=number: state["round"] > number)
+    scores = "SELECT score FROM game_seat JOIN game_table t ON t.id = table_id WHERE code = ?"
+    assert site.sql(f"{scores} ORDER BY number", host.code) == [
+        (seat["score"],) for seat in host.state["seats"]
+    ]
+    assert host.state["winners"]

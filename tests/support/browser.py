@@ -8,6 +8,8 @@ from playwright.async_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+# Deals the host both jokers, with a black queen on North and a black 7 that can move to West.
+JOKERS_DEAL = "deal 379"
 PASSWORD = "correct horse battery"
 YOUR_TURN_OR_OVER = re.compile("^(Your turn|Round over|Game over)")
 
@@ -41,6 +43,7 @@ class Person:
         self.banner = page.locator(".banner")
         self.notice = page.locator(".notice")
         self.end_turn = page.get_by_role("button", name="End turn")
+        self.joker_choices = page.locator(".joker-choice .scrolls button")
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self._hear)
 
@@ -63,10 +66,13 @@ class Person:
         for label in labels:
             await self.page.get_by_label(label, exact=True).check()
 
-    async def play_the_computer(self, *choices, rules=()):
+    async def open_every_section(self):
+        for summary in await self.page.locator("summary").all():
+            await summary.click()
+
+    async def play_the_computer(self, *choices):
         await self.page.goto("/play/computer")
-        await self.page.get_by_text("House rules").click()
-        await self.choose(*choices, *rules)
+        await self.choose(*choices)
         await self.press("Deal")
         await expect(self.hand.first).to_be_visible()
 
@@ -95,8 +101,7 @@ class Person:
         await self.page.goto("/")
         await self.press("Play with friends")
         await self.page.get_by_label("Your name").fill(name)
-        for summary in await self.page.locator("summary").all():
-            await summary.click()
+        await self.open_every_section()
         await self.choose(*choices)
         await self.press("Open a table")
         return await self.page.get_by_label("Link to this table").input_value()
@@ -131,6 +136,15 @@ class Person:
         await click
         await expect(table).not_to_have_attribute("data-version", version)
 
+    async def move_pile(self, source, destination):
+        await self.press(source)
+        await self.press(destination)
+
+    async def _place_the_selection(self):
+        await self.page.locator(".cell.target").first.click()
+        if await self.joker_choices.count():
+            await self.joker_choices.first.click()
+
     async def make_a_play(self):
         """Move a pile or play a card onto a gold outline. False if nothing can move."""
         movable = self.page.locator(".card:has(.movable)")
@@ -146,7 +160,7 @@ class Person:
             await self.tap_card(playable.first)
         else:
             return False
-        await self.changing_the_table(self.page.locator(".cell.target").first.click())
+        await self.changing_the_table(self._place_the_selection())
         return True
 
     async def wait_for_turn(self):

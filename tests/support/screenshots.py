@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import DESKTOP, PHONE, Person, launch, make_admin
+from tests.support.browser import DESKTOP, JOKERS_DEAL, PHONE, Person, launch, make_admin
 from tests.support.site import ROOT, Site
 
 SIZES = {
@@ -31,7 +31,7 @@ async def shoot(person, folder, name):
         await person.page.screenshot(path=path, full_page=True, animations="disabled")
 
 
-async def the_table(site, person, folder):
+async def the_table(person, folder):
     await person.join_fixed_game(["human", "smart", "easy"], SECRET, rules={"scoring": "penalty"})
     await person.wait_for_turn()
     await person.tap_card(person.page.locator(".card:not([inert], .dimmed)").first)
@@ -42,6 +42,50 @@ async def the_table(site, person, folder):
     await person.press("Close")
     await person.play_round()
     await shoot(person, folder, "score")
+
+
+async def house_rules(person, folder):
+    page, seats = person.page, ["human", "smart", "easy"]
+    await page.goto("/play/computer?rules=jokers:true,draw_count:2,scoring:card_values")
+    await shoot(person, folder, "linked-rules")
+    await person.open_every_section()
+    await shoot(person, folder, "all-rules")
+
+    rules = {"jokers": True, "first": "host", "must_play": "cards", "scoring": "chips"}
+    seat = await person.join_fixed_game(seats[:2], JOKERS_DEAL, rules=rules)
+    await seat.do("move", to="W", **{"from": "E"})
+    await seat.do("play", card="X1", to="N", **{"as": "JH"})
+    await expect(person.hand).to_have_count(6)
+    await shoot(person, folder, "chips")
+    await person.tap_card(person.hand.first)
+    await person.press("East: empty, takes any card")
+    await shoot(person, folder, "joker-choice")
+    await page.reload()
+    await seat.play_round()
+    await expect(person.score).to_be_visible()
+    await shoot(person, folder, "chips-score")
+
+    await person.join_fixed_game(
+        seats[:2], "deal 58", rules={"draw_until_play": True, "first": "host"}
+    )
+    await shoot(person, folder, "forced")
+
+    seat = await person.join_fixed_game(seats, "corners", rules={"scoring": "corners"})
+    await seat.play_round()
+    await expect(person.score).to_be_visible()
+    await shoot(person, folder, "corners-score")
+    await person.press("Close")
+    await shoot(person, folder, "corners")
+
+    seat = await person.join_fixed_game(
+        [*seats, *seats[1:], "easy"], "out", rules={"scoring": "elimination", "target": 8}
+    )
+    await seat.play_round()
+    await expect(person.score).to_be_visible()
+    await shoot(person, folder, "elimination-score")
+    await seat.do("next")
+    await expect(person.score).to_be_hidden()
+    await shoot(person, folder, "elimination")
 
 
 async def tour(site, browser, folder):
@@ -77,7 +121,8 @@ async def tour(site, browser, folder):
 
     await host.page.goto("/")
     await shoot(host, folder, "games")
-    await the_table(site, host, folder)
+    await the_table(host, folder)
+    await house_rules(host, folder)
 
 
 async def link_preview(site, browser):

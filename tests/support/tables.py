@@ -5,7 +5,6 @@ import secrets
 
 import msgspec
 
-from game.engine.cards import DECK
 from game.engine.rules import Rules
 from game.live import autopilot, commands
 from game.live.entries import Dealt, Opened, Row, Settings
@@ -15,10 +14,10 @@ from game.live.judge import Sender, judge
 from game.live.state import TableState, advance
 
 
-def stacked_deck(hands, sides, stock=""):
+def stacked_deck(cards, rules):
     """A whole deck that deals the given cards first."""
-    top = f"{hands} {sides} {stock}".replace("/", " ").split()
-    return (*top, *(card for card in DECK if card not in top))
+    top = cards.replace("/", " ").split()
+    return (*top, *(card for card in rules.deck if card not in top))
 
 
 class PaperTable:
@@ -36,7 +35,9 @@ class PaperTable:
         self.state = advance(self.state, self.rows[-1])
 
     def deal(self, hands, sides, stock="", **rules):
-        self.append(Dealt(Rules(**rules), stacked_deck(hands, sides, stock), 0, ()))
+        self.append(
+            Dealt(Rules(**rules), stacked_deck(f"{hands} {sides} {stock}", Rules(**rules)), 0, ())
+        )
         return self
 
     def send(self, seat, command, /, **fields):

@@ -79,7 +79,7 @@ def test_play_the_computer_uses_the_choices_from_last_time(client):
 def test_a_refused_form_keeps_what_was_entered(client):
     response = client.post("/play/friends", {"name": "Rosa", "scoring": "penalty", "target": 5000})
     assert response.status_code == 400
-    for kept in ('value="Rosa"', 'value="5000"', "less than or equal to 1000"):
+    for kept in ('value="Rosa"', 'value="5000"', "a whole number from 1 to 1000"):
         assert kept in response.text
     assert not User.objects.exists()
 

@@ -10,7 +10,7 @@ const UNDO = {
 export function HouseRules({ state }: { state: State }) {
   const rules = state.house_rules.length
     ? state.house_rules
-    : ["Classic rules: seven cards each, and the first to play them all wins."];
+    : ["Seven cards each, and the first to play them all wins."];
   // Before the deal nobody knows how many people will play, which decides the defaults.
   const settled = state.phase !== "waiting" || state.undo !== "free";
   return (

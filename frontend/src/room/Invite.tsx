@@ -1,6 +1,7 @@
 import { mdiCheck, mdiContentCopy, mdiShareVariant } from "@mdi/js";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { page } from "../table/page";
+import { copyText } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 
 const REACH = {
@@ -21,23 +22,17 @@ const REACH = {
 
 export function Invite() {
   const { url, reach } = page.invite;
-  const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
-
-  async function copy() {
-    field.current?.select();
-    // Plain http, which is how a home network is reached, has only the older way to copy.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url);
-    else document.execCommand("copy");
-    setCopied(true);
-  }
-
   return (
     <section class="panel invite">
       <h2>Invite your friends</h2>
-      <input ref={field} readOnly value={url} aria-label="Link to this table" />
+      <input readOnly value={url} aria-label="Link to this table" />
       <div class="actions">
-        <button type="button" class="button" onClick={copy}>
+        <button
+          type="button"
+          class="button"
+          onClick={(event) => copyText(url, event.currentTarget).then(() => setCopied(true))}
+        >
           <Icon path={copied ? mdiCheck : mdiContentCopy} /> {copied ? "Copied" : "Copy link"}
         </button>
         {"share" in navigator && (

@@ -1,4 +1,4 @@
-import { mdiCrown } from "@mdi/js";
+import { mdiCrown, mdiPokerChip } from "@mdi/js";
 import { Icon } from "../ui/Icon";
 import { pileCardWidth } from "./layout";
 import { actionsOf, tapPile, tapStock } from "./moves";
@@ -35,7 +35,7 @@ function Cell({ state, name }: { state: State; name: PileName }) {
       type="button"
       class={isTarget ? "cell target" : "cell"}
       data-box={name}
-      aria-label={pileLabel(name, cards)}
+      aria-label={pileLabel(state, name)}
       onClick={() => tapPile(state, name)}
     >
       {cards.length ? null : SIDES.includes(name) ? "Any card" : <Icon path={mdiCrown} />}
@@ -49,7 +49,7 @@ function Stock({ state, width }: { state: State; width: number }) {
       type="button"
       class="cell stock"
       data-box="stock"
-      aria-label={`Stock: ${count(state.stock, "card")}`}
+      aria-label={`Stock: ${count(state.stock, "card")}${state.pot === null ? "" : `. Pot: ${count(state.pot, "chip")}`}`}
       onClick={() => tapStock(state)}
     >
       {state.stock ? (
@@ -58,6 +58,11 @@ function Stock({ state, width }: { state: State; width: number }) {
         </span>
       ) : (
         "Stock empty"
+      )}
+      {state.pot !== null && (
+        <span class="pot">
+          <Icon path={mdiPokerChip} /> Pot {state.pot}
+        </span>
       )}
     </button>
   );

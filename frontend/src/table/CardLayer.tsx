@@ -1,8 +1,8 @@
-import { mdiArrowAll } from "@mdi/js";
+import { mdiArrowAll, mdiCrown } from "@mdi/js";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
-import { type Card, fullName, highToLow } from "../cards/cards";
+import { type Card, fullName, highToLow, pieceOf } from "../cards/cards";
 import { Icon } from "../ui/Icon";
 import {
   centeredIn,
@@ -28,6 +28,7 @@ interface Placed {
   spot: Spot;
   selected: boolean;
   covered?: boolean;
+  buried?: boolean;
   dimmed?: boolean;
   onTap?: () => void;
   marks?: ComponentChildren;
@@ -38,6 +39,7 @@ interface Props {
   boxes: Boxes;
   shape: HandShape;
   changed: Set<PileName>;
+  forced: Card[];
 }
 
 /** Every face-up card, in one keyed layer. A card keeps its element wherever it goes. */
@@ -47,12 +49,14 @@ export function CardLayer(props: Props) {
     event.type === "play" ? [event.card] : event.type === "move" ? event.cards : [],
   );
   // Moving an element would cancel its transition, so the order never depends on the position.
-  const placed = [...inHand(props), ...onPiles(props)].sort((a, b) => highToLow(a.card, b.card));
+  const placed = [...inHand(props), ...onPiles(props)].sort((a, b) =>
+    highToLow(pieceOf(a.card), pieceOf(b.card)),
+  );
   return (
     <div class="card-layer">
       {placed.map((each, index) => (
         <LaidCard
-          key={`${state.round}:${each.card}`}
+          key={`${state.round}:${pieceOf(each.card)}`}
           {...each}
           raised={moved.includes(each.card)}
           from={origin(state, boxes)}
@@ -63,7 +67,7 @@ export function CardLayer(props: Props) {
   );
 }
 
-function inHand({ state, boxes, shape }: Props): Placed[] {
+function inHand({ state, boxes, shape, forced }: Props): Placed[] {
   const cards = state.hand.toSorted(highToLow);
   const spots = boxes.hand ? handSpots(boxes.hand, cards, shape) : [];
   const selected = selection.value;
@@ -75,6 +79,7 @@ function inHand({ state, boxes, shape }: Props): Placed[] {
       selected: !!selected && "card" in selected && selected.card === card,
       dimmed: isYourTurn(state) && !actionsOf(state, { card }).length,
       onTap: () => tapCard(state, card),
+      marks: forced.includes(card) && <span class="changed drawn" />,
     };
   });
 }
@@ -85,6 +90,7 @@ function onPiles({ state, boxes, changed }: Props): Placed[] {
     const cell = boxes[pile];
     const cards = pileOf(state, pile);
     const canMove = actionsOf(state, { pile }).length > 0;
+    const collector = state.collected[pile];
     return (cell ? pileSpots(cell, cards) : []).map((spot, index) => {
       const isTop = index === cards.length - 1;
       return {
@@ -92,10 +98,20 @@ function onPiles({ state, boxes, changed }: Props): Placed[] {
         spot,
         selected: !!selected && "pile" in selected && selected.pile === pile,
         covered: !isTop,
+        buried: index > 1 && !isTop,
+        dimmed: collector !== undefined,
         marks: (
           <>
-            {index === 0 && cards.length > 2 && <span class="between">+{cards.length - 2}</span>}
+            {index === 0 && cards.length > 2 && collector === undefined && (
+              <span class="between">+{cards.length - 2}</span>
+            )}
             {isTop && changed.has(pile) && <span class="changed" />}
+            {isTop && collector !== undefined && (
+              <span class="collector">
+                <Icon path={mdiCrown} />
+                <bdi>{collector === state.you ? "You" : state.seats[collector]?.name}</bdi>
+              </span>
+            )}
             {isTop && canMove && (
               <span class="movable">
                 <Icon path={mdiArrowAll} />
@@ -135,7 +151,9 @@ function LaidCard(props: Placed & { raised: boolean; from: Spot | null; delay: n
       },
     );
   }, []);
-  const looks = (["selected", "covered", "dimmed"] as const).filter((look) => props[look]);
+  const looks = (["selected", "covered", "buried", "dimmed"] as const).filter(
+    (look) => props[look],
+  );
   return (
     <button
       ref={element}

@@ -14,24 +14,27 @@ interface Props {
 /** The player's end of the table: whose turn it is, room for the hand, and the buttons. */
 export function Dock({ state, rows, onShowScore }: Props) {
   const seat = state.you === null ? undefined : state.seats[state.you];
+  const plays = !!seat && !(seat.out && !seat.cards);
   return (
-    <div class={isYourTurn(state) ? "dock your-turn" : "dock"} data-rows={seat ? rows : 0}>
+    <div class={isYourTurn(state) ? "dock your-turn" : "dock"} data-rows={plays ? rows : 0}>
       <p class="banner" role="status">
         <strong>{turnLabel(state)}</strong>
         {seat && state.rules.scoring !== "single" && (
-          <span>You have {count(seat.score, "point")}</span>
+          <span>You have {count(seat.standing, state.scoring.unit)}</span>
         )}
       </p>
       <div class="hand" data-box="hand">
         {!seat && "You are watching. The players’ hands stay hidden."}
+        {seat && !plays && "You have dropped out of the match, and are watching."}
+        {plays && !seat.cards && state.turn !== null && "You have run out of cards."}
       </div>
-      {seat && <Helpers state={state} />}
+      {plays && <Helpers state={state} />}
       {state.phase !== "playing" ? (
         <button type="button" class="button primary main" onClick={onShowScore}>
           Show the score
         </button>
       ) : (
-        seat && <EndTurn state={state} />
+        plays && <EndTurn state={state} />
       )}
     </div>
   );
@@ -69,7 +72,10 @@ function EndTurn({ state }: { state: State }) {
       aria-disabled={!allowed || endTurnResting.value}
       onClick={() => endTurn(state)}
     >
-      {state.stock && state.rules.draw === "end" ? "End turn and draw" : "End turn"}
+      {state.stock && state.rules.draw === "end" && !state.cannot_end
+        ? "End turn and draw"
+        : "End turn"}
+      {state.cannot_end && <small>{state.cannot_end}</small>}
     </button>
   );
 }

@@ -42,8 +42,10 @@ export function Menu({ state, onClose }: { state: State; onClose: () => void }) 
   }
   const inPlay = state.you !== null && state.phase !== "finished";
   return (
-    <Dialog title={`Table ${page.code}`} onClose={onClose}>
-      <HouseRules state={state} />
+    <Dialog title={`${state.rules_name} · ${page.code}`} onClose={onClose}>
+      <div class="scrolls">
+        <HouseRules state={state} />
+      </div>
       <div class="menu-items">
         {state.you !== null && isAlone(state) && (
           <button

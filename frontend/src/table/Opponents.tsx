@@ -1,5 +1,5 @@
 import type { State } from "./types";
-import { count } from "./words";
+import { count, plural, number as written } from "./words";
 
 /** The other seats in turn order: up the left of the board and down the right, if there is room. */
 export function Opponents({ state }: { state: State }) {
@@ -23,14 +23,26 @@ export function Opponents({ state }: { state: State }) {
 function Opponent({ state, number }: { state: State; number: number }) {
   const seat = state.seats[number];
   if (!seat) return null;
-  const scored = state.rules.scoring !== "single";
   return (
-    <div class="opponent" data-box={`seat-${number}`} aria-current={state.turn === number}>
-      <span class="held" role="img" aria-label={count(seat.cards, "card")}>
-        {seat.cards}
-      </span>
+    <div
+      class={seat.out ? "opponent out" : "opponent"}
+      data-box={`seat-${number}`}
+      aria-current={state.turn === number}
+    >
+      {seat.out ? (
+        <span class="held">out</span>
+      ) : (
+        <span class="held" role="img" aria-label={count(seat.cards, "card")}>
+          {seat.cards}
+        </span>
+      )}
       <bdi class="name">{seat.name}</bdi>
-      {scored && <span class="detail">{count(seat.score, "pt")}</span>}
+      {state.rules.scoring !== "single" && (
+        <span class="detail">
+          {written(seat.standing)}{" "}
+          <span class="unit">{plural(seat.standing, state.scoring.unit)}</span>
+        </span>
+      )}
     </div>
   );
 }

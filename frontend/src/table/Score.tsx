@@ -1,22 +1,24 @@
 import { mdiCrown } from "@mdi/js";
 import { CardRow } from "../cards/CardFace";
-import { type Card, highToLow } from "../cards/cards";
+import { highToLow } from "../cards/cards";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { deal, goToNextTable, rematch } from "./match";
 import { connection, notice } from "./store";
 import { isAlone, type State } from "./types";
-import { count, headline, namesOf } from "./words";
+import { blocked, count, headline, namesOf, number as written } from "./words";
+
+const SHORT_WORKING = 14;
 
 /** The end of a round: the hands turned up, the arithmetic, the sheet and the next step. */
 export function Score({ state, onClose }: { state: State; onClose: () => void }) {
   return (
     <Dialog title={headline(state)} class="score" onClose={onClose}>
-      {state.result?.blocked && <p>Play was blocked, so the lowest hand takes the round.</p>}
+      {state.result?.blocked && <p>{blocked(state)}</p>}
       {state.result && state.assisted && <p class="quiet">Played with a hint or an undo.</p>}
       <div class="scrolls">
         <Hands state={state} />
-        {state.rules.scoring !== "single" && state.results.length > 0 && <Sheet state={state} />}
+        {!state.scoring.one_round && state.results.length > 0 && <Sheet state={state} />}
       </div>
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">
@@ -29,35 +31,40 @@ export function Score({ state, onClose }: { state: State; onClose: () => void })
 function Hands({ state }: { state: State }) {
   return (
     <ul class="hands">
-      {state.shown_hands?.map((hand, seat) => (
-        <li key={seat}>
-          <span class="who">
-            <bdi>{seat === state.you ? "You" : state.seats[seat]?.name}</bdi>
-            {state.result?.winners.includes(seat) && <Icon path={mdiCrown} />}
-          </span>
-          {hand.length ? <CardRow cards={hand.toSorted(highToLow)} /> : <em>Went out</em>}
-          <span class="points">
-            <strong>{count(state.result?.points[seat] ?? 0, "point")}</strong>
-            <small>{arithmetic(hand, state.costs)}</small>
-          </span>
-        </li>
-      ))}
+      {state.shown_hands?.map((hand, number) => {
+        const seat = state.seats[number];
+        const points = state.result?.points[number] ?? 0;
+        const working = state.workings[number] ?? "";
+        const fitsBeside = working.length <= SHORT_WORKING;
+        // Someone who dropped out earlier was not dealt in.
+        if (seat?.out && !hand.length) return null;
+        return (
+          <li key={number}>
+            <span class="who">
+              <bdi>{number === state.you ? "You" : seat?.name}</bdi>
+              {state.result?.winners.includes(number) && <Icon path={mdiCrown} />}
+            </span>
+            {hand.length ? <CardRow cards={hand.toSorted(highToLow)} /> : <em>No cards left</em>}
+            <span class="points">
+              <strong>
+                {state.pot !== null && points > 0 && "+"}
+                {count(points, state.scoring.unit)}
+              </strong>
+              {fitsBeside && <small>{working}</small>}
+              {seat?.out && <small>drops out</small>}
+            </span>
+            {!fitsBeside && <small class="working">{working}</small>}
+          </li>
+        );
+      })}
     </ul>
   );
-}
-
-/** Such as "1 × 10 + 3 × 1". */
-function arithmetic(hand: Card[], costs: State["costs"]): string {
-  const values = hand.map((card) => costs[card] ?? 0).sort((a, b) => b - a);
-  return [...new Set(values)]
-    .map((value) => `${values.filter((other) => other === value).length} × ${value}`)
-    .join(" + ");
 }
 
 function Sheet({ state }: { state: State }) {
   return (
     <table class="sheet">
-      <caption>The match ends at {count(state.rules.target, "point")}. Lowest wins.</caption>
+      <caption>{state.scoring.goal}</caption>
       <thead>
         <tr>
           <th scope="col">Round</th>
@@ -69,11 +76,24 @@ function Sheet({ state }: { state: State }) {
         </tr>
       </thead>
       <tbody>
+        {state.pot !== null && (
+          <tr>
+            <th scope="row">Start</th>
+            {state.seats.map((seat, number) => (
+              <td key={seat.name}>
+                {state.results.reduce(
+                  (total, { points }) => total - (points[number] ?? 0),
+                  seat.score,
+                )}
+              </td>
+            ))}
+          </tr>
+        )}
         {state.results.map((result, index) => (
           <tr key={index}>
             <th scope="row">{index + 1}</th>
             {result.points.map((points, seat) => (
-              <td key={seat}>{points}</td>
+              <td key={seat}>{written(points)}</td>
             ))}
           </tr>
         ))}
@@ -82,7 +102,10 @@ function Sheet({ state }: { state: State }) {
         <tr>
           <th scope="row">Total</th>
           {state.seats.map((seat) => (
-            <td key={seat.name}>{seat.score}</td>
+            <td key={seat.name}>
+              {written(seat.score)}
+              {seat.out && <small> out</small>}
+            </td>
           ))}
         </tr>
       </tfoot>
@@ -92,7 +115,7 @@ function Sheet({ state }: { state: State }) {
 
 function NextRound({ state }: { state: State }) {
   const awaited = state.seats.flatMap((seat, n) =>
-    seat.kind === "human" && !seat.ready ? [n] : [],
+    seat.kind === "human" && !seat.ready && !seat.out ? [n] : [],
   );
   if (state.you !== null && awaited.includes(state.you)) {
     return (

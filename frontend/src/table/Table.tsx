@@ -4,15 +4,17 @@ import { Icon } from "../ui/Icon";
 import { Board } from "./Board";
 import { CardLayer } from "./CardLayer";
 import { Dock } from "./Dock";
+import { JokerChoice } from "./JokerChoice";
 import { handShape } from "./layout";
 import { Menu } from "./Menu";
+import { jokerChoices } from "./moves";
 import { Opponents } from "./Opponents";
-import { changedPiles, recentEvents } from "./recent";
+import { changedPiles, forcedOnYou, latestTurn, recentEvents } from "./recent";
 import { Score } from "./Score";
 import { history, notice } from "./store";
 import { isYourTurn, type State } from "./types";
 import { useBoxes } from "./useBoxes";
-import { lastTurn } from "./words";
+import { count, tellTurn } from "./words";
 
 /** Time to see the last card land before the score covers it. */
 const LAST_CARD_MS = 900;
@@ -22,6 +24,10 @@ export function Table({ state }: { state: State }) {
   const boxes = useBoxes(root);
   const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state));
   const recent = recentEvents(state, history.value);
+  const forced = forcedOnYou(state, history.value);
+  const news = forced.length
+    ? `You had no play, so you drew ${count(forced.length, "card")}`
+    : tellTurn(state, latestTurn(recent));
   const [menuOpen, setMenuOpen] = useState(false);
   const [scoreOpen, setScoreOpen] = useScoreOpen(state);
   return (
@@ -30,26 +36,36 @@ export function Table({ state }: { state: State }) {
         <a class="brand" href="/">
           <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
         </a>
-        <span class="subtitle">
-          {state.rules.scoring !== "single" && `Round ${state.round} · `}
-          {state.house_rules.length ? "House rules" : "Classic"}
-        </span>
+        <button type="button" class="subtitle" onClick={() => setMenuOpen(true)}>
+          {state.rules.scoring !== "single" &&
+            `${state.scoring.one_round ? state.scoring.title : `Round ${state.round}`} · `}
+          {state.rules_name}
+        </button>
         <button type="button" class="menu" aria-label="Menu" onClick={() => setMenuOpen(true)}>
           <Icon path={mdiMenu} />
         </button>
       </header>
       <Opponents state={state} />
       <Board state={state} boxes={boxes} />
-      <Caption text={notice.value || state.cannot_end} news={lastTurn(state, recent)} />
-      <CardLayer state={state} boxes={boxes} shape={shape} changed={changedPiles(recent)} />
+      <Caption text={notice.value} news={news} />
+      <CardLayer
+        state={state}
+        boxes={boxes}
+        shape={shape}
+        changed={changedPiles(recent)}
+        forced={forced}
+      />
       <Dock state={state} rows={shape.rows} onShowScore={() => setScoreOpen(true)} />
       {menuOpen && <Menu state={state} onClose={() => setMenuOpen(false)} />}
+      {jokerChoices.value && isYourTurn(state) && (
+        <JokerChoice state={state} plays={jokerChoices.value} />
+      )}
       {scoreOpen && <Score state={state} onClose={() => setScoreOpen(false)} />}
     </main>
   );
 }
 
-function Caption({ text, news }: { text: string | null; news: string }) {
+function Caption({ text, news }: { text: string; news: string }) {
   return (
     <p class="caption" aria-live="polite">
       {text ? <span class="notice">{text}</span> : news && <span class="news">{news}</span>}

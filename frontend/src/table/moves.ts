@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Card } from "../cards/cards";
+import { type Card, colorName, fullName } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import { randomId } from "./connection";
 import { connection, hint, state as latest, notice, type Selection, selection } from "./store";
@@ -10,6 +10,8 @@ import { notYourTurn } from "./words";
 const END_TURN_REST_MS = 500;
 
 export const endTurnResting = signal(false);
+/** The plays to choose between, while the player is asked what a joker stands for. */
+export const jokerChoices = signal<Play[] | null>(null);
 
 let inFlight: string | null = null;
 
@@ -37,15 +39,39 @@ export function tapPile(state: State, to: PileName): void {
   } else if ("pile" in selected && selected.pile === to) {
     tapSelected();
   } else {
-    // A move that looks illegal is sent too: the server knows the rules, and gives the reason.
-    const isLegal = actionsOf(state, selected).some((action) => action.to === to);
-    if (isLegal) select(null);
-    const action: Action =
-      "card" in selected
-        ? { type: "play", card: selected.card, to }
-        : { type: "move", from: selected.pile, to };
-    act(state, action, isLegal);
+    place(state, selected, to);
   }
+}
+
+function place(state: State, selected: Selection, to: PileName): void {
+  const open = actionsOf(state, selected).filter((action) => action.to === to);
+  const hinted = hint.value && "to" in hint.value && hint.value.to === to ? hint.value : null;
+  const choices = distinctChoices(state, open);
+  const action = hinted ?? open[0];
+  if (!hinted && choices.length > 1) {
+    jokerChoices.value = choices;
+  } else if (action) {
+    select(null);
+    act(state, action);
+  } else if ("card" in selected) {
+    // A move that looks illegal is sent too: the server knows the rules, and gives the reason.
+    act(state, { type: "play", card: selected.card, to }, false);
+  } else {
+    act(state, { type: "move", from: selected.pile, to }, false);
+  }
+}
+
+/** Two names for a joker that differ only in suit play the same, unless corners go by suit. */
+function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
+  const effect = state.rules.corners === "suit" ? fullName : colorName;
+  const plays = actions.filter((action) => action.type === "play").toReversed();
+  return [...new Map(plays.map((play) => [effect(play.as ?? play.card), play])).values()];
+}
+
+export function playJoker(state: State, play: Play): void {
+  jokerChoices.value = null;
+  select(null);
+  act(state, play);
 }
 
 export function tapStock(state: State): void {

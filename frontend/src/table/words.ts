@@ -1,5 +1,5 @@
-import { type Card, colorName } from "../cards/cards";
-import { type GameEvent, isYourTurn, type PileName, SIDES, type State } from "./types";
+import { colorName, fullName } from "../cards/cards";
+import { type GameEvent, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
 
 const PLACES: Record<PileName, string> = {
   N: "North",
@@ -14,7 +14,10 @@ const PLACES: Record<PileName, string> = {
 
 const list = new Intl.ListFormat("en-US");
 
-export const count = (n: number, noun: string) => `${n} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;
+/** With a real minus sign, which a hyphen is too short to pass for. */
+export const number = (n: number) => String(n).replace("-", "−");
+export const plural = (n: number, noun: string) => (Math.abs(n) === 1 ? noun : `${noun}s`);
+export const count = (n: number, noun: string) => `${number(n)} ${plural(n, noun)}`;
 
 /** Isolated, so that a right-to-left name does not scramble the sentence around it. */
 export function nameOf(state: State, seat: number | null): string {
@@ -24,11 +27,16 @@ export function nameOf(state: State, seat: number | null): string {
 export const namesOf = (state: State, seats: number[]) =>
   list.format(seats.map((seat) => (seat === state.you ? "you" : nameOf(state, seat))));
 
-export function pileLabel(name: PileName, cards: Card[]): string {
+export function pileLabel(state: State, name: PileName): string {
+  const cards = pileOf(state, name);
+  const collector = state.collected[name];
+  if (collector !== undefined)
+    return `${PLACES[name]}: collected by ${namesOf(state, [collector])}`;
+  const cardName = state.rules.corners === "suit" ? fullName : colorName;
   const [bottom, top] = [cards[0], cards.at(-1)];
   if (!bottom || !top) return `${PLACES[name]}: empty, takes ${emptyTakes(name).toLowerCase()}`;
-  const span = bottom === top ? "" : ` down to ${colorName(top)}`;
-  return `${PLACES[name]}: ${colorName(bottom)}${span}`;
+  const span = bottom === top ? "" : ` down to ${cardName(top)}`;
+  return `${PLACES[name]}: ${cardName(bottom)}${span}`;
 }
 
 const emptyTakes = (name: PileName) => (SIDES.includes(name) ? "Any card" : "A king");
@@ -39,34 +47,44 @@ export function turnLabel(state: State): string {
 }
 
 export function notYourTurn(state: State): string {
-  if (state.you === null) return "You are watching this game.";
+  if (state.you === null || state.seats[state.you]?.out) return "You are watching this game.";
   return state.turn === null ? "This round is over." : `It’s ${turnLabel(state)}.`;
 }
 
-/** What the latest of the other players did, or is doing, in one sentence. */
-export function lastTurn(state: State, recent: GameEvent[]): string {
-  const deeds = recent.filter((event) => ["play", "move", "end"].includes(event.type));
-  const last = deeds.at(-1);
+/** One player's turn, or as much of it as has happened, in a sentence. */
+export function tellTurn(state: State, turn: GameEvent[]): string {
+  const last = turn.at(-1);
   if (!last || !("seat" in last)) return "";
-  const began = deeds.slice(0, -1).findLastIndex((event) => event.type === "end") + 1;
-  const turn = deeds.slice(began);
+  const forced = turn.find((event) => event.type === "draw");
   const cards = turn.flatMap((event) => (event.type === "play" ? [event.card] : []));
   const moves = turn.filter((event) => event.type === "move").length;
   const named = list.format(cards.map((card) => `a ${colorName(card)}`));
+  const brief = cards.length > (forced || moves ? 1 : 2);
   const parts = [
-    cards.length ? `played ${cards.length > 2 ? count(cards.length, "card") : named}` : "",
+    forced ? `had to draw ${count(forced.count, "card")}` : "",
+    cards.length ? `played ${brief ? count(cards.length, "card") : named}` : "",
     moves ? `moved ${moves === 1 ? "a pile" : count(moves, "pile")}` : "",
   ].filter(Boolean);
   const idle = last.type === "end" && last.passed ? "passed" : "drew and played nothing";
-  return `${nameOf(state, last.seat)} ${parts.join(cards.length === 2 ? ", and " : " and ") || idle}`;
+  return `${nameOf(state, last.seat)} ${list.format(parts) || idle}`;
 }
 
 export function headline(state: State): string {
   const winners = state.winners ?? state.result?.winners ?? [];
   if (!winners.length) return "This game was not finished";
   const names = namesOf(state, winners).replace(/^you/, "You");
-  const isOneRound = state.winners !== null && state.results.length === 1;
   if (winners.length > 1) return `${names} share the ${state.winners ? "win" : "round"}`;
-  const prize = isOneRound ? "" : state.winners ? " the match" : ` round ${state.round}`;
+  const prize = state.scoring.one_round
+    ? ""
+    : state.winners
+      ? " the match"
+      : ` round ${state.round}`;
   return winners[0] === state.you ? `You win${prize}!` : `${names} wins${prize}`;
+}
+
+export function blocked(state: State): string {
+  if (state.rules.scoring === "corners") return "Play was blocked, so the corners so far decide.";
+  const fate = state.phase === "finished" ? "is nobody’s" : "carries over";
+  const pot = state.pot ? ` The pot of ${state.pot} ${fate}.` : "";
+  return `Play was blocked, so the lowest hand takes the round.${pot}`;
 }

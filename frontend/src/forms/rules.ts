@@ -1,0 +1,72 @@
+/** Brings the rules form to life: presets, options that apply, and a link that carries the rules. */
+
+import { copyText } from "../ui/copy";
+
+type Values = Record<string, string>;
+
+interface RuleData {
+  standard: Values;
+  presets: Record<string, Values>;
+  targets: Record<string, number>;
+  scoringTitles: Values;
+}
+
+const byId = (id: string) => document.getElementById(id) as HTMLElement;
+
+export function enliven(form: HTMLFormElement, data: RuleData): void {
+  const control = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
+  const inputs = (name: string) => [...form.querySelectorAll<HTMLInputElement>(`[name="${name}"]`)];
+  const applies = (name: string) => !inputs(name)[0]?.closest("[hidden]");
+  const options = Object.keys(data.standard);
+  const waysOfPlay = options.filter((name) => inputs(name)[0]?.closest("#ways-of-play"));
+  const differing = (names: string[], from: Values) =>
+    names.filter((name) => applies(name) && control(name).value !== from[name]);
+  const usualTarget = () => String(data.targets[control("scoring").value] ?? data.standard.target);
+  const copy = byId("copy-rules");
+  const invitation = copy.textContent;
+
+  function sentence(name: string): string {
+    const { dataset, value } = control(name);
+    const chosen = inputs(name)
+      .find((input) => input.checked)
+      ?.closest("label");
+    return chosen?.textContent.trim() ?? dataset.says?.replace("{}", value) ?? "";
+  }
+
+  function refresh(): void {
+    const scoring = control("scoring").value;
+    for (const field of form.querySelectorAll<HTMLElement>("[data-only-with]")) {
+      const systems = field.dataset.onlyWith;
+      field.hidden = !!systems && !systems.split(" ").includes(scoring);
+    }
+    for (const preset of inputs("preset")) {
+      preset.checked = !differing(waysOfPlay, data.presets[preset.value] ?? {}).length;
+    }
+    const changes = differing(waysOfPlay, data.standard).map(sentence);
+    byId("changes").textContent = changes.join(" ") || "The standard game.";
+    byId("scoring-title").textContent = data.scoringTitles[scoring] ?? "";
+    copy.textContent = invitation;
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    const { name, value } = target as HTMLInputElement;
+    if (name === "scoring") control("target").value = usualTarget();
+    if (name === "preset") {
+      for (const option of waysOfPlay) control(option).value = data.presets[value]?.[option] ?? "";
+    }
+    refresh();
+  });
+
+  copy.addEventListener("click", async () => {
+    const changed = differing(options, { ...data.standard, target: usualTarget() });
+    const rules = changed.map((name) => `${name}:${control(name).value}`).join(",");
+    await copyText(`${copy.dataset.link}?rules=${rules || "classic"}`, copy);
+    copy.textContent = "Link copied";
+  });
+
+  for (const fault of form.querySelectorAll("details:has(.errorlist)"))
+    fault.toggleAttribute("open");
+  // Going back in history restores the fields without an input event.
+  addEventListener("pageshow", refresh);
+  refresh();
+}

@@ -1,0 +1,32 @@
+import { CardFace } from "../cards/CardFace";
+import { type Card, colorName, fullName, highToLow } from "../cards/cards";
+import type { Play } from "../protocol";
+import { Dialog } from "../ui/Dialog";
+import { jokerChoices, playJoker } from "./moves";
+import type { State } from "./types";
+
+export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
+  const name = state.rules.corners === "suit" ? fullName : colorName;
+  const cardOf = (play: Play) => play.as as Card;
+  const close = () => {
+    jokerChoices.value = null;
+  };
+  return (
+    <Dialog title="The joker stands for…" class="joker-choice" onClose={close}>
+      <div class="scrolls">
+        {plays
+          .toSorted((a, b) => highToLow(cardOf(a), cardOf(b)))
+          .map((play) => (
+            <button
+              key={play.as}
+              type="button"
+              aria-label={name(cardOf(play))}
+              onClick={() => playJoker(state, play)}
+            >
+              <CardFace card={cardOf(play)} />
+            </button>
+          ))}
+      </div>
+    </Dialog>
+  );
+}

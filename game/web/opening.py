@@ -1,0 +1,73 @@
+"""The pages that open a table."""
+
+from http import HTTPStatus
+from typing import Any, Final
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import signed_in, welcome
+from game import limits
+from game.engine.choosing import RulesError
+from game.live.recording import host_table
+from game.refusals import RefusedError
+from game.web import errors
+from game.web.forms import ComputerForm, FriendsForm, TableForm
+from game.web.invites import invite
+from game.web.rule_links import form_values, read_link
+
+# One memory for both forms: a family's rules are the same against the computer.
+SESSION_KEY: Final = "choices"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_computer(request: HttpRequest) -> HttpResponse:
+    # The table's page deals at once when it sees this fragment.
+    return _new_table(request, ComputerForm, "play_computer.html", fragment="#deal")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_friends(request: HttpRequest) -> HttpResponse:
+    return _new_table(request, FriendsForm, "play_friends.html")
+
+
+def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str, Any]:
+    user = signed_in(request)
+    defaults = {name: field.initial for name, field in form_class().fields.items()}
+    remembered: dict[str, Any] = request.session.get(SESSION_KEY, {})
+    return defaults | remembered | {"name": user.name if user else ""}
+
+
+def _new_table(
+    request: HttpRequest, form_class: type[TableForm], template: str, fragment: str = ""
+) -> HttpResponse:
+    choices = last_choices(request, form_class)
+    context: dict[str, Any] = {"link": invite(request, request.path).url}
+    if request.method == "POST":
+        context["form"] = form = form_class(choices | request.POST.dict())
+        if form.is_valid():
+            return _open(request, form, fragment)
+        return render(request, template, context, status=HTTPStatus.BAD_REQUEST)
+    try:
+        if "rules" in request.GET:
+            choices |= form_values(read_link(request.GET["rules"]))
+    except RulesError as error:
+        context["link_error"] = error
+    status = HTTPStatus.BAD_REQUEST if "link_error" in context else HTTPStatus.OK
+    return render(request, template, context | {"form": form_class(initial=choices)}, status=status)
+
+
+def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
+    try:
+        limits.TABLES.spend(request.META["REMOTE_ADDR"])
+    except RefusedError as refusal:
+        return errors.as_page(request, "One moment", refusal)
+    user = welcome(request, form.cleaned_data.pop("name", ""))
+    earlier = request.session.get(SESSION_KEY, {})
+    request.session[SESSION_KEY] = earlier | form.cleaned_data | form_values(form.rules)
+    table = host_table(user.pk, form.seats(), form.settings())
+    return redirect(table.get_absolute_url() + fragment)

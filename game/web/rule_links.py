@@ -1,0 +1,20 @@
+"""Rules as the text that forms and links carry: ?rules=draw:start,jokers:true"""
+
+from game.engine.choosing import OPTIONS, read_rules
+from game.engine.options import Value
+from game.engine.rules import MIN_PLAYERS, Rules
+
+
+def as_text(value: Value) -> str:
+    return str(value).lower()
+
+
+def form_values(rules: Rules) -> dict[str, str]:
+    return {name: as_text(getattr(rules, name)) for name in OPTIONS}
+
+
+def read_link(text: str) -> Rules:
+    """The link's options on top of the standard game. Raises RulesError."""
+    pairs = (part.partition(":") for part in "".join(text.lower().split()).strip(".").split(","))
+    chosen = {name: value for name, _, value in pairs if name not in ("", "classic")}
+    return read_rules(chosen, MIN_PLAYERS, from_text=True)

@@ -37,6 +37,7 @@ export interface StateFrame {
   };
   legal: (Play | Move | End)[];
   cannot_end: string | null;
+  last_card_wins: boolean;
   can_undo: boolean;
   result: RoundResult | null;
   results: RoundResult[];

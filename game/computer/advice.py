@@ -11,7 +11,7 @@ from game.engine.view import View
 def ranked(view: View) -> list[Action]:
     """The legal actions worth weighing, best first. Those after End are better left unplayed."""
     actions = best_first(view.rules, view.piles, view.hand)
-    if view.rules.scoring == "corners":
+    if view.scoring.rewards_corners:
         actions.sort(key=lambda action: not collects_a_corner(view.piles, action))
     ending = [End()] if End() in view.legal else []
     held = [action for action in actions if _is_worth_keeping(view, action)]
@@ -62,9 +62,11 @@ def _is_worth_keeping(view: View, action: Play | Move) -> bool:
     """While the stock lasts, people save a joker for a gap, and an ace for a corner that scores."""
     if isinstance(action, Move) or not view.stock:
         return False
-    if view.rules.scoring == "corners" and (is_ace(action.card) or is_joker(action.card)):
+    if view.scoring.rewards_corners and (is_ace(action.card) or is_joker(action.card)):
         return not collects_a_corner(view.piles, action)
-    if not is_joker(action.card) or all(map(is_joker, view.hand)):
+    if not is_joker(action.card) or (view.scoring.fines_idle_turns and not view.played):
+        return False
+    if view.last_card_wins and all(map(is_joker, view.hand)):
         return False
     table, hand = piles.after(view.piles, view.hand, action)
     others = tuple(card for card in hand if not is_joker(card))

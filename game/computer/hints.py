@@ -12,7 +12,7 @@ def hint(view: View) -> tuple[Action, str]:
     if isinstance(action, End):
         why = "You have nothing to play." if len(view.legal) == 1 else "Save the rest for later."
         return action, f"{why} End your turn."
-    collects = view.rules.scoring == "corners" and advice.collects_a_corner(view.piles, action)
+    collects = view.scoring.rewards_corners and advice.collects_a_corner(view.piles, action)
     aim = " to collect the corner" if collects else " to free a side" * isinstance(action, Move)
     return action, f"{_deed(view, action)}{aim}."
 

@@ -2,11 +2,9 @@
 
 from game.computer import advice, going_out
 from game.engine.actions import Action
-from game.engine.scoring import SYSTEMS
 from game.engine.view import View
 
 
 def choose(view: View) -> Action:
-    if SYSTEMS[view.rules.scoring].has_going_out:
-        return going_out.first_step(view.rules, view.piles, view.hand) or advice.ranked(view)[0]
-    return advice.ranked(view)[0]
+    way_out = view.last_card_wins and going_out.first_step(view.rules, view.piles, view.hand)
+    return way_out or advice.ranked(view)[0]

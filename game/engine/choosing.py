@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from game.engine.options import Option
-from game.engine.rules import PRESETS, Rules
+from game.engine.rules import MAX_PLAYERS, PRESETS, Rules
 from game.engine.scoring import SYSTEMS
 
 _HINTS: Final = get_type_hints(Rules, include_extras=True)
@@ -63,6 +63,8 @@ def changed_options(rules: Rules) -> list[str]:
 def differences(rules: Rules) -> tuple[str, ...]:
     """One sentence for each way in which `rules` differ from the standard game."""
     sentences = [OPTIONS[name].describe(getattr(rules, name)) for name in _ways_of_play(rules)]
+    if rules.most_players < MAX_PLAYERS:
+        sentences.append(f"The deck is enough for {rules.most_players} players.")
     if rules.scoring != STANDARD.scoring:
         sentences += [
             OPTIONS["scoring"].describe(rules.scoring),

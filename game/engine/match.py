@@ -33,7 +33,8 @@ class Match(Struct, frozen=True):
 
     @property
     def dropped_out(self) -> Seats:
-        return self.scoring.dropped_out(self.rules, self.totals)
+        out = self.scoring.dropped_out(self.rules, self.totals)
+        return tuple(seat for seat in out if seat not in (self.winners or ()))
 
     @property
     def next_starter(self) -> int:

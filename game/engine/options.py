@@ -14,8 +14,9 @@ class Option:
     # A sentence for each value, the standard one first. A number has one `sentence` instead.
     choices: dict[Value, str] = field(default_factory=dict)
     sentence: str = ""
-    # The scoring systems under which the option means anything. Empty means all of them.
+    # For an option that means something under only some scoring systems.
     only_with: tuple[str, ...] = ()
+    not_with: tuple[str, ...] = ()
     # What this site chose where the sources are silent or unclear.
     ruling: str = ""
 
@@ -23,4 +24,4 @@ class Option:
         return self.choices[value] if self.choices else self.sentence.format(value)
 
     def applies(self, scoring: str) -> bool:
-        return not self.only_with or scoring in self.only_with
+        return scoring not in self.not_with and scoring in (self.only_with or (scoring,))

@@ -45,6 +45,11 @@ def act(rules: Rules, position: Position, action: Action) -> Outcome:
     return position, (*laid, *next_events)
 
 
+def last_card_wins(rules: Rules, position: Position) -> bool:
+    """Whether a player who emptied their hand now would go out."""
+    return SYSTEMS[rules.scoring].has_going_out and not (rules.play_on and position.stock)
+
+
 def begin_turn(rules: Rules, position: Position) -> Outcome:
     position, usual = _draw(position, rules.draw_count if rules.draw == "start" else 0)
     position, forced = _draw_until_play(rules, position)
@@ -61,16 +66,13 @@ def _lay(position: Position, action: Play | Move) -> Outcome:
 
 
 def _after_laying(rules: Rules, position: Position) -> Outcome:
-    scoring = SYSTEMS[rules.scoring]
-    if scoring.is_complete(position):
+    if SYSTEMS[rules.scoring].is_complete(position):
         return replace(position, over=True), (RoundEnded(went_out=None),)
     if position.hand:
         return position, ()
-    if position.stock and (rules.play_on or not scoring.has_going_out):
-        return _draw(position, 1)
-    if scoring.has_going_out:
+    if last_card_wins(rules, position):
         return replace(position, over=True), (RoundEnded(position.turn),)
-    return _end_turn(rules, position)
+    return _draw(position, 1) if position.stock else _end_turn(rules, position)
 
 
 def _end_turn(rules: Rules, position: Position) -> Outcome:

@@ -81,7 +81,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             "With nothing to play",
             {
                 False: "With nothing to play, just end your turn.",
-                True: "With nothing to play, draw until you can, then play that card.",
+                True: "With nothing to play, draw extra cards until you can, then play.",
             },
         ),
     ] = False
@@ -95,7 +95,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
                 "kings": "You must play a king while a corner is empty.",
                 "cards": "You must play every card you can.",
             },
-            ruling="Nobody is ever made to move a pile.",
+            ruling="This never makes anyone move a pile.",
         ),
     ] = "none"
     corners: Annotated[
@@ -120,7 +120,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
                 False: "Playing your last card wins at once.",
                 True: "Until the stock is gone, an empty hand draws a card and plays on.",
             },
-            only_with=("single", "penalty", "card_values", "elimination", "chips"),
+            not_with=("corners",),
             ruling="That draw is one card, and the same turn goes on.",
         ),
     ] = False
@@ -147,7 +147,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
                 "penalty": "Penalty points: a king left in hand costs 10, other cards 1.",
                 "card_values": "Card values: an ace costs 25, a picture 10, others their number.",
                 "elimination": "Elimination: a king costs 10, a jack or queen 2, others 1.",
-                "chips": "Chips: ante 1, pay 1 for a draw with no play, go out to take the pot.",
+                "chips": "Chips: ante 1, and pay 1 for a draw with no play. Go out to take the pot,"
+                " plus 10 for each king and 1 for each other card still held.",
                 "corners": "Corners: put the ace on a corner to collect it. Most corners wins.",
             },
         ),

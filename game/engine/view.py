@@ -11,7 +11,7 @@ from game.engine.match import Match
 from game.engine.piles import PILE_NAMES, Piles
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
-from game.engine.scoring.base import Seats, Totals
+from game.engine.scoring.base import Scoring, Seats, Totals
 
 
 class View(Struct, frozen=True):
@@ -26,6 +26,8 @@ class View(Struct, frozen=True):
     hand: Cards = ()
     stock: int = 0
     passes: int = 0
+    played: bool = False  # a card, in this turn
+    last_card_wins: bool = False
     pot: int | None = None
     collected: tuple[tuple[PileName, int], ...] = ()
     dropped_out: Seats = ()
@@ -34,6 +36,10 @@ class View(Struct, frozen=True):
     # Once the round is over.
     shown_hands: tuple[Cards, ...] | None = None
     workings: tuple[str, ...] = ()
+
+    @property
+    def scoring(self) -> Scoring:
+        return SYSTEMS[self.rules.scoring]
 
 
 def view(match: Match, seat: int | None) -> View:
@@ -51,6 +57,8 @@ def view(match: Match, seat: int | None) -> View:
         hand=() if seat is None else position.hands[seat],
         stock=len(position.stock),
         passes=position.passes,
+        played=position.played,
+        last_card_wins=rounds.last_card_wins(match.rules, position),
         pot=match.scoring.pot(position, totals),
         collected=position.collected,
         dropped_out=match.dropped_out,

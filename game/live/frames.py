@@ -11,7 +11,6 @@ from game.engine.choosing import differences, rules_name
 from game.engine.events import Event
 from game.engine.piles import Piles
 from game.engine.rules import Rules
-from game.engine.scoring import SYSTEMS
 from game.engine.scoring.base import RoundResult
 from game.engine.view import View, as_seen, before_the_deal, view
 from game.live.entries import Entry, Pace, SeatKind, Undid, UndoMode
@@ -63,6 +62,7 @@ class StateFrame(Struct, frozen=True, tag="state"):
     collected: dict[PileName, int]
     legal: tuple[Action, ...]
     cannot_end: str | None
+    last_card_wins: bool
     can_undo: bool
     result: RoundResult | None
     results: tuple[RoundResult, ...]
@@ -118,7 +118,7 @@ def state_frame(
         view(state.match, seat) if state.match else before_the_deal(rules, len(state.seats), seat)
     )
     results = state.match.results if state.match else ()
-    scoring = SYSTEMS[seen.rules.scoring]
+    scoring = seen.scoring
     playing = state.phase == "playing"
     return StateFrame(
         version=state.version,
@@ -136,6 +136,7 @@ def state_frame(
         collected=dict(seen.collected),
         legal=seen.legal if playing else (),
         cannot_end=seen.cannot_end if playing else None,
+        last_card_wins=seen.last_card_wins,
         can_undo=seat is not None and state.undo_target(seat) is not None,
         result=results[-1] if seen.shown_hands else None,
         results=results,

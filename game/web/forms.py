@@ -64,9 +64,9 @@ class TableForm(forms.Form):
         hints = chosen.get("hints") == "on" or None
         return Settings(self.rules, chosen["pace"], chosen.get("undo", "free"), hints)
 
-    def rule_groups(self) -> dict[str, list[tuple[BoundField, Option]]]:
+    def rule_groups(self) -> dict[str, list[BoundField]]:
         groups = groupby(OPTIONS.items(), key=lambda item: item[1].group)
-        return {group: [(self[name], option) for name, option in items] for group, items in groups}
+        return {group: [self[name] for name, _ in items] for group, items in groups}
 
     def rule_errors(self) -> list[BoundField]:
         return [self[name] for name in OPTIONS if name in self.errors]
@@ -81,6 +81,7 @@ class TableForm(forms.Form):
             "presets": {
                 name: form_values(read_rules(p, MIN_PLAYERS)) for name, p in PRESETS.items()
             },
+            "applies": {n: [s for s in SYSTEMS if o.applies(s)] for n, o in OPTIONS.items()},
             "targets": USUAL_TARGETS,
             "scoringTitles": {name: system.title for name, system in SYSTEMS.items()},
         }

@@ -16,7 +16,7 @@ from game.refusals import RefusedError
 from game.web import errors
 from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
-from game.web.rule_links import form_values, read_link
+from game.web.rule_links import form_values, read_form_values, read_link
 
 # One memory for both forms: a family's rules are the same against the computer.
 SESSION_KEY: Final = "choices"
@@ -39,7 +39,12 @@ def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str,
     user = signed_in(request)
     defaults = {name: field.initial for name, field in form_class().fields.items()}
     remembered: dict[str, Any] = request.session.get(SESSION_KEY, {})
-    return defaults | remembered | {"name": user.name if user else ""}
+    choices = defaults | remembered | {"name": user.name if user else ""}
+    if "opponents" in choices:
+        # Rules chosen since, with friends, may leave room for fewer.
+        most = read_form_values(choices).most_players - 1
+        choices["opponents"] = str(min(int(choices["opponents"]), most))
+    return choices
 
 
 def _new_table(

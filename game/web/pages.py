@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
 from game import codes
-from game.engine.choosing import OPTIONS, STANDARD, bounds, read_rules, rules_name
-from game.engine.rules import MIN_PLAYERS
+from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
+from game.engine.rules import MIN_PLAYERS, PRESETS
 from game.engine.scoring import SYSTEMS
 from game.models import Table, seat_names
 from game.web.forms import ComputerForm
 from game.web.invites import invite
 from game.web.opening import last_choices
+from game.web.rule_links import read_form_values
 from game.web.unfinished import unfinished_games
 
 
@@ -27,7 +28,7 @@ from game.web.unfinished import unfinished_games
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     last = last_choices(request, ComputerForm)
-    rules = read_rules({name: last[name] for name in OPTIONS}, MIN_PLAYERS, from_text=True)
+    rules = read_form_values(last)
     context = {
         "games": unfinished_games(user) if user else [],
         "last": last,
@@ -90,6 +91,7 @@ def rules(request: HttpRequest) -> HttpResponse:
             for name, option in OPTIONS.items()
             if option.group != "Scoring"
         ],
+        "presets": {n: differences(read_rules(p, MIN_PLAYERS)) for n, p in PRESETS.items()},
         "systems": SYSTEMS.values(),
     }
     return render(request, "rules.html", context)

@@ -13,6 +13,10 @@ def form_values(rules: Rules) -> dict[str, str]:
     return {name: as_text(getattr(rules, name)) for name in OPTIONS}
 
 
+def read_form_values(values: dict[str, str]) -> Rules:
+    return read_rules({name: values[name] for name in OPTIONS}, MIN_PLAYERS, from_text=True)
+
+
 def read_link(text: str) -> Rules:
     """The link's options on top of the standard game. Raises RulesError."""
     pairs = (part.partition(":") for part in "".join(text.lower().split()).strip(".").split(","))

@@ -65,6 +65,18 @@ async def test_a_round_with_jokers_is_played_to_the_end(site, arrive):
     await expect(person.score.get_by_role("heading")).to_have_text(re.compile("win"))
 
 
+async def test_nothing_is_asked_of_a_joker_that_wins_whatever_it_stands_for(site, arrive):
+    person = await arrive(site, PHONE)
+    rules = {"jokers": True, "hand_size": 4, **HOST_FIRST}
+    seat = await person.join_fixed_game(["human", "smart"], "deal 33", rules=rules)
+    for card, to in (("3S", "W"), ("5C", "N"), ("2H", "W")):
+        await seat.do("play", card=card, to=to)
+    await expect(person.hand).to_have_count(1)
+    await person.tap_card(person.hand)
+    await person.press("Northwest corner: empty, takes a king")
+    await expect(person.score.get_by_role("heading")).to_have_text("You win!")
+
+
 async def test_forced_draws_are_shown_and_end_turn_says_why_it_must_wait(site, arrive):
     person = await arrive(site, PHONE)
     rules = {"draw_until_play": True, **HOST_FIRST}

@@ -154,3 +154,16 @@ FULL = "N: 7S; E: JC; S: JD; W: JH"
 )
 def test_hints_and_smart_follow_the_house_rules(position, rules, words):
     assert hints.hint(view(at(position, **rules), 0))[1] == words
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "keeps"),
+    [
+        ("X1 / 3S", {"play_on": True}, True),
+        ("X1 2C / 3S", {"scoring": "chips"}, False),
+        ("X1 2C / 3S; played", {"scoring": "chips"}, True),
+    ],
+)
+def test_a_joker_is_kept_unless_playing_it_wins_or_saves_a_chip(position, rules, keeps):
+    seen = view(at(f"hands: {position}; {FULL}; stock: 4S", **rules), 0)
+    assert (smart.choose(seen) == End()) == keeps

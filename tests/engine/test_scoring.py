@@ -84,7 +84,8 @@ class TestElimination:
 
     def test_if_all_who_are_left_reach_the_target_the_lowest_of_them_wins(self):
         match = at("hands: KH /  / KS; passes: 1", (20, 25, 18), scoring="elimination")
-        assert play(match, "end").winners == (2,)
+        match = play(match, "end")
+        assert (match.winners, match.dropped_out) == ((2,), (0, 1))
 
     def test_and_equal_totals_share_the_win(self):
         match = at("hands: KH /  / KS; passes: 1", (20, 25, 20), scoring="elimination")

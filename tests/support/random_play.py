@@ -19,7 +19,7 @@ from game.engine import notation
 from game.engine import round as rounds
 from game.engine.actions import End, IllegalActionError, Move, Play
 from game.engine.cards import DECK, JOKERS, is_king, is_red, piece, rank
-from game.engine.choosing import OPTIONS
+from game.engine.choosing import OPTIONS, bounds
 from game.engine.piles import CORNERS, PILE_NAMES
 from game.engine.rules import Rules
 from game.engine.view import as_seen, view
@@ -30,8 +30,11 @@ from tests.support.tables import PaperTable
 MOST_STEPS_IN_A_ROUND = 1500
 MOST_ROUNDS = 150
 # Low targets and few rounds, so that matches are short and many.
-NUMBERS = {"hand_size": range(4, 11), "target": range(1, 31), "rounds": range(1, 5)}
-VALUES = {name: list(option.choices or NUMBERS[name]) for name, option in OPTIONS.items()}
+HIGHEST = {"target": 30, "rounds": 4}
+VALUES = {
+    name: list(option.choices or range(bounds(name).ge, HIGHEST.get(name, bounds(name).le) + 1))
+    for name, option in OPTIONS.items()
+}
 
 
 def check_cards(match):

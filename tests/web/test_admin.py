@@ -55,6 +55,7 @@ def test_a_finished_round_shows_its_score_its_log_and_the_hands(admin_client, pa
     page = admin_client.get(round_page(table, 1)).text
     assert ", ".join(map(str, paper.state.match.results[0].points)) in page
     assert "went out." in page
+    assert "reaches 99" in page
     assert "’s hand" in page
 
 

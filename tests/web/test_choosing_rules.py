@@ -79,3 +79,11 @@ def test_the_rules_page_lists_every_option_system_and_ruling(client):
     for ruling in filter(None, (each.ruling for each in [*ways_of_play, *SYSTEMS.values()])):
         assert f"Our ruling</span> {escape(ruling)}" in page
     assert "pagat.com, Wikipedia and Bicycle" in page
+
+
+def test_one_click_still_deals_after_bigger_hands_were_chosen_with_friends(client):
+    client.post("/play/computer", {"opponents": 5})
+    client.post("/play/friends", {"name": "Rosa", "hand_size": 10})
+    assert "3 Smart opponents" in client.get("/").text
+    client.post("/play/computer")
+    assert last_opened().seats == ("human", "smart", "smart", "smart")

@@ -7,6 +7,7 @@ type Values = Record<string, string>;
 interface RuleData {
   standard: Values;
   presets: Record<string, Values>;
+  applies: Record<string, string[]>;
   targets: Record<string, number>;
   scoringTitles: Values;
 }
@@ -16,7 +17,7 @@ const byId = (id: string) => document.getElementById(id) as HTMLElement;
 export function enliven(form: HTMLFormElement, data: RuleData): void {
   const control = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
   const inputs = (name: string) => [...form.querySelectorAll<HTMLInputElement>(`[name="${name}"]`)];
-  const applies = (name: string) => !inputs(name)[0]?.closest("[hidden]");
+  const applies = (name: string) => !!data.applies[name]?.includes(control("scoring").value);
   const options = Object.keys(data.standard);
   const waysOfPlay = options.filter((name) => inputs(name)[0]?.closest("#ways-of-play"));
   const differing = (names: string[], from: Values) =>
@@ -35,16 +36,17 @@ export function enliven(form: HTMLFormElement, data: RuleData): void {
 
   function refresh(): void {
     const scoring = control("scoring").value;
-    for (const field of form.querySelectorAll<HTMLElement>("[data-only-with]")) {
-      const systems = field.dataset.onlyWith;
-      field.hidden = !!systems && !systems.split(" ").includes(scoring);
+    for (const name of options) {
+      inputs(name)[0]?.closest(".field")?.toggleAttribute("hidden", !applies(name));
     }
     for (const preset of inputs("preset")) {
       preset.checked = !differing(waysOfPlay, data.presets[preset.value] ?? {}).length;
     }
     const changes = differing(waysOfPlay, data.standard).map(sentence);
-    byId("changes").textContent = changes.join(" ") || "The standard game.";
-    byId("scoring-title").textContent = data.scoringTitles[scoring] ?? "";
+    byId("changes").textContent = changes.join(" ") || "The standard way to play.";
+    const length = options.filter((name) => name !== "scoring" && !waysOfPlay.includes(name));
+    const scored = [data.scoringTitles[scoring], ...length.filter(applies).map(sentence)];
+    byId("scoring-title").textContent = scored.join(". ");
     copy.textContent = invitation;
   }
 

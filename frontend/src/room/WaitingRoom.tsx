@@ -32,7 +32,7 @@ export function WaitingRoom({ state }: { state: State }) {
           </section>
           {seated && <Invite />}
           <section class="panel">
-            <h2>Rules: {state.rules_name}</h2>
+            <h2>{state.rules_name.replace(/( rules)?$/, " rules")}</h2>
             <HouseRules state={state} />
           </section>
         </div>

@@ -1,4 +1,4 @@
-import { CardFace } from "../cards/CardFace";
+import { CardFace, CardRow } from "../cards/CardFace";
 import { type Card, colorName, fullName, highToLow } from "../cards/cards";
 import type { Play } from "../protocol";
 import { Dialog } from "../ui/Dialog";
@@ -8,12 +8,18 @@ import type { State } from "./types";
 export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
   const name = state.rules.corners === "suit" ? fullName : colorName;
   const cardOf = (play: Play) => play.as as Card;
+  const others = state.hand.filter((card) => card !== plays[0]?.card);
   const close = () => {
     jokerChoices.value = null;
   };
   return (
     <Dialog title="The joker stands for…" class="joker-choice" onClose={close}>
-      <div class="scrolls">
+      {others.length > 0 && (
+        <p class="rest">
+          Your hand <CardRow cards={others.toSorted(highToLow)} />
+        </p>
+      )}
+      <div class={state.rules.corners === "suit" ? "scrolls by-suit" : "scrolls"}>
         {plays
           .toSorted((a, b) => highToLow(cardOf(a), cardOf(b)))
           .map((play) => (

@@ -62,6 +62,9 @@ function Hands({ state }: { state: State }) {
 }
 
 function Sheet({ state }: { state: State }) {
+  // Whoever is out scored last in the round that put them out.
+  const satOut = (seat: number, round: number) =>
+    state.seats[seat]?.out && state.results.slice(round).every(({ points }) => !points[seat]);
   return (
     <table class="sheet">
       <caption>{state.scoring.goal}</caption>
@@ -93,7 +96,7 @@ function Sheet({ state }: { state: State }) {
           <tr key={index}>
             <th scope="row">{index + 1}</th>
             {result.points.map((points, seat) => (
-              <td key={seat}>{written(points)}</td>
+              <td key={seat}>{satOut(seat, index) ? "–" : written(points)}</td>
             ))}
           </tr>
         ))}
@@ -103,8 +106,7 @@ function Sheet({ state }: { state: State }) {
           <th scope="row">Total</th>
           {state.seats.map((seat) => (
             <td key={seat.name}>
-              {written(seat.score)}
-              {seat.out && <small> out</small>}
+              {seat.out ? <s title="Dropped out">{seat.score}</s> : written(seat.score)}
             </td>
           ))}
         </tr>

@@ -48,7 +48,8 @@ function place(state: State, selected: Selection, to: PileName): void {
   const hinted = hint.value && "to" in hint.value && hint.value.to === to ? hint.value : null;
   const choices = distinctChoices(state, open);
   const action = hinted ?? open[0];
-  if (!hinted && choices.length > 1) {
+  const winsAnyway = state.last_card_wins && state.hand.length === 1;
+  if (!hinted && !winsAnyway && choices.length > 1) {
     jokerChoices.value = choices;
   } else if (action) {
     select(null);

@@ -29,6 +29,9 @@ class Scoring:
     starting_total: ClassVar[int] = 0
     has_one_round: ClassVar[bool] = True
     has_going_out: ClassVar[bool] = True
+    # What the computers need to know to play for the score.
+    rewards_corners: ClassVar[bool] = False
+    fines_idle_turns: ClassVar[bool] = False
     # For the rules page: the system in full, and what this site chose where sources are silent.
     explanation: ClassVar[str] = "The first to go out wins, and that is the whole game."
     ruling: ClassVar[str] = ""

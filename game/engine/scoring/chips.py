@@ -16,6 +16,7 @@ class Chips(Scoring):
     unit = "chip"
     starting_total = 25
     has_one_round = False
+    fines_idle_turns = True
     explanation = (
         "Everyone puts 1 chip in the pot before each deal. A turn in which you draw but play no"
         " card costs 1 more. Whoever goes out takes the pot, and from each other player 10 chips"
@@ -23,8 +24,8 @@ class Chips(Scoring):
     )
     ruling = (
         "Everyone starts with 25 chips and may go below zero. After a block nobody pays for their"
-        " hand and the pot carries over. The most chips after the last round wins, and a pot left"
-        " over is nobody's."
+        " hand and the pot carries over. The most chips after the last round, usually the fifth,"
+        " wins, and a pot left over is nobody's."
     )
 
     def goal(self, rules: Rules) -> str:

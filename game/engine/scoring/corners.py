@@ -14,6 +14,7 @@ class Corners(Scoring):
     title = "Corners"
     unit = "corner"
     has_going_out = False
+    rewards_corners = True
     explanation = (
         "Put the ace on a corner, by a card or by moving a pile, and you collect that corner. The"
         " one round ends when all four are collected, all hands are empty, or play is blocked."

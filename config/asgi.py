@@ -14,11 +14,17 @@ from django.urls import re_path
 
 from accounts.sockets import identify
 from config.gate import gate
+from game.lessons.practice import LessonConsumer
 from game.live.consumer import TableConsumer
 
 # Every path is routed, so that a wrong one is told "no such table" instead of raising.
 table: Any = TableConsumer.as_asgi()
-routes: Any = [re_path(r"^ws/tables/(?P<code>[^/]+)/?$", table), re_path(r"(?P<code>)", table)]
+lesson: Any = LessonConsumer.as_asgi()
+routes: Any = [
+    re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
+    re_path(r"^ws/lessons/(?P<name>[0-9]{1,3})$", lesson),
+    re_path(r"(?P<name>)", table),
+]
 sockets: Any = URLRouter(routes)
 router: Any = ProtocolTypeRouter({"http": pages, "websocket": identify(sockets)})
 application = gate(router)

@@ -123,6 +123,8 @@ SESSION_SAVE_EVERY_REQUEST = True
 SESSION_COOKIE_NAME = "kings_corner_session"
 CSRF_COOKIE_NAME = "kings_corner_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+# On plain http browsers ignore this header, and log an error about it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "game.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -142,6 +144,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "dist"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
+SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 
 LOGGING = {

@@ -9,6 +9,8 @@ urlpatterns = [
     path("play/friends", opening.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
+    path("learn", pages.lesson, name="learn"),
+    path("learn/<int:number>", pages.lesson),
     path("t/<str:code>", pages.table, name="table"),
     path("t/<str:code>/", pages.table),
     path("t/<str:code>/qr.svg", pages.qr_code, name="qr-code"),

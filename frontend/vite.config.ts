@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
 const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/barlow-condensed"];
@@ -12,9 +13,21 @@ const fontLicenses: Plugin = {
   },
 };
 
+// The server sends these copies to browsers that accept them.
+const compressed: Plugin = {
+  name: "compressed",
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle).filter((each) => /\.(css|js)$/.test(each))) {
+      const bytes = readFileSync(`${dir}/${name}`);
+      writeFileSync(`${dir}/${name}.br`, brotliCompressSync(bytes));
+      writeFileSync(`${dir}/${name}.gz`, gzipSync(bytes, { level: 9 }));
+    }
+  },
+};
+
 export default defineConfig({
   base: "/static/",
-  plugins: [fontLicenses],
+  plugins: [fontLicenses, compressed],
   build: {
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,

@@ -10,6 +10,7 @@ export interface Protocol {
     | SitCommand
     | StartCommand
     | AssignCommand
+    | PaceCommand
     | NextCommand
     | RematchCommand
     | LeaveCommand
@@ -217,6 +218,11 @@ export interface AssignCommand {
   type: "assign";
   seat: number;
   kind: "human" | ("easy" | "smart");
+  id: string;
+}
+export interface PaceCommand {
+  type: "pace";
+  pace: "fast" | "instant" | "normal" | "relaxed";
   id: string;
 }
 export interface NextCommand {

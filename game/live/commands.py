@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from game.engine.actions import Action, End, Move, PileName, Play
 from game.engine.cards import RANKS, SUITS
 from game.engine.rules import MAX_PLAYERS
-from game.live.entries import SeatKind
+from game.live.entries import Pace, SeatKind
 from game.refusals import RefusedError
 
 MAX_LENGTH: Final = 4096
@@ -78,6 +78,10 @@ class AssignCommand(BaseCommand, frozen=True, tag="assign"):
     kind: SeatKind
 
 
+class PaceCommand(BaseCommand, frozen=True, tag="pace"):
+    pace: Pace
+
+
 class NextCommand(BaseCommand, frozen=True, tag="next"):
     pass
 
@@ -105,6 +109,7 @@ ChangeCommand: TypeAlias = (
     | SitCommand
     | StartCommand
     | AssignCommand
+    | PaceCommand
     | NextCommand
     | RematchCommand
     | LeaveCommand

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from typing import Any, Final
+from typing import Any, Final, Protocol
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -12,10 +12,11 @@ from django.db import Error as DatabaseError
 
 from game import codes, limits
 from game.live import commands
-from game.live.commands import HintCommand, PingCommand
+from game.live.commands import ChangeCommand, HintCommand, PingCommand
+from game.live.extras import Identity
 from game.live.frames import ErrorFrame, Frame, PongFrame
 from game.live.hub import running_hub
-from game.live.table import LiveTable
+from game.live.table import Viewer
 from game.live.tasks import spawn
 from game.refusals import RefusedError
 
@@ -25,10 +26,21 @@ NO_SUCH_TABLE: Final = 4404
 TRY_AGAIN: Final = 4503
 
 
+class Playable(Protocol):
+    """What a socket needs of a table."""
+
+    identity: Identity
+
+    async def join(self, viewer: Viewer) -> None: ...
+    def leave(self, viewer: Viewer) -> None: ...
+    async def submit(self, viewer: Viewer, command: ChangeCommand) -> None: ...
+    async def hint(self, viewer: Viewer, command: HintCommand) -> None: ...
+
+
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = None  # type: ignore[assignment]  # the hub's channel serves every socket
     user_id: int | None = None
-    table: LiveTable | None = None
+    table: Playable | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited method visits the shared database thread for every message.
@@ -37,10 +49,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.user_id = getattr(self.scope["user"], "pk", None)
         self._socket_id = secrets.token_hex(8)
-        code = codes.read_code(self.scope["url_route"]["kwargs"]["code"])
         await self.accept()
         try:
-            self.table = await running_hub().find(code) if code else None
+            self.table = await self.find(self.scope["url_route"]["kwargs"]["name"])
             if self.table:
                 await self.table.join(self)
             else:
@@ -49,6 +60,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         except DatabaseError:
             self.table = None
             await self.close(TRY_AGAIN)
+
+    async def find(self, name: str) -> Playable | None:
+        code = codes.read_code(name)
+        return await running_hub().find(code) if code else None
 
     async def __call__(self, *arguments: Any) -> None:
         try:
@@ -66,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def deliver(self, frame: Frame) -> None:
         await self.send(msgspec.json.encode(frame).decode())
 
-    async def _answer(self, table: LiveTable, text: str | None) -> None:
+    async def _answer(self, table: Playable, text: str | None) -> None:
         try:
             await self._carry_out(table, text)
         except RefusedError as refusal:
@@ -77,7 +92,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             message = "The server can't save that just now."
             await self.deliver(ErrorFrame(commands.readable_id(text or ""), "unavailable", message))
 
-    async def _carry_out(self, table: LiveTable, text: str | None) -> None:
+    async def _carry_out(self, table: Playable, text: str | None) -> None:
         limits.COMMANDS.spend(self._socket_id)
         if text is None:
             raise RefusedError("malformed", "Send commands as JSON in text frames.")

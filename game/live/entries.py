@@ -77,7 +77,13 @@ class Rematched(Struct, frozen=True, tag="rematched"):
     seat: int
 
 
-Entry: TypeAlias = Opened | Sat | Left | Assigned | Dealt | Acted | Undid | Readied | Rematched
+class Paced(Struct, frozen=True, tag="paced"):
+    pace: Pace
+
+
+Entry: TypeAlias = (
+    Paced | Opened | Sat | Left | Assigned | Dealt | Acted | Undid | Readied | Rematched
+)
 
 
 class Row(Struct, frozen=True):

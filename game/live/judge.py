@@ -17,12 +17,24 @@ from game.live.commands import (
     GameCommand,
     LeaveCommand,
     NextCommand,
+    PaceCommand,
     RematchCommand,
     SitCommand,
     StartCommand,
     UndoCommand,
 )
-from game.live.entries import Acted, Assigned, Dealt, Entry, Left, Readied, Rematched, Sat, Undid
+from game.live.entries import (
+    Acted,
+    Assigned,
+    Dealt,
+    Entry,
+    Left,
+    Paced,
+    Readied,
+    Rematched,
+    Sat,
+    Undid,
+)
 from game.live.state import TableState
 from game.refusals import RefusedError
 
@@ -44,6 +56,8 @@ def judge(state: TableState, secret: str, sender: Sender, command: ChangeCommand
             return _start(state, secret, seat, command)
         case AssignCommand():
             return _assign(state, seat, command)
+        case PaceCommand():
+            return _pace(state, seat, command)
         case NextCommand():
             return _next(state, secret, seat)
         case RematchCommand():
@@ -141,6 +155,12 @@ def _assign(state: TableState, seat: int, command: AssignCommand) -> Assigned:
     if command.kind != "human" and state.seats[command.seat].taken:
         raise RefusedError("illegal", "Someone has just taken that seat.")
     return Assigned(command.seat, command.kind)
+
+
+def _pace(state: TableState, seat: int, command: PaceCommand) -> Paced | None:
+    if seat != state.host:
+        raise RefusedError("forbidden", "Only the host can change the computers' pace.")
+    return None if command.pace == state.settings.pace else Paced(command.pace)
 
 
 def _start(state: TableState, secret: str, seat: int, command: StartCommand) -> Dealt:

@@ -16,6 +16,7 @@ from game.live.entries import (
     Dealt,
     Left,
     Opened,
+    Paced,
     Readied,
     Rematched,
     Row,
@@ -138,6 +139,8 @@ def advance(state: TableState, row: Row) -> TableState:
             return _reseat(state, seat, SeatState(kind))
         case Readied(seat):
             return _reseat(state, seat, replace(state.seats[seat], ready=True))
+        case Paced(pace):
+            return replace(state, settings=replace(state.settings, pace=pace))
         case Rematched():
             return replace(state, rematched=True)
         case Dealt() as dealt:

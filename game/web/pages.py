@@ -15,6 +15,7 @@ from game import codes
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
 from game.engine.rules import MIN_PLAYERS, PRESETS
 from game.engine.scoring import SYSTEMS
+from game.lessons.catalog import LESSONS
 from game.models import Table, seat_names
 from game.web.forms import ComputerForm
 from game.web.invites import invite
@@ -64,12 +65,30 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "invite": link,
         "players": [n for n, s in zip(seat_names(seats), seats, strict=True) if not s.is_free],
         "page": {
+            "socket": f"/ws/tables/{found.code}",
             "code": found.code,
             "invite": msgspec.to_builtins(link),
             "name": user.name if user else "",
         },
     }
     return render(request, "table.html", context)
+
+
+@require_safe
+def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+    if number not in LESSONS:
+        raise Http404
+    taught = LESSONS[number]
+    about = {
+        "number": number,
+        "count": len(LESSONS),
+        "title": taught.title,
+        "steps": [step.say for step in taught.steps],
+        "moral": taught.moral,
+    }
+    return render(
+        request, "app.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
+    )
 
 
 @require_safe

@@ -17,8 +17,8 @@ async def arrive(browser):
     """Opens a browser with its own cookies. A script error or a CSP report fails the test."""
     people = []
 
-    async def arrive(site, device):
-        people.append(await Person.arrive(browser, site, **device))
+    async def arrive(site, device, **options):
+        people.append(await Person.arrive(browser, site, **device, **options))
         return people[-1]
 
     yield arrive

@@ -2,11 +2,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, Person, make_admin
+from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, Person, make_admin
 from tests.support.waiting import until
 
-# Deals the host 6D KS JS JH 5S 7D 2C, with a red 8 on North and a black 8 on East to play on.
-SECRET = "picture 354"
 SEATS = ["human", "smart", "easy"]
 
 
@@ -42,10 +40,10 @@ async def test_one_click_deals_and_the_game_waits_on_the_home_page(site, arrive)
 
 async def test_a_selection_shows_gold_and_a_wrong_tap_gets_a_reason(site, arrive):
     person = await arrive(site, PHONE)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()
     seven = person.page.get_by_role("button", name="7 of diamonds")
-    await person.tap_card(seven)
+    await seven.click()
     await expect(person.page.locator(".target")).to_have_accessible_name(
         "East: red 9 down to black 8"
     )
@@ -59,13 +57,13 @@ async def test_a_selection_shows_gold_and_a_wrong_tap_gets_a_reason(site, arrive
 
 async def test_a_hint_points_and_undo_takes_back(site, arrive):
     person = await arrive(site, DESKTOP)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()
     before = await person.cards()
     await person.press("Hint")
     await expect(person.notice).to_have_text("Play the black king in a corner.")
     await expect(person.page.locator(".card.selected")).to_have_attribute("data-card", "KS")
-    await person.tap_card(person.page.locator(".card.selected"))
+    await person.page.locator(".held-card[aria-pressed=true]").click()
     await person.page.locator(".target").click()
     await expect(person.hand).to_have_count(6)
     await person.press("Undo")
@@ -75,7 +73,7 @@ async def test_a_hint_points_and_undo_takes_back(site, arrive):
 
 async def test_a_double_tap_on_end_turn_ends_one_turn(site, arrive):
     person = await arrive(site, DESKTOP)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()
     await person.end_turn.dblclick(delay=100)
     await expect(person.hand).to_have_count(8)
@@ -85,7 +83,7 @@ async def test_a_double_tap_on_end_turn_ends_one_turn(site, arrive):
 
 async def test_new_deal_asks_first(site, arrive):
     person = await arrive(site, PHONE)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     table = person.page.url
     for answer in ("Keep playing", "New deal"):
         assert person.page.url == table
@@ -99,7 +97,9 @@ async def test_new_deal_asks_first(site, arrive):
 
 async def test_the_score_sheet_survives_a_reload_and_leads_to_the_next_round(site, arrive):
     person = await arrive(site, PHONE)
-    seat = await person.join_fixed_game(SEATS, SECRET, rules={"scoring": "penalty", "target": 100})
+    seat = await person.join_fixed_game(
+        SEATS, USUAL_DEAL, rules={"scoring": "penalty", "target": 100}
+    )
     points = (await seat.play_round())["result"]["points"]
     await expect(person.score.locator("tfoot td")).to_have_text([str(each) for each in points])
     scored = await person.sees()
@@ -111,11 +111,11 @@ async def test_the_score_sheet_survives_a_reload_and_leads_to_the_next_round(sit
 
 async def test_a_play_made_while_the_server_is_down_lands_once_it_is_back(own_site, arrive):
     person = await arrive(own_site, PHONE)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()
     own_site.kill()
     await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()
-    await person.tap_card(person.page.get_by_role("button", name="7 of diamonds"))
+    await person.press("7 of diamonds")
     await person.page.locator(".target").click()
     await own_site.start()
     await expect(person.page.get_by_label("East: red 9 down to red 7")).to_be_visible()
@@ -138,7 +138,7 @@ async def test_undo_works_even_if_computers_play_while_it_is_on_its_way(site, ar
         page_side.on_message(forward)
 
     await person.page.route_web_socket(re.compile("/ws/"), hold_the_first_undo)
-    seat = await person.join_fixed_game(SEATS, SECRET, pace="normal", rules={"first": "host"})
+    seat = await person.join_fixed_game(SEATS, USUAL_DEAL, pace="normal", rules={"first": "host"})
     await person.end_turn.click()
     await expect(person.hand).to_have_count(8)
     await person.press("Undo")
@@ -151,7 +151,7 @@ async def test_undo_works_even_if_computers_play_while_it_is_on_its_way(site, ar
 
 async def test_signing_in_as_admin_in_another_tab_keeps_the_seat(site, arrive):
     person = await arrive(site, DESKTOP)
-    await person.join_fixed_game(SEATS, SECRET)
+    await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()
     make_admin(site, "player")
     other_tab = Person(await person.page.context.new_page(), site)

@@ -47,12 +47,12 @@ async def test_a_round_with_jokers_is_played_to_the_end(site, arrive):
     joker = person.hand.and_(page.get_by_label("joker", exact=True)).first
 
     # On a pile only the suit is open, which makes no difference, so nothing is asked.
-    await person.tap_card(joker)
+    await joker.click()
     await person.press("North: black queen")
     await expect(page.get_by_label("North: black queen down to joker as red jack")).to_be_visible()
 
     await person.changing_the_table(person.move_pile("East: black 7", "West: red 8"))
-    await person.tap_card(joker)
+    await joker.click()
     await person.press("Northwest corner: empty, takes a king")
     await expect(person.joker_choices).to_have_count(2)
     await person.press("Close")
@@ -72,7 +72,7 @@ async def test_nothing_is_asked_of_a_joker_that_wins_whatever_it_stands_for(site
     for card, to in (("3S", "W"), ("5C", "N"), ("2H", "W")):
         await seat.do("play", card=card, to=to)
     await expect(person.hand).to_have_count(1)
-    await person.tap_card(person.hand)
+    await person.hand.click()
     await person.press("Northwest corner: empty, takes a king")
     await expect(person.score.get_by_role("heading")).to_have_text("You win!")
 
@@ -90,7 +90,7 @@ async def test_forced_draws_are_shown_and_end_turn_says_why_it_must_wait(site, a
     ]
     await expect(person.end_turn).to_be_disabled()
     await expect(person.end_turn).to_contain_text("You must play the card you drew.")
-    await person.tap_card(person.page.get_by_label("6 of diamonds"))
+    await person.page.get_by_label("6 of diamonds").click()
     await person.page.locator(".target").click()
     await expect(person.end_turn).to_be_enabled()
 

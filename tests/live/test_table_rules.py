@@ -198,3 +198,12 @@ def test_the_next_round_does_not_wait_for_someone_who_has_dropped_out():
         table.send(seat, "next")
     frame = table.frame(out)
     assert (frame["phase"], frame["hand"], frame["seats"][out]["out"]) == ("playing", [], True)
+
+
+def test_only_the_host_changes_the_pace_and_no_version_goes_stale():
+    table = dealt("human", "human")
+    read_at = table.state.version
+    assert refusal(table, 1, "pace", pace="fast") == "forbidden"
+    table.send(0, "pace", pace="fast")
+    table.send(0, SIX, version=read_at)
+    assert table.frame(1)["pace"] == "fast"

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import socket
 
 from playwright.async_api import expect
 
@@ -10,6 +11,15 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 # Deals the host both jokers, with a black queen on North and a black 7 that can move to West.
 JOKERS_DEAL = "deal 379"
+SCREENS = {
+    "small": {"width": 320, "height": 568},
+    "phone": PHONE["viewport"],
+    "sideways": {"width": 750, "height": 340},
+    "tablet": {"width": 820, "height": 1180},
+    "desktop": DESKTOP["viewport"],
+}
+# With Smart and Easy, the host holds KS JS JH 7D 6D 5S 2C, and East is a red 9 down to a black 8.
+USUAL_DEAL = "picture 354"
 PASSWORD = "correct horse battery"
 YOUR_TURN_OR_OVER = re.compile("^(Your turn|Round over|Game over)")
 
@@ -21,8 +31,13 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+# One of this machine's own names. Browsers treat it as they treat a home network's address.
+LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
+
+
 async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=find_chromium())
+    options = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=options)
 
 
 def make_admin(site, username):
@@ -38,23 +53,25 @@ class Person:
         self.site = site
         self.page = page
         self.complaints = []
-        self.hand = page.locator(".card:not([inert])")
+        self.hand = page.locator(".held-card")
         self.score = page.locator("dialog.score")
         self.banner = page.locator(".banner")
         self.notice = page.locator(".notice")
         self.end_turn = page.get_by_role("button", name="End turn")
         self.joker_choices = page.locator(".joker-choice .scrolls button")
+        self.playable = page.locator(".cell.can-move, .held-card.playable")
+        self.targets = page.locator(".cell.target")
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self._hear)
 
     @classmethod
     async def arrive(cls, browser, site, **device):
-        context = await browser.new_context(base_url=site.url, **device)
+        context = await browser.new_context(**{"base_url": site.url, **device})
         context.set_default_timeout(20_000)
         return cls(await context.new_page(), site)
 
     def _hear(self, message):
-        if message.type == "error":
+        if message.type in ("error", "warning"):
             self.complaints.append(message.text)
 
     async def press(self, name):
@@ -124,11 +141,9 @@ class Person:
     async def sees(self):
         """Everything on the table, as a screen reader would tell it."""
         await expect(self.page.locator(".table .card, .room").first).to_be_attached()
-        return await self.page.locator("#app").aria_snapshot()
-
-    async def tap_card(self, card):
-        # The next card covers the middle of this one.
-        await card.click(position={"x": 10, "y": 20})
+        layer = self.page.locator(".card-layer > .card")
+        pictured = await layer.evaluate_all("cards => cards.map(card => card.dataset.card)")
+        return await self.page.locator(".live").aria_snapshot(), pictured
 
     async def changing_the_table(self, click):
         table = self.page.locator(".table")
@@ -140,42 +155,51 @@ class Person:
         await self.press(source)
         await self.press(destination)
 
-    async def _place_the_selection(self):
-        await self.page.locator(".cell.target").first.click()
-        if await self.joker_choices.count():
-            await self.joker_choices.first.click()
+    async def by_mouse(self, source):
+        await source.click()
+        await self.targets.first.click()
 
-    async def make_a_play(self):
+    async def by_touch(self, source):
+        await source.tap()
+        await self.targets.first.tap()
+
+    async def by_drag(self, source):
+        x, y = await middle(source)
+        await self.page.mouse.move(x, y)
+        await self.page.mouse.down()
+        await self.page.mouse.move(x, y - 12)
+        await self.page.mouse.move(*await middle(self.targets.first), steps=3)
+        await self.page.mouse.up()
+
+    async def make_a_play(self, how):
         """Move a pile or play a card onto a gold outline. False if nothing can move."""
-        movable = self.page.locator(".card:has(.movable)")
-        playable = self.page.locator(".card:not([inert], .dimmed)")
-        if await movable.count():
-            # A card that is still flying could take the tap.
-            await self.page.locator(".card-layer").evaluate(
-                "e => Promise.allSettled(e.getAnimations({subtree: true}).map(a => a.finished))"
-            )
-            box = await movable.first.bounding_box()
-            await self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        elif await playable.count():
-            await self.tap_card(playable.first)
-        else:
-            return False
-        await self.changing_the_table(self._place_the_selection())
-        return True
+
+        async def play():
+            await how(self.playable.first)
+            if await self.joker_choices.count():
+                await self.joker_choices.first.click()
+
+        if possible := await self.playable.count():
+            await self.changing_the_table(play())
+        return possible
 
     async def wait_for_turn(self):
         """False if the round ends first."""
         await expect(self.banner).to_contain_text(YOUR_TURN_OR_OVER, timeout=60_000)
         return "Your turn" in await self.banner.inner_text()
 
-    async def play_turn(self):
+    async def play_round(self, how=None):
         while await self.wait_for_turn():
-            if not await self.make_a_play():
+            if not await self.make_a_play(how or self.by_mouse):
                 await self.changing_the_table(self.end_turn.click())
-                return True
-        return False
-
-    async def play_round(self):
-        while await self.play_turn():
-            pass
         await expect(self.score).to_be_visible()
+
+    async def settle(self):
+        """Wait until no card is on its way anywhere."""
+        script = "e => Promise.allSettled(e.getAnimations({subtree: true}).map(a => a.finished))"
+        await self.page.locator(".card-layer").evaluate(script)
+
+
+async def middle(locator):
+    box = await locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

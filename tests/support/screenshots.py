@@ -8,21 +8,21 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import DESKTOP, JOKERS_DEAL, PHONE, Person, launch, make_admin
+from tests.support.browser import (
+    DESKTOP,
+    JOKERS_DEAL,
+    SCREENS,
+    USUAL_DEAL,
+    Person,
+    launch,
+    make_admin,
+)
+from tests.support.poses import CROWDED, pose
 from tests.support.site import ROOT, Site
-
-SIZES = {
-    "phone": PHONE["viewport"],
-    "desktop": DESKTOP["viewport"],
-    "small": {"width": 320, "height": 568},
-    "sideways": {"width": 750, "height": 340},
-    "tablet": {"width": 820, "height": 1180},
-}
-SECRET = "picture 354"  # a deal that soon has long piles and kings in corners
 
 
 async def shoot(person, folder, name):
-    for size, viewport in SIZES.items():
+    for size, viewport in SCREENS.items():
         await person.page.set_viewport_size(viewport)
         await person.page.evaluate(
             "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
@@ -32,13 +32,20 @@ async def shoot(person, folder, name):
 
 
 async def the_table(person, folder):
-    await person.join_fixed_game(["human", "smart", "easy"], SECRET, rules={"scoring": "penalty"})
+    await person.join_fixed_game(
+        ["human", "smart", "easy"], USUAL_DEAL, rules={"scoring": "penalty"}
+    )
     await person.wait_for_turn()
-    await person.tap_card(person.page.locator(".card:not([inert], .dimmed)").first)
+    await person.page.locator(".held-card.playable").first.click()
     await shoot(person, folder, "table")
-    await person.tap_card(person.page.locator(".card.selected"))
+    await person.page.locator(".held-card[aria-pressed=true]").click()
     await person.press("Menu")
     await shoot(person, folder, "menu")
+    for item, name in (("This round’s plays", "log"), ("Settings", "settings")):
+        await person.press(item)
+        await shoot(person, folder, name)
+        await person.press("Close")
+        await person.press("Menu")
     await person.press("Close")
     await person.play_round()
     await shoot(person, folder, "score")
@@ -57,7 +64,7 @@ async def house_rules(person, folder):
     await seat.do("play", card="X1", to="N", **{"as": "JH"})
     await expect(person.hand).to_have_count(6)
     await shoot(person, folder, "chips")
-    await person.tap_card(person.hand.first)
+    await person.hand.first.click()
     await person.press("East: empty, takes any card")
     await shoot(person, folder, "joker-choice")
     await page.reload()
@@ -86,6 +93,26 @@ async def house_rules(person, folder):
     await seat.do("next")
     await expect(person.score).to_be_hidden()
     await shoot(person, folder, "elimination")
+
+
+async def lesson(person, folder):
+    await person.page.goto("/learn/5")
+    await expect(person.hand).to_have_count(3)
+    await shoot(person, folder, "lesson")
+    for _ in range(4):
+        await person.make_a_play(person.by_mouse)
+    await expect(person.page.get_by_role("dialog")).to_be_visible()
+    await shoot(person, folder, "lesson-end")
+
+
+async def home_screen_icons(browser):
+    """With a margin, since a phone may cut the icon to a circle."""
+    page = await browser.new_page()
+    icon = (ROOT / "frontend/public/icon.svg").read_text()
+    await page.set_content(f'<body style="margin: 14vw; background: #14573f">{icon}')
+    for size in (180, 192, 512):
+        await page.set_viewport_size({"width": size, "height": size})
+        await page.screenshot(path=ROOT / f"frontend/public/icon-{size}.png")
 
 
 async def tour(site, browser, folder):
@@ -123,6 +150,10 @@ async def tour(site, browser, folder):
     await shoot(host, folder, "games")
     await the_table(host, folder)
     await house_rules(host, folder)
+    await lesson(friend, folder)
+    await pose(admin, CROWDED, scoring="penalty")
+    await admin.press("6 of spades")
+    await shoot(admin, folder, "crowded")
 
 
 async def link_preview(site, browser):
@@ -132,7 +163,7 @@ async def link_preview(site, browser):
     await person.page.goto("/")
     await person.page.evaluate("document.fonts.ready.then(() => true)")
     await person.page.locator(".start").evaluate("buttons => buttons.remove()")
-    await person.page.locator(".panel").evaluate("join => join.style.marginTop = '10rem'")
+    await person.page.locator(".welcome").evaluate("next => next.style.marginTop = '10rem'")
     clip = {"x": 0, "y": 0, "width": 720, "height": 378}
     await person.page.screenshot(path=ROOT / "frontend/public/preview.png", clip=clip)
 
@@ -142,6 +173,7 @@ async def main(folder):
     with tempfile.TemporaryDirectory() as data:
         async with Site(Path(data)) as site, async_playwright() as playwright:
             browser = await launch(playwright)
+            await home_screen_icons(browser)
             await tour(site, browser, folder)
             await link_preview(site, browser)
     for size in ("desktop", "phone"):

@@ -33,3 +33,25 @@ export function highToLow(a: Card, b: Card): number {
   const bySuit = SUIT_ORDER.indexOf(suitOf(a)) - SUIT_ORDER.indexOf(suitOf(b));
   return byRank || bySuit || a.localeCompare(b);
 }
+
+export const DECK: Card[] = [..."SHDC"].flatMap((suit) =>
+  [...RANKS.slice(0, -1)].map((rank) => rank + suit),
+);
+
+/** The browser's one rule, for plays in flight and for sorting. The server's word is final. */
+export function fits(card: Card, top: Card, inSuit = false): boolean {
+  if (isUnnamedJoker(top) || RANKS.indexOf(rankOf(card)) + 1 !== RANKS.indexOf(rankOf(top)))
+    return false;
+  return inSuit ? suitOf(card) === suitOf(top) : isRed(card) !== isRed(top);
+}
+
+/** Cards that could be played one after another, side by side. */
+export function intoRuns(hand: Card[]): Card[] {
+  const runs: Card[][] = [];
+  for (const card of hand.toSorted(highToLow)) {
+    const run = runs.find((each) => fits(card, each.at(-1) as Card));
+    if (run) run.push(card);
+    else runs.push([card]);
+  }
+  return runs.flat();
+}

@@ -1,19 +1,14 @@
-import { useEffect } from "preact/hooks";
 import { WaitingRoom } from "../room/WaitingRoom";
+import { Announcer } from "./Log";
 import { dealingAtOnce } from "./match";
 import { connection, state } from "./store";
 import { Table } from "./Table";
-import { isYourTurn } from "./types";
 
 /** After this many tries with never an answer, something other than a blip is wrong. */
 const PATIENCE = 4;
 
 export function App() {
   const current = state.value;
-  const yourTurn = !!current && isYourTurn(current);
-  useEffect(() => {
-    document.title = yourTurn ? "Your turn · Kings Corner" : "Kings Corner";
-  }, [yourTurn]);
   const online = connection.online.value;
   return (
     <>
@@ -22,6 +17,7 @@ export function App() {
           ? !dealingAtOnce.value && <WaitingRoom state={current} />
           : current && <Table state={current} />}
       </div>
+      <Announcer />
       {!online && (
         <p class="connection" role="status">
           {current

@@ -1,11 +1,12 @@
 import { mdiCrown, mdiPokerChip } from "@mdi/js";
 import { Icon } from "../ui/Icon";
 import { pileCardWidth } from "./layout";
-import { actionsOf, tapPile, tapStock } from "./moves";
+import { actionsOf, isSelected, tapStock } from "./moves";
+import { pressable } from "./pressing";
 import { hint, selection } from "./store";
 import { type PileName, pileOf, SIDES, type State } from "./types";
 import type { Boxes } from "./useBoxes";
-import { count, pileLabel } from "./words";
+import { pileLabel } from "./words";
 
 const GRID = ["NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE"] as const;
 
@@ -13,7 +14,7 @@ const GRID = ["NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE"] as const;
 export function Board({ state, boxes }: { state: State; boxes: Boxes }) {
   return (
     <div class="board-area">
-      <div class="board">
+      <fieldset class="board" aria-label="Piles">
         {GRID.map((name) =>
           name === "stock" ? (
             <Stock key={name} state={state} width={boxes.stock ? pileCardWidth(boxes.stock) : 0} />
@@ -21,7 +22,7 @@ export function Board({ state, boxes }: { state: State; boxes: Boxes }) {
             <Cell key={name} state={state} name={name} />
           ),
         )}
-      </div>
+      </fieldset>
     </div>
   );
 }
@@ -29,14 +30,17 @@ export function Board({ state, boxes }: { state: State; boxes: Boxes }) {
 function Cell({ state, name }: { state: State; name: PileName }) {
   const cards = pileOf(state, name);
   const open = hint.value ? [hint.value] : actionsOf(state, selection.value);
+  const canMove = actionsOf(state, { pile: name }).length > 0;
   const isTarget = open.some((action) => "to" in action && action.to === name);
   return (
     <button
       type="button"
-      class={isTarget ? "cell target" : "cell"}
+      class={`cell${isTarget ? " target" : ""}${canMove ? " can-move" : ""}`}
       data-box={name}
       aria-label={pileLabel(state, name)}
-      onClick={() => tapPile(state, name)}
+      aria-pressed={isSelected({ pile: name })}
+      aria-describedby={isTarget ? "play-here" : canMove ? "can-move" : undefined}
+      {...pressable({ pile: name })}
     >
       {cards.length ? null : SIDES.includes(name) ? "Any card" : <Icon path={mdiCrown} />}
     </button>
@@ -45,16 +49,13 @@ function Cell({ state, name }: { state: State; name: PileName }) {
 
 function Stock({ state, width }: { state: State; width: number }) {
   return (
-    <button
-      type="button"
-      class="cell stock"
-      data-box="stock"
-      aria-label={`Stock: ${count(state.stock, "card")}${state.pot === null ? "" : `. Pot: ${count(state.pot, "chip")}`}`}
-      onClick={() => tapStock(state)}
-    >
+    <button type="button" class="cell stock" data-box="stock" onClick={tapStock}>
       {state.stock ? (
         <span class="back" style={{ fontSize: `${width}px` }}>
-          <span>{state.stock}</span>
+          <span class="count">
+            <span class="unseen">Stock: </span>
+            {state.stock}
+          </span>
         </span>
       ) : (
         "Stock empty"

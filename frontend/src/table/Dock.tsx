@@ -1,48 +1,53 @@
-import { mdiLightbulbOutline, mdiUndo } from "@mdi/js";
+import { mdiLightbulbOutline, mdiSort, mdiUndo } from "@mdi/js";
+import type { ComponentChildren } from "preact";
 import { Icon } from "../ui/Icon";
+import { isOver } from "./Lesson";
 import { askForHint, endTurn, endTurnResting, undo } from "./moves";
-import { hint } from "./store";
+import { page } from "./page";
+import { settings, toggle } from "./settings";
+import { hint, notice } from "./store";
 import { isYourTurn, type State } from "./types";
 import { count, turnLabel } from "./words";
 
 interface Props {
   state: State;
   rows: number;
-  onShowScore: () => void;
+  onShowEnding: () => void;
+  children: ComponentChildren;
 }
 
-/** The player's end of the table: whose turn it is, room for the hand, and the buttons. */
-export function Dock({ state, rows, onShowScore }: Props) {
-  const seat = state.you === null ? undefined : state.seats[state.you];
+/** The player's end of the table: whose turn it is, the hand, and the buttons. */
+export function Dock({ state, rows, onShowEnding, children }: Props) {
+  const seat = state.seats[state.you ?? -1];
   const plays = !!seat && !(seat.out && !seat.cards);
   return (
     <div class={isYourTurn(state) ? "dock your-turn" : "dock"} data-rows={plays ? rows : 0}>
-      <p class="banner" role="status">
+      <p class="banner">
         <strong>{turnLabel(state)}</strong>
         {seat && state.rules.scoring !== "single" && (
           <span>You have {count(seat.standing, state.scoring.unit)}</span>
         )}
       </p>
-      <div class="hand" data-box="hand">
-        {!seat && "You are watching. The players’ hands stay hidden."}
-        {seat && !plays && "You have dropped out of the match, and are watching."}
-        {plays && !seat.cards && state.turn !== null && "You have run out of cards."}
-      </div>
-      {plays && <Helpers state={state} />}
-      {state.phase !== "playing" ? (
-        <button type="button" class="button primary main" onClick={onShowScore}>
-          Show the score
+      {children}
+      {isOver(state) ? (
+        <button type="button" class="button primary main" onClick={onShowEnding}>
+          {page.lesson ? "Go on" : "Show the score"}
         </button>
       ) : (
         plays && <EndTurn state={state} />
       )}
+      <div class="helpers">{plays && !page.lesson && <Helpers state={state} />}</div>
     </div>
   );
 }
 
 function Helpers({ state }: { state: State }) {
+  function sort() {
+    toggle("sortIntoRuns");
+    notice.value = settings.value.sortIntoRuns ? "Sorted into runs." : "Sorted by rank.";
+  }
   return (
-    <div class="helpers">
+    <>
       {state.undo !== "off" && (
         <button type="button" class="button" aria-disabled={!state.can_undo} onClick={undo}>
           <Icon path={mdiUndo} /> Undo
@@ -53,28 +58,30 @@ function Helpers({ state }: { state: State }) {
           type="button"
           class="button"
           aria-disabled={!isYourTurn(state)}
-          onClick={() => askForHint(state)}
+          onClick={askForHint}
         >
           <Icon path={mdiLightbulbOutline} /> Hint
         </button>
       )}
-    </div>
+      <button type="button" class="button" onClick={sort}>
+        <Icon path={mdiSort} /> Sort
+      </button>
+    </>
   );
 }
 
 function EndTurn({ state }: { state: State }) {
   const allowed = state.legal.some((action) => action.type === "end");
   const prompted = hint.value?.type === "end" || (allowed && state.legal.length === 1);
+  const draws = state.stock > 0 && state.rules.draw === "end" && !state.cannot_end;
   return (
     <button
       type="button"
       class={prompted ? "button primary main prompted" : "button primary main"}
       aria-disabled={!allowed || endTurnResting.value}
-      onClick={() => endTurn(state)}
+      onClick={() => endTurn()}
     >
-      {state.stock && state.rules.draw === "end" && !state.cannot_end
-        ? "End turn and draw"
-        : "End turn"}
+      {draws ? "End turn and draw" : "End turn"}
       {state.cannot_end && <small>{state.cannot_end}</small>}
     </button>
   );

@@ -2,18 +2,16 @@ import { CardFace, CardRow } from "../cards/CardFace";
 import { type Card, colorName, fullName, highToLow } from "../cards/cards";
 import type { Play } from "../protocol";
 import { Dialog } from "../ui/Dialog";
-import { jokerChoices, playJoker } from "./moves";
+import { lay } from "./moves";
+import { closeOverlay } from "./store";
 import type { State } from "./types";
 
 export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
   const name = state.rules.corners === "suit" ? fullName : colorName;
   const cardOf = (play: Play) => play.as as Card;
   const others = state.hand.filter((card) => card !== plays[0]?.card);
-  const close = () => {
-    jokerChoices.value = null;
-  };
   return (
-    <Dialog title="The joker stands for…" class="joker-choice" onClose={close}>
+    <Dialog title="The joker stands for…" class="joker-choice" onClose={closeOverlay}>
       {others.length > 0 && (
         <p class="rest">
           Your hand <CardRow cards={others.toSorted(highToLow)} />
@@ -27,7 +25,7 @@ export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
               key={play.as}
               type="button"
               aria-label={name(cardOf(play))}
-              onClick={() => playJoker(state, play)}
+              onClick={() => lay(play)}
             >
               <CardFace card={cardOf(play)} />
             </button>

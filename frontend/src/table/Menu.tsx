@@ -1,61 +1,42 @@
-import { mdiBookOpenVariant, mdiCardsPlaying, mdiExitToApp, mdiHome } from "@mdi/js";
-import { useState } from "preact/hooks";
+import {
+  mdiBookOpenVariant,
+  mdiCardsPlaying,
+  mdiCog,
+  mdiExitToApp,
+  mdiFormatListBulleted,
+  mdiHome,
+} from "@mdi/js";
 import { HouseRules } from "../room/HouseRules";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { leave, rematch } from "./match";
+import { rematch } from "./match";
 import { page } from "./page";
+import { closeOverlay, openOverlay } from "./store";
 import { isAlone, type State } from "./types";
 
-const QUESTIONS = {
-  newDeal: {
-    title: "Deal a new game?",
-    warning: "The game you are playing ends now, with no winner.",
-    answer: "New deal",
-    run: rematch,
-  },
-  leave: {
-    title: "Leave this game?",
-    warning: "The computer takes your seat for the rest of the match.",
-    answer: "Leave",
-    run: leave,
-  },
-};
-
-export function Menu({ state, onClose }: { state: State; onClose: () => void }) {
-  const [asking, setAsking] = useState<keyof typeof QUESTIONS | null>(null);
-  if (asking) {
-    const { title, warning, answer, run } = QUESTIONS[asking];
-    return (
-      <Dialog key={asking} title={title} onClose={onClose}>
-        <p>{warning}</p>
-        <div class="actions">
-          <button type="button" class="button primary" onClick={() => run().then(onClose)}>
-            {answer}
-          </button>
-          <button type="button" class="button" autofocus onClick={onClose}>
-            Keep playing
-          </button>
-        </div>
-      </Dialog>
-    );
-  }
-  const inPlay = state.you !== null && state.phase !== "finished";
+export function Menu({ state }: { state: State }) {
+  const seated = state.you !== null && !page.lesson;
+  const inPlay = seated && state.phase !== "finished";
   return (
-    <Dialog title={`${state.rules_name} · ${page.code}`} onClose={onClose}>
-      <div class="scrolls">
-        <HouseRules state={state} />
-      </div>
-      <div class="menu-items">
-        {state.you !== null && isAlone(state) && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => (inPlay ? setAsking("newDeal") : rematch())}
-          >
-            <Icon path={mdiCardsPlaying} /> New deal
-          </button>
+    <Dialog
+      title={page.lesson ? "Learn to play" : `${state.rules_name} · ${page.code}`}
+      onClose={closeOverlay}
+    >
+      <div class="scrolls menu-items">
+        {!page.lesson && <HouseRules state={state} />}
+        {seated && isAlone(state) && (
+          <Item
+            icon={mdiCardsPlaying}
+            label="New deal"
+            run={() => (inPlay ? openOverlay("newDeal") : rematch())}
+          />
         )}
+        <Item
+          icon={mdiFormatListBulleted}
+          label="This round’s plays"
+          run={() => openOverlay("log")}
+        />
+        <Item icon={mdiCog} label="Settings" run={() => openOverlay("settings")} />
         <a class="button" href="/rules">
           <Icon path={mdiBookOpenVariant} /> How to play
         </a>
@@ -63,11 +44,17 @@ export function Menu({ state, onClose }: { state: State; onClose: () => void }) 
           <Icon path={mdiHome} /> Home{inPlay && " (your seat is kept)"}
         </a>
         {inPlay && !isAlone(state) && (
-          <button type="button" class="button" onClick={() => setAsking("leave")}>
-            <Icon path={mdiExitToApp} /> Leave the game
-          </button>
+          <Item icon={mdiExitToApp} label="Leave the game" run={() => openOverlay("leave")} />
         )}
       </div>
     </Dialog>
+  );
+}
+
+function Item({ icon, label, run }: { icon: string; label: string; run: () => unknown }) {
+  return (
+    <button type="button" class="button" onClick={run}>
+      <Icon path={icon} /> {label}
+    </button>
   );
 }

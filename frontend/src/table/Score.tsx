@@ -3,9 +3,10 @@ import { CardRow } from "../cards/CardFace";
 import { highToLow } from "../cards/cards";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { Confetti } from "./Confetti";
 import { deal, goToNextTable, rematch } from "./match";
 import { connection, notice } from "./store";
-import { isAlone, type State } from "./types";
+import { hasWon, isAlone, type State } from "./types";
 import { blocked, count, headline, namesOf, number as written } from "./words";
 
 const SHORT_WORKING = 14;
@@ -16,14 +17,15 @@ export function Score({ state, onClose }: { state: State; onClose: () => void })
     <Dialog title={headline(state)} class="score" onClose={onClose}>
       {state.result?.blocked && <p>{blocked(state)}</p>}
       {state.result && state.assisted && <p class="quiet">Played with a hint or an undo.</p>}
-      <div class="scrolls">
+      <section class="scrolls" tabindex={0} aria-label="Hands and scores">
         <Hands state={state} />
         {!state.scoring.one_round && state.results.length > 0 && <Sheet state={state} />}
-      </div>
+      </section>
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">
         {state.phase === "scored" ? <NextRound state={state} /> : <NextMatch state={state} />}
       </div>
+      {hasWon(state) && <Confetti />}
     </Dialog>
   );
 }

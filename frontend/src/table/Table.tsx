@@ -1,75 +1,102 @@
 import { mdiCrown, mdiMenu } from "@mdi/js";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { type Card, highToLow, intoRuns } from "../cards/cards";
 import { Icon } from "../ui/Icon";
 import { Board } from "./Board";
+import { Caption } from "./Caption";
 import { CardLayer } from "./CardLayer";
 import { Dock } from "./Dock";
-import { JokerChoice } from "./JokerChoice";
-import { handShape } from "./layout";
-import { Menu } from "./Menu";
-import { jokerChoices } from "./moves";
+import { Hand } from "./Hand";
+import { useKeyboard } from "./keyboard";
+import { Coach, isOver, LessonEnd } from "./Lesson";
+import { handShape, handSpots } from "./layout";
 import { Opponents } from "./Opponents";
+import { Overlays } from "./Overlays";
+import { page } from "./page";
 import { changedPiles, forcedOnYou, latestTurn, recentEvents } from "./recent";
 import { Score } from "./Score";
-import { history, notice } from "./store";
+import { settings } from "./settings";
+import { history, openOverlay } from "./store";
 import { isYourTurn, type State } from "./types";
 import { useBoxes } from "./useBoxes";
 import { count, tellTurn } from "./words";
 
-/** Time to see the last card land before the score covers it. */
+/** Time to see the last card land before the ending covers it. */
 const LAST_CARD_MS = 900;
 
 export function Table({ state }: { state: State }) {
+  const { lesson } = page;
   const root = useRef<HTMLElement>(null);
   const boxes = useBoxes(root);
+
   const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state));
+  const sorted = settings.value.sortIntoRuns
+    ? intoRuns(state.hand)
+    : state.hand.toSorted(highToLow);
+  const spots = boxes.hand ? handSpots(boxes.hand, sorted, shape) : [];
+  const hand = spots.map((spot, index) => ({ card: sorted[index] as Card, spot }));
+
   const recent = recentEvents(state, history.value);
   const forced = forcedOnYou(state, history.value);
   const news = forced.length
     ? `You had no play, so you drew ${count(forced.length, "card")}`
     : tellTurn(state, latestTurn(recent));
-  const [menuOpen, setMenuOpen] = useState(false);
-  const [scoreOpen, setScoreOpen] = useScoreOpen(state);
+
+  const [endingOpen, setEndingOpen] = useEnding(state);
+  useKeyboard(endingOpen);
+  const closeEnding = () => setEndingOpen(false);
   return (
     <main class="table" ref={root} data-version={state.version}>
-      <header class="bar">
-        <a class="brand" href="/">
-          <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
-        </a>
-        <button type="button" class="subtitle" onClick={() => setMenuOpen(true)}>
-          {state.rules.scoring !== "single" &&
-            `${state.scoring.one_round ? state.scoring.title : `Round ${state.round}`} · `}
-          {state.rules_name}
-        </button>
-        <button type="button" class="menu" aria-label="Menu" onClick={() => setMenuOpen(true)}>
-          <Icon path={mdiMenu} />
-        </button>
-      </header>
-      <Opponents state={state} />
+      <Bar state={state} />
+      {lesson ? <Coach lesson={lesson} state={state} /> : <Opponents state={state} />}
       <Board state={state} boxes={boxes} />
-      <Caption text={notice.value} news={news} />
-      <CardLayer
-        state={state}
-        boxes={boxes}
-        shape={shape}
-        changed={changedPiles(recent)}
-        forced={forced}
-      />
-      <Dock state={state} rows={shape.rows} onShowScore={() => setScoreOpen(true)} />
-      {menuOpen && <Menu state={state} onClose={() => setMenuOpen(false)} />}
-      {jokerChoices.value && isYourTurn(state) && (
-        <JokerChoice state={state} plays={jokerChoices.value} />
+      <Caption state={state} news={news} />
+      {boxes.hand && (
+        <CardLayer
+          state={state}
+          boxes={boxes}
+          hand={hand}
+          changed={changedPiles(recent)}
+          forced={forced}
+        />
       )}
-      {scoreOpen && <Score state={state} onClose={() => setScoreOpen(false)} />}
+      <Dock state={state} rows={shape.rows} onShowEnding={() => setEndingOpen(true)}>
+        <Hand state={state} cards={hand} box={boxes.hand} />
+      </Dock>
+      <Overlays state={state} />
+      {endingOpen &&
+        (lesson ? (
+          <LessonEnd lesson={lesson} onClose={closeEnding} />
+        ) : (
+          <Score state={state} onClose={closeEnding} />
+        ))}
+      <div hidden>
+        <span id="can-be-played">Can be played.</span>
+        <span id="can-move">Can be moved.</span>
+        <span id="play-here">You can play here.</span>
+      </div>
     </main>
   );
 }
 
-function Caption({ text, news }: { text: string; news: string }) {
+function Bar({ state }: { state: State }) {
+  const { scoring } = state;
   return (
-    <p class="caption" aria-live="polite">
-      {text ? <span class="notice">{text}</span> : news && <span class="news">{news}</span>}
-    </p>
+    <header class="bar">
+      <a class="brand" href="/">
+        <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
+      </a>
+      {!page.lesson && (
+        <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
+          {state.rules.scoring !== "single" &&
+            `${scoring.one_round ? scoring.title : `Round ${state.round}`} · `}
+          {state.rules_name}
+        </button>
+      )}
+      <button type="button" class="menu" aria-label="Menu" onClick={() => openOverlay("menu")}>
+        <Icon path={mdiMenu} />
+      </button>
+    </header>
   );
 }
 
@@ -80,19 +107,21 @@ function useFullestHandThisTurn(state: State): number {
   return fullest.current;
 }
 
-function useScoreOpen(state: State) {
-  const [open, setOpen] = useState(state.phase !== "playing");
+/** Whether the score, or the end of a lesson, is on show. */
+function useEnding(state: State) {
+  const over = isOver(state);
+  const [open, setOpen] = useState(over);
   useEffect(() => {
-    if (state.phase === "playing") return;
+    if (!over) return;
     const timer = setTimeout(() => setOpen(true), LAST_CARD_MS);
     return () => {
       clearTimeout(timer);
       setOpen(false);
     };
-  }, [state.phase, state.round]);
+  }, [over, state.round]);
   // A rematch is worth showing even to someone who had put the score away.
   useEffect(() => {
     if (state.next_table) setOpen(true);
   }, [state.next_table]);
-  return [open && state.phase !== "playing", setOpen] as const;
+  return [open && over, setOpen] as const;
 }

@@ -74,3 +74,16 @@ export function handSpots(box: Box, cards: Card[], { rows, perRow }: HandShape):
     };
   });
 }
+
+/** The part of a card in hand that the next card and the next row leave uncovered. */
+export function visiblePart(spots: Spot[], index: number): Box {
+  const { x, y, width } = spots[index] as Spot;
+  const next = spots[index + 1];
+  const nextRow = spots.find((spot) => spot.y > y);
+  return {
+    x,
+    y,
+    width: next?.y === y ? Math.min(width, next.x - x) : width,
+    height: Math.min(width * HEIGHT_PER_WIDTH, (nextRow?.y ?? Infinity) - y),
+  };
+}

@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { randomId } from "./connection";
+import { page } from "./page";
 import { connection, state } from "./store";
 import { isAlone, type State } from "./types";
 
@@ -33,5 +34,5 @@ if (dealingAtOnce.value) {
 
 // The plain link leads on to a rematch, but reloading a finished table should show it again.
 effect(() => {
-  if (state.value?.phase === "finished") history.replaceState(null, "", "?stay");
+  if (state.value?.phase === "finished" && !page.lesson) history.replaceState(null, "", "?stay");
 });

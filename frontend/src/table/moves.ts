@@ -1,8 +1,22 @@
+/** What the player does. Taps, drags and keys all come through here, and share one selection. */
+
 import { signal } from "@preact/signals";
-import { type Card, colorName, fullName } from "../cards/cards";
+import { colorName, fullName } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import { randomId } from "./connection";
-import { connection, hint, state as latest, notice, type Selection, selection } from "./store";
+import { settings } from "./settings";
+import { play as playSound } from "./sound";
+import {
+  closeOverlay,
+  connection,
+  hint,
+  inFlight,
+  notice,
+  openOverlay,
+  type Selection,
+  selection,
+  state as shown,
+} from "./store";
 import { type Action, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
 import { notYourTurn } from "./words";
 
@@ -10,10 +24,9 @@ import { notYourTurn } from "./words";
 const END_TURN_REST_MS = 500;
 
 export const endTurnResting = signal(false);
-/** The plays to choose between, while the player is asked what a joker stands for. */
-export const jokerChoices = signal<Play[] | null>(null);
 
-let inFlight: string | null = null;
+export const isSelected = (source: Selection) =>
+  JSON.stringify(selection.value) === JSON.stringify(source);
 
 /** The legal actions that move what is selected. */
 export function actionsOf(state: State, selected: Selection | null): (Play | Move)[] {
@@ -23,43 +36,92 @@ export function actionsOf(state: State, selected: Selection | null): (Play | Mov
     : state.legal.filter((a) => a.type === "move").filter((move) => move.from === selected.pile);
 }
 
-export function tapCard(state: State, card: Card): void {
-  if (!mayAct(state)) return;
-  const selected = selection.value;
-  if (selected && "card" in selected && selected.card === card) tapSelected();
-  else select({ card });
+export const canPickUp = (state: State, source: Selection) =>
+  "card" in source || (SIDES.includes(source.pile) && pileOf(state, source.pile).length > 0);
+
+export function select(next: Selection | null): void {
+  selection.value = next;
+  hint.value = null;
+  notice.value = "";
 }
 
-export function tapPile(state: State, to: PileName): void {
-  if (!mayAct(state)) return;
-  const selected = selection.value;
-  if (!selected) {
-    if (SIDES.includes(to) && pileOf(state, to).length) select({ pile: to });
-    else notice.value = "Choose a card or a side pile first, then where it goes.";
-  } else if ("pile" in selected && selected.pile === to) {
-    tapSelected();
+export function tap(source: Selection): void {
+  const state = stateOnTurn();
+  if (!state) return;
+  if (isSelected(source)) {
+    // A hint selects the card it names, and someone following along will tap it.
+    if (!hint.value) select(null);
+  } else if (selection.value && "pile" in source) {
+    place(selection.value, source.pile);
+  } else if (canPickUp(state, source)) {
+    select(source);
   } else {
-    place(state, selected, to);
+    notice.value = "Choose a card or a side pile first, then where it goes.";
   }
 }
 
-function place(state: State, selected: Selection, to: PileName): void {
+export function place(selected: Selection, to: PileName): void {
+  const state = stateOnTurn();
+  if (!state) return;
   const open = actionsOf(state, selected).filter((action) => action.to === to);
   const hinted = hint.value && "to" in hint.value && hint.value.to === to ? hint.value : null;
   const choices = distinctChoices(state, open);
   const action = hinted ?? open[0];
   const winsAnyway = state.last_card_wins && state.hand.length === 1;
-  if (!hinted && !winsAnyway && choices.length > 1) {
-    jokerChoices.value = choices;
-  } else if (action) {
-    select(null);
-    act(state, action);
-  } else if ("card" in selected) {
-    // A move that looks illegal is sent too: the server knows the rules, and gives the reason.
-    act(state, { type: "play", card: selected.card, to }, false);
-  } else {
-    act(state, { type: "move", from: selected.pile, to }, false);
+  if (!hinted && !winsAnyway && choices.length > 1) openOverlay(choices);
+  else if (action) lay(action);
+  else if ("card" in selected) askWhyNot({ type: "play", card: selected.card, to });
+  else askWhyNot({ type: "move", from: selected.pile, to });
+}
+
+export function lay(action: Play | Move): void {
+  closeOverlay();
+  select(null);
+  act(action);
+  playSound(action.type);
+}
+
+export function tapStock(): void {
+  const state = stateOnTurn();
+  if (!state) return;
+  notice.value =
+    state.rules.draw === "end" ? "You draw by ending your turn." : "You drew as your turn began.";
+}
+
+export async function endTurn(isSure = false): Promise<void> {
+  const state = endTurnResting.value ? null : stateOnTurn();
+  if (!state) return;
+  const hasPlay = state.legal.some((action) => action.type !== "end");
+  if (settings.value.askBeforeEnding && hasPlay && !state.cannot_end && !isSure) {
+    return openOverlay("endTurn");
   }
+  closeOverlay();
+  select(null);
+  endTurnResting.value = true;
+  const rest = new Promise((resolve) => setTimeout(resolve, END_TURN_REST_MS));
+  await Promise.all([act({ type: "end" }), rest]);
+  endTurnResting.value = false;
+}
+
+/** Computers may play on while an Undo is on its way. It takes their plays back too, so try again. */
+export async function undo(): Promise<void> {
+  while (shown.value?.can_undo) {
+    const answer = await act({ type: "undo" });
+    if (answer.type !== "error" || answer.code !== "stale" || shown.value.undo !== "free") return;
+    notice.value = "";
+  }
+}
+
+export async function askForHint(): Promise<void> {
+  if (!stateOnTurn()) return;
+  const answer = await connection.send({ type: "hint" });
+  // A hint is no use once the player has moved on.
+  if (answer.type !== "hint" || inFlight.value.length) return;
+  const { action } = answer;
+  if (action.type === "end") select(null);
+  else select(action.type === "play" ? { card: action.card } : { pile: action.from });
+  hint.value = action;
+  notice.value = answer.message;
 }
 
 /** Two names for a joker that differ only in suit play the same, unless corners go by suit. */
@@ -69,68 +131,28 @@ function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
   return [...new Map(plays.map((play) => [effect(play.as ?? play.card), play])).values()];
 }
 
-export function playJoker(state: State, play: Play): void {
-  jokerChoices.value = null;
-  select(null);
-  act(state, play);
-}
-
-export function tapStock(state: State): void {
-  if (!mayAct(state)) return;
-  notice.value =
-    state.rules.draw === "end" ? "You draw by ending your turn." : "You drew as your turn began.";
-}
-
-export async function endTurn(state: State): Promise<void> {
-  if (endTurnResting.value || !mayAct(state)) return;
-  endTurnResting.value = true;
-  const rest = new Promise((resolve) => setTimeout(resolve, END_TURN_REST_MS));
-  await Promise.all([act(state, { type: "end" }), rest]);
-  endTurnResting.value = false;
-}
-
-/** Computers may play on while an Undo is on its way. It takes their plays back too, so try again. */
-export async function undo(): Promise<void> {
-  while (latest.value?.can_undo) {
-    const answer = await act(latest.value, { type: "undo" });
-    if (answer.type !== "error" || answer.code !== "stale" || latest.value.undo !== "free") return;
-    notice.value = "";
-  }
-}
-
-export async function askForHint(state: State): Promise<void> {
-  if (!mayAct(state)) return;
-  const answer = await connection.send({ type: "hint" });
-  if (answer.type !== "hint") return;
-  const { action } = answer;
-  if (action.type === "end") select(null);
-  else select(action.type === "play" ? { card: action.card } : { pile: action.from });
-  hint.value = action;
-  notice.value = answer.message;
-}
-
-/** A second tap puts the selection down, unless a hint made it and the player is following along. */
-function tapSelected(): void {
-  if (!hint.value) select(null);
-}
-
-function select(next: Selection | null): void {
-  selection.value = next;
-  hint.value = null;
-  notice.value = "";
-}
-
-function mayAct(state: State): boolean {
-  if (!isYourTurn(state)) notice.value = notYourTurn(state);
-  return isYourTurn(state);
+/** The table if the player may act. If not, they are told why. */
+function stateOnTurn(): State | null {
+  const state = shown.value;
+  if (state && !isYourTurn(state)) notice.value = notYourTurn(state);
+  return state && isYourTurn(state) ? state : null;
 }
 
 /** Quick plays chain onto the one before, so that none waits for an answer or goes stale. */
-async function act(state: State, action: Action | { type: "undo" }, shouldLand = true) {
-  const id = randomId();
-  const basis = inFlight ? { after: inFlight } : { version: state.version };
-  if (shouldLand) inFlight = id;
-  const answer = await connection.send({ ...action, ...basis }, id);
-  if (inFlight === id) inFlight = null;
-  return answer;
+function basis() {
+  const last = inFlight.value.at(-1);
+  return last ? { after: last.id } : { version: shown.value?.version ?? 0 };
+}
+
+function act(action: Action | { type: "undo" }) {
+  const [id, request] = [randomId(), { ...action, ...basis() }];
+  inFlight.value = [...inFlight.value, { id, action }];
+  return connection.send(request, id);
+}
+
+/** A move that looks illegal is sent too: the server knows the rules, and gives the reason. */
+function askWhyNot(action: Play | Move): void {
+  notice.value = "";
+  playSound("refused");
+  connection.send({ ...action, ...basis() });
 }

@@ -1,5 +1,15 @@
-/** What the server wrote into the page. */
+export interface Lesson {
+  number: number;
+  count: number;
+  title: string;
+  steps: string[];
+  moral: string;
+}
+
+/** What the server wrote into the page. A lesson's page has only `socket` and `lesson`. */
 interface Page {
+  socket: string;
+  lesson?: Lesson;
   code: string;
   name: string;
   invite: { site: string; url: string; reach: "computer" | "network" | "internet" };

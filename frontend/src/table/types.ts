@@ -17,3 +17,10 @@ export const pileOf = (state: State, name: PileName): Card[] => state.piles[name
 export const isYourTurn = (state: State) => state.you !== null && state.turn === state.you;
 export const isAlone = (state: State) =>
   state.seats.every((seat, number) => number === state.you || seat.kind !== "human");
+
+export const hasWon = (state: State) =>
+  state.you !== null && !!(state.winners ?? state.result?.winners)?.includes(state.you);
+
+/** Whether the change that this state reports has handed the turn to the viewer. */
+export const turnBeganFor = (state: State) =>
+  isYourTurn(state) && state.events.some((event) => event.type === "end" || event.type === "deal");

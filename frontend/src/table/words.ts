@@ -1,7 +1,7 @@
 import { colorName, fullName } from "../cards/cards";
 import { type GameEvent, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
 
-const PLACES: Record<PileName, string> = {
+export const PLACES: Record<PileName, string> = {
   N: "North",
   E: "East",
   S: "South",
@@ -12,7 +12,7 @@ const PLACES: Record<PileName, string> = {
   NW: "Northwest corner",
 };
 
-const list = new Intl.ListFormat("en-US");
+export const list = new Intl.ListFormat("en-US");
 
 /** With a real minus sign, which a hyphen is too short to pass for. */
 export const number = (n: number) => String(n).replace("-", "−");

@@ -1,0 +1,67 @@
+/** Soft sounds, synthesized so that there is nothing to download. */
+
+import { settings } from "./settings";
+
+let audio: AudioContext | null = null;
+
+// Browsers allow sound only after the player has done something, and may suspend it again.
+for (const gesture of ["pointerup", "keydown"]) {
+  addEventListener(gesture, () => setTimeout(wake), { capture: true });
+}
+
+function wake(): void {
+  if (!settings.value.sound || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+
+function swell(context: AudioContext, start: number, seconds: number, peak: number): GainNode {
+  const volume = new GainNode(context, { gain: 0 });
+  volume.gain.setValueAtTime(0, start);
+  volume.gain.linearRampToValueAtTime(peak, start + 0.008);
+  volume.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
+  volume.connect(context.destination);
+  return volume;
+}
+
+/** Paper on felt: a burst of filtered noise. */
+function rustle(context: AudioContext, delay: number, seconds: number, frequency: number): void {
+  const start = context.currentTime + delay;
+  const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
+  const noise = new AudioBufferSourceNode(context, { buffer });
+  const filter = new BiquadFilterNode(context, { type: "bandpass", frequency });
+  noise.connect(filter).connect(swell(context, start, seconds, 0.35));
+  noise.start(start);
+}
+
+function notes(context: AudioContext, frequencies: number[], gap: number, seconds: number): void {
+  for (const [index, frequency] of frequencies.entries()) {
+    const start = context.currentTime + index * gap;
+    const tone = new OscillatorNode(context, { type: "triangle", frequency });
+    tone.connect(swell(context, start, seconds, 0.12));
+    tone.start(start);
+    tone.stop(start + seconds);
+  }
+}
+
+const SOUNDS = {
+  play: (context) => rustle(context, 0, 0.09, 1500),
+  move: (context) => rustle(context, 0, 0.28, 900),
+  draw: (context) => rustle(context, 0, 0.16, 2800),
+  undo: (context) => rustle(context, 0, 0.2, 600),
+  deal: (context) => {
+    for (let card = 0; card < 8; card++) rustle(context, card * 0.06, 0.07, 2200);
+  },
+  refused: (context) => notes(context, [196], 0, 0.16),
+  turn: (context) => notes(context, [659, 880], 0.11, 0.45),
+  win: (context) => notes(context, [523, 659, 784, 1047, 1319], 0.1, 0.7),
+  over: (context) => notes(context, [523, 392], 0.16, 0.5),
+} satisfies Record<string, (context: AudioContext) => void>;
+
+export function play(sound: keyof typeof SOUNDS): void {
+  if (settings.value.sound && audio?.state === "running") SOUNDS[sound](audio);
+}

@@ -1,0 +1,1 @@
+"""Learn to play: short lessons on the real table and the real engine."""

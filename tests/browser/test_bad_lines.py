@@ -1,0 +1,88 @@
+"""Slow, dead and meddling networks, and plain http on a home network."""
+
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, LAN_NAME, PHONE, USUAL_DEAL
+from tests.support.line import Line
+
+SEATS = ["human", "smart", "easy"]
+# Deals the host five plays in a row, most of them onto the card before.
+RUN_DEAL = "deal 91"
+RUN = [("7H", "S"), ("KS", "NE"), ("6C", "S"), ("5D", "S"), ("4S", "S")]
+
+
+async def on_a_line(arrive, site, line, secret, seats=SEATS, **settings):
+    person = await arrive(site, PHONE, base_url=line.url)
+    person.seat = await person.join_fixed_game(seats, secret, **settings)
+    await person.wait_for_turn()
+    return person
+
+
+async def test_five_quick_plays_on_a_slow_line_all_show_at_once_and_all_land(site, arrive):
+    async with Line(site, delay=0.3) as line:
+        person = await on_a_line(arrive, site, line, RUN_DEAL, SEATS[:2], rules={"first": "host"})
+        version = person.seat.state["version"]
+        # Held as well as delayed, so that what shows cannot have come from the server.
+        line.flowing.clear()
+        for card, pile in RUN:
+            await person.page.locator(f'.held-card[data-card="{card}"]').tap()
+            await person.page.locator(f'.target[data-box="{pile}"]').tap()
+            assert card not in await person.cards()
+        assert person.seat.state["version"] == version
+        foreseen = await person.sees()
+
+        line.flowing.set()
+        await expect(person.page.locator(".table")).to_have_attribute(
+            "data-version", str(version + 5)
+        )
+        landed = [frame["events"][0] for frame in person.seat.frames if frame["version"] > version]
+        assert [(event["card"], event["to"]) for event in landed] == RUN
+        assert await person.sees() == foreseen
+
+
+async def test_a_refused_play_slides_back_with_the_reason(site, arrive):
+    async with Line(site) as line:
+        person = await on_a_line(arrive, site, line, USUAL_DEAL)
+        line.flowing.clear()
+        await person.by_touch(person.page.get_by_label("7 of diamonds"))
+        await expect(person.hand).to_have_count(6)
+        await person.seat.do("play", card="KS", to="SW")
+        line.flowing.set()
+        await expect(person.notice).to_have_text("The table has changed. Look again.")
+        assert await person.cards() == ["JS", "JH", "7D", "6D", "5S", "2C"]
+
+
+async def test_a_line_that_dies_without_closing_is_noticed_and_no_play_is_lost(site, arrive):
+    async with Line(site) as line:
+        person = await on_a_line(arrive, site, line, USUAL_DEAL)
+        line.go_dead()
+        await person.by_touch(person.page.get_by_label("7 of diamonds"))
+        state = await person.seat.until(lambda state: "7D" not in state["hand"])
+        await expect(person.page.locator(".table")).to_have_attribute(
+            "data-version", str(state["version"])
+        )
+        assert sorted(await person.cards()) == sorted(state["hand"])
+
+
+async def test_a_proxy_that_blocks_websockets_is_named(site, arrive):
+    code = await site.table(await site.guest(), ["human", "human"])
+    async with Line(site, passes_websockets=False) as line:
+        person = await arrive(site, PHONE, base_url=line.url)
+        await person.page.goto(f"/t/{code}")
+        await expect(person.page.get_by_role("status")).to_contain_text("blocks WebSockets")
+
+
+async def test_everything_works_over_plain_http_copy_included(site, arrive):
+    host = await arrive(site, DESKTOP, base_url=f"http://{LAN_NAME}:{site.port}")
+    link = await host.open_a_table("Rosa", "The host plays first.")
+    withheld = "[isSecureContext, 'clipboard' in navigator, 'randomUUID' in crypto]"
+    assert await host.page.evaluate(withheld) == [False] * 3
+    await host.press("Copy link")
+    await host.press("Add easy computer")
+    await host.press("Deal to 2 players")
+    await host.end_turn.click()
+    await expect(host.hand).to_have_count(8)
+
+    await host.page.goto("/")
+    await host.page.get_by_label("Have a table code?").press("ControlOrMeta+v")
+    await expect(host.page.get_by_label("Have a table code?")).to_have_value(link)

@@ -1,0 +1,41 @@
+"""Shows the table page a position that play would take too long to reach."""
+
+import re
+
+import msgspec
+from playwright.async_api import expect
+
+from game.live.extras import Extras, Identity
+from game.live.frames import PongFrame, state_frame
+from game.live.state import SeatState, Step, TableState
+from tests.support.positions import at
+
+NAMES = ("Rosa", "Grandpa Bartholomew Jr.", "ليلى", "Smart", "Easy", "Sam 🎉")
+# Six players, 25 cards in hand and a pile of 13.
+CROWDED = """
+    hands: KH KD QC QD JH JC TS TD 9H 9C 8S 8D 7H 7C 6S 6D 5H 5C 4S 4D 3H 3C 2S 2D AH
+        / QS / JD / TC / 9D / 8C
+    NE: KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS; SW: KC; N: 7D 6C 5D; E: 4C; S: 3D 2C; stock: AD AC
+""".replace("\n        /", " /")
+
+
+async def pose(person, text, **rules):
+    match = at(text, **rules)
+    seats = len(match.position.hands)
+    state = TableState(
+        version=1,
+        seats=(SeatState("human", taken=True), *[SeatState("smart")] * (seats - 1)),
+        host=0,
+        steps=(Step(1, None, match, ()),),
+    )
+    extras = Extras((1, *[None] * (seats - 1)), NAMES[:seats])
+    frame = state_frame(Identity(1, "", ""), state, extras, 1, with_history=True)
+
+    def serve(socket):
+        socket.on_message(lambda _: socket.send(msgspec.json.encode(PongFrame("ping")).decode()))
+        socket.send(msgspec.json.encode(frame).decode())
+
+    await person.page.route_web_socket(re.compile("/ws/"), serve)
+    code = await person.site.table(await person.site.guest(), ["human", "smart"])
+    await person.page.goto(f"/t/{code}")
+    await expect(person.hand).to_have_count(len(match.position.hand))

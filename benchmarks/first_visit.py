@@ -1,5 +1,6 @@
 """How a first visit feels on a slow phone: a 4x slower CPU, and 1.6 Mbit/s with 150 ms of delay."""
 
+import json
 import os
 import re
 import shutil
@@ -14,9 +15,10 @@ from typing import Any, Final
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-VISITS: Final = 9
+VISITS: Final = int(sys.argv[1]) if len(sys.argv) > 1 else 15
 FRAME_MS: Final = 1000 / 60
-DEAL_MS: Final = 900
+DEAL_MS: Final = 700  # the last of eleven cards lands just after this
+FRAME_EVENTS: Final = "disabled-by-default-devtools.timeline.frame"
 TARGETS: Final = {
     "KB to a playable table": 250,
     "KB of JavaScript": 60,
@@ -25,15 +27,26 @@ TARGETS: Final = {
     "% of frames dropped in the deal": 5,
 }
 
-# Notes the time of every frame, and of the first one with cards in hand.
-WATCH_FRAMES: Final = """
-window.frames_ = [];
-requestAnimationFrame(function note(time) {
-  if (window.dealtAt || document.querySelector(".held-card")) frames_.push(time);
-  if (frames_.length) window.dealtAt ??= performance.timeOrigin + performance.now();
-  requestAnimationFrame(note);
-});
+# Notes when the hand appears. Asking for frames instead would itself keep the page busy.
+WATCH_FOR_THE_HAND: Final = """
+new MutationObserver((_, observer) => {
+  if (!document.querySelector(".held-card")) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => {
+    window.dealtAt = performance.timeOrigin + performance.now();
+    console.timeStamp("dealt");
+  }));
+}).observe(document, { childList: true, subtree: true });
 """
+# Chromium's throttling delays a socket's handshake, but not its messages.
+DELAY_THE_SOCKET: Final = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 150); };
+"""
+PRESS_ONCE_PAINTED: Final = """new PerformanceObserver((paints) => {
+  const painted = paints.getEntriesByName("first-contentful-paint").length;
+  if (painted) document.querySelector(".start button").click();
+}).observe({ type: "paint", buffered: true })"""
 # From the finger lifting, to the end of the first frame in which the card is bound for its pile.
 TIME_THE_TAP: Final = """() => {
   const card = document.querySelector(".card.selected");
@@ -69,6 +82,7 @@ def slow_down(page: Page) -> Counter[str]:
     def note_kind(event: dict[str, Any]) -> None:
         kinds[event["requestId"]] = "js" if event["request"]["url"].endswith(".js") else "other"
 
+    page.add_init_script(DELAY_THE_SOCKET)
     session = page.context.new_cdp_session(page)
     session.on("Network.requestWillBeSent", note_kind)
     session.on(
@@ -86,30 +100,47 @@ def slow_down(page: Page) -> Counter[str]:
     return received
 
 
+def share_of_frames_dropped(browser: Browser, page: Page) -> float:
+    """In a second deal, by the browser's own trace. Tracing the first would slow its loading."""
+    browser.start_tracing(categories=["devtools.timeline", FRAME_EVENTS])
+    page.get_by_role("button", name="Menu").tap()
+    for _ in range(2):
+        page.get_by_role("button", name="New deal").tap()
+    page.wait_for_timeout(3500)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    dealt = next(event["ts"] for event in events if event["name"] == "TimeStamp")
+    drawn = [
+        e for e in events if e["name"] == "DrawFrame" and 0 <= e["ts"] - dealt < DEAL_MS * 1000
+    ]
+    return max(0, 1 - len(drawn) / (DEAL_MS / FRAME_MS))
+
+
 def visit(browser: Browser, url: str) -> list[float] | None:
     """One figure for each target, or None if the deal gave the player no play to time."""
     with browser.new_context(viewport={"width": 390, "height": 664}, has_touch=True) as context:
         page = context.new_page()
-        page.add_init_script(WATCH_FRAMES)
+        page.add_init_script(WATCH_FOR_THE_HAND)
         received = slow_down(page)
-        page.goto(url)
+        page.goto(url, wait_until="domcontentloaded")
         began = page.evaluate("performance.timeOrigin")
-        page.get_by_role("button", name="Play the computer").tap()
-        page.locator(".held-card").first.wait_for()
-        page.wait_for_timeout(DEAL_MS + 100)
-        kilobytes = [received.total() / 1000, received["js"] / 1000]
-        dealt_at, frames = page.evaluate("[dealtAt, frames_]")
-        drawn = [time for time in frames if time <= frames[0] + DEAL_MS]
-        dropped = 1 - (len(drawn) - 1) / round((drawn[-1] - drawn[0]) / FRAME_MS)
+        page.evaluate(PRESS_ONCE_PAINTED)
+        page.wait_for_url(re.compile("/t/"), wait_until="commit")
+        page.wait_for_timeout(2500)
+        load = [received.total() / 1000, received["js"] / 1000, page.evaluate("dealtAt") - began]
+        dropped = share_of_frames_dropped(browser, page)
 
         page.locator(".banner", has_text=re.compile("Your turn|Game over")).wait_for()
         if not page.locator(".held-card.playable").count():
             return None
         page.locator(".held-card.playable").first.tap()
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(600)
         page.evaluate(TIME_THE_TAP)
-        page.locator(".cell.target").first.tap()
-        return [*kilobytes, dealt_at - began, page.evaluate("tapTook"), 100 * dropped]
+        box = page.locator(".cell.target").first.bounding_box()
+        assert box
+        # A bare touch and a pause, so that the driver's own checks do not compete for the CPU.
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        page.wait_for_timeout(500)
+        return [*load, page.evaluate("tapTook"), 100 * dropped]
 
 
 if __name__ == "__main__":

@@ -33,6 +33,6 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
     manifest: "vite-manifest.json",
-    rolldownOptions: { input: ["src/site.tsx", "src/table.tsx"] },
+    rolldownOptions: { input: ["src/site.tsx", "src/table.tsx", "src/styles/table.css"] },
   },
 });

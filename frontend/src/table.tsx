@@ -1,4 +1,3 @@
-import "./styles/table.css";
 import "./table/signs";
 import { render } from "preact";
 import { App } from "./table/App";

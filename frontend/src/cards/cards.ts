@@ -31,7 +31,7 @@ export const fullName = (card: Card) =>
 export function highToLow(a: Card, b: Card): number {
   const byRank = RANKS.indexOf(rankOf(b)) - RANKS.indexOf(rankOf(a));
   const bySuit = SUIT_ORDER.indexOf(suitOf(a)) - SUIT_ORDER.indexOf(suitOf(b));
-  return byRank || bySuit || a.localeCompare(b);
+  return byRank || bySuit || (a < b ? -1 : 1);
 }
 
 export const DECK: Card[] = [..."SHDC"].flatMap((suit) =>

@@ -13,9 +13,11 @@ export function App() {
   return (
     <>
       <div class={online ? "live" : "live offline"}>
-        {current?.phase === "waiting"
-          ? !dealingAtOnce.value && <WaitingRoom state={current} />
-          : current && <Table state={current} />}
+        {current?.phase === "waiting" && !dealingAtOnce.value ? (
+          <WaitingRoom state={current} />
+        ) : (
+          current && <Table state={current} />
+        )}
       </div>
       <Announcer />
       {!online && (

@@ -13,7 +13,7 @@ const GRID = ["NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE"] as const;
 /** The nine cells. The cards that lie on them belong to the card layer. */
 export function Board({ state, boxes }: { state: State; boxes: Boxes }) {
   return (
-    <div class="board-area">
+    <div class="board-area" data-box="board">
       <fieldset class="board" aria-label="Piles">
         {GRID.map((name) =>
           name === "stock" ? (
@@ -58,7 +58,7 @@ function Stock({ state, width }: { state: State; width: number }) {
           </span>
         </span>
       ) : (
-        "Stock empty"
+        state.round > 0 && "Stock empty"
       )}
       {state.pot !== null && (
         <span class="pot">

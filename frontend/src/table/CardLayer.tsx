@@ -1,6 +1,6 @@
 import { mdiArrowAll, mdiCrown } from "@mdi/js";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { type Card, highToLow, pieceOf } from "../cards/cards";
 import { Icon } from "../ui/Icon";
@@ -157,6 +157,7 @@ interface LaidCardProps {
 
 function LaidCard({ card, spot, looks, source, delay, children }: LaidCardProps) {
   const element = useRef<HTMLDivElement>(null);
+  const face = useMemo(() => <CardFace card={card} />, [card]);
   const lastSource = useRef(source);
   lastSource.current = source;
   useLayoutEffect(() => {
@@ -175,7 +176,7 @@ function LaidCard({ card, spot, looks, source, delay, children }: LaidCardProps)
       style={{ transform: transform(spot), zIndex: spot.z }}
       data-card={card}
     >
-      <CardFace card={card} />
+      {face}
       {children}
     </div>
   );

@@ -26,8 +26,7 @@ export function Hand({ state, cards, box }: Props) {
             type="button"
             class={playable ? "held-card playable" : "held-card"}
             style={{
-              left: `${x - (box?.x ?? 0)}px`,
-              top: `${y - (box?.y ?? 0)}px`,
+              translate: `${x - (box?.x ?? 0)}px ${y - (box?.y ?? 0)}px`,
               width: `${width}px`,
               height: `${height}px`,
             }}

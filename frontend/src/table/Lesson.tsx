@@ -5,7 +5,9 @@ import type { State } from "./types";
 
 /** Whether the round, or the lesson, is over. A lesson's version is the number of steps done. */
 export const isOver = (state: State) =>
-  page.lesson ? state.version >= page.lesson.steps.length : state.phase !== "playing";
+  page.lesson
+    ? state.version >= page.lesson.steps.length
+    : ["scored", "finished"].includes(state.phase);
 
 export function Coach({ lesson, state }: { lesson: Lesson; state: State }) {
   return (

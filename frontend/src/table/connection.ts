@@ -36,6 +36,9 @@ export class Connection {
       maxReconnectionDelay: 3000,
     });
     this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.socket.onopen = () => {
+      for (const { text } of this.unanswered.values()) this.socket.send(text);
+    };
     this.socket.onclose = (event) => {
       this.online.value = false;
       this.failures.value += 1;
@@ -47,7 +50,7 @@ export class Connection {
 
   send(request: Request, id = randomId()): Promise<Frame> {
     const text = JSON.stringify({ ...request, id });
-    if (this.online.value) this.socket.send(text);
+    this.socket.send(text);
     return new Promise((resolve) => this.unanswered.set(id, { text, resolve }));
   }
 
@@ -60,10 +63,9 @@ export class Connection {
 
   private receive(frame: Frame): void {
     this.silentPings = 0;
-    if (frame.type === "state" && !this.online.value) {
+    if (frame.type === "state") {
       this.online.value = true;
       this.failures.value = 0;
-      for (const { text } of this.unanswered.values()) this.socket.send(text);
     }
     this.onFrame(frame);
     const id = frame.reply_to ?? "";

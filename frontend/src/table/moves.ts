@@ -25,8 +25,10 @@ const END_TURN_REST_MS = 500;
 
 export const endTurnResting = signal(false);
 
+const nameOf = (source: Selection) => ("card" in source ? source.card : source.pile);
+
 export const isSelected = (source: Selection) =>
-  JSON.stringify(selection.value) === JSON.stringify(source);
+  !!selection.value && nameOf(selection.value) === nameOf(source);
 
 /** The legal actions that move what is selected. */
 export function actionsOf(state: State, selected: Selection | null): (Play | Move)[] {

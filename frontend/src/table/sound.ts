@@ -3,6 +3,7 @@
 import { settings } from "./settings";
 
 let audio: AudioContext | null = null;
+let hiss: AudioBuffer | null = null;
 
 // Browsers allow sound only after the player has done something, and may suspend it again.
 for (const gesture of ["pointerup", "keydown"]) {
@@ -24,18 +25,21 @@ function swell(context: AudioContext, start: number, seconds: number, peak: numb
   return volume;
 }
 
+function whiteNoise(context: AudioContext): AudioBuffer {
+  const buffer = context.createBuffer(1, context.sampleRate * 0.3, context.sampleRate);
+  const samples = buffer.getChannelData(0);
+  for (let index = 0; index < samples.length; index++) samples[index] = Math.random() * 2 - 1;
+  return buffer;
+}
+
 /** Paper on felt: a burst of filtered noise. */
 function rustle(context: AudioContext, delay: number, seconds: number, frequency: number): void {
   const start = context.currentTime + delay;
-  const buffer = context.createBuffer(1, context.sampleRate * seconds, context.sampleRate);
-  buffer.copyToChannel(
-    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
-    0,
-  );
-  const noise = new AudioBufferSourceNode(context, { buffer });
+  hiss ??= whiteNoise(context);
+  const noise = new AudioBufferSourceNode(context, { buffer: hiss });
   const filter = new BiquadFilterNode(context, { type: "bandpass", frequency });
   noise.connect(filter).connect(swell(context, start, seconds, 0.35));
-  noise.start(start);
+  noise.start(start, 0, seconds);
 }
 
 function notes(context: AudioContext, frequencies: number[], gap: number, seconds: number): void {
@@ -63,5 +67,7 @@ const SOUNDS = {
 } satisfies Record<string, (context: AudioContext) => void>;
 
 export function play(sound: keyof typeof SOUNDS): void {
-  if (settings.value.sound && audio?.state === "running") SOUNDS[sound](audio);
+  // After the next frame, so that the card never waits for its sound.
+  if (settings.value.sound)
+    setTimeout(() => audio?.state === "running" && SOUNDS[sound](audio), 20);
 }

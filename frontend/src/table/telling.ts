@@ -23,7 +23,7 @@ export function tell(state: State, event: GameEvent): [who: string, what: string
       return [who(event.seat), `moved ${pile} from ${PLACES[event.from]} to ${place(event.to)}.`];
     }
     case "draw": {
-      const known = list.format(event.cards.map((card) => `the ${name(card)}`));
+      const known = list(event.cards.map((card) => `the ${name(card)}`));
       const cards = known || (event.count === 1 ? "a card" : count(event.count, "card"));
       return [who(event.seat), `${event.forced ? "had no play and " : ""}drew ${cards}.`];
     }

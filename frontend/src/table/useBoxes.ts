@@ -4,31 +4,23 @@ import type { Box } from "./layout";
 
 export type Boxes = Partial<Record<string, Box>>;
 
-/** Where CSS has put each `data-box` element inside `root`, measured again as things move. */
+/** Where CSS has put each `data-box` element inside `root`, measured again when any is resized. */
 export function useBoxes(root: RefObject<HTMLElement | null>): Boxes {
-  const [measured, setMeasured] = useState("{}");
-
-  function measure() {
-    const origin = root.current?.getBoundingClientRect();
-    if (!origin) return;
-    const boxes: Boxes = {};
-    for (const element of marked(root)) {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      boxes[element.dataset.box ?? ""] = { x: x - origin.x, y: y - origin.y, width, height };
-    }
-    // As text, so that an unchanged layout causes no render.
-    setMeasured(JSON.stringify(boxes));
-  }
-
-  useLayoutEffect(measure);
+  const [boxes, setBoxes] = useState<Boxes>({});
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(measure);
-    for (const element of [root.current, ...marked(root)]) if (element) observer.observe(element);
+    const table = root.current as HTMLElement;
+    const marked = [...table.querySelectorAll<HTMLElement>("[data-box]")];
+    const observer = new ResizeObserver(() => {
+      const origin = table.getBoundingClientRect();
+      const measured = marked.map((element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [element.dataset.box, { x: x - origin.x, y: y - origin.y, width, height }];
+      });
+      // New boxes can change the hand's rows, and an observer must not resize what it observes.
+      setTimeout(() => setBoxes(Object.fromEntries(measured)));
+    });
+    for (const element of [table, ...marked]) observer.observe(element);
     return () => observer.disconnect();
   }, []);
-  return JSON.parse(measured);
-}
-
-function marked(root: RefObject<HTMLElement | null>): HTMLElement[] {
-  return [...(root.current?.querySelectorAll<HTMLElement>("[data-box]") ?? [])];
+  return boxes;
 }

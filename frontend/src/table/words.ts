@@ -12,7 +12,9 @@ export const PLACES: Record<PileName, string> = {
   NW: "Northwest corner",
 };
 
-export const list = new Intl.ListFormat("en-US");
+/** "A, B and C". Intl.ListFormat takes a slow phone a tenth of a second to start. */
+export const list = (items: string[]) =>
+  [items.slice(0, -1).join(", "), items.at(-1)].filter(Boolean).join(" and ");
 
 /** With a real minus sign, which a hyphen is too short to pass for. */
 export const number = (n: number) => String(n).replace("-", "−");
@@ -25,7 +27,7 @@ export function nameOf(state: State, seat: number | null): string {
 }
 
 export const namesOf = (state: State, seats: number[]) =>
-  list.format(seats.map((seat) => (seat === state.you ? "you" : nameOf(state, seat))));
+  list(seats.map((seat) => (seat === state.you ? "you" : nameOf(state, seat))));
 
 export function pileLabel(state: State, name: PileName): string {
   const cards = pileOf(state, name);
@@ -42,6 +44,7 @@ export function pileLabel(state: State, name: PileName): string {
 const emptyTakes = (name: PileName) => (SIDES.includes(name) ? "Any card" : "A king");
 
 export function turnLabel(state: State): string {
+  if (state.phase === "waiting") return "Dealing…";
   if (state.turn === null) return state.phase === "finished" ? "Game over" : "Round over";
   return isYourTurn(state) ? "Your turn" : `${nameOf(state, state.turn)}’s turn`;
 }
@@ -58,7 +61,7 @@ export function tellTurn(state: State, turn: GameEvent[]): string {
   const forced = turn.find((event) => event.type === "draw");
   const cards = turn.flatMap((event) => (event.type === "play" ? [event.card] : []));
   const moves = turn.filter((event) => event.type === "move").length;
-  const named = list.format(cards.map((card) => `a ${colorName(card)}`));
+  const named = list(cards.map((card) => `a ${colorName(card)}`));
   const brief = cards.length > (forced || moves ? 1 : 2);
   const parts = [
     forced ? `had to draw ${count(forced.count, "card")}` : "",
@@ -66,7 +69,7 @@ export function tellTurn(state: State, turn: GameEvent[]): string {
     moves ? `moved ${moves === 1 ? "a pile" : count(moves, "pile")}` : "",
   ].filter(Boolean);
   const idle = last.type === "end" && last.passed ? "passed" : "drew and played nothing";
-  return `${nameOf(state, last.seat)} ${list.format(parts) || idle}`;
+  return `${nameOf(state, last.seat)} ${list(parts) || idle}`;
 }
 
 export function headline(state: State): string {

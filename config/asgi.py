@@ -22,7 +22,7 @@ table: Any = TableConsumer.as_asgi()
 lesson: Any = LessonConsumer.as_asgi()
 routes: Any = [
     re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
-    re_path(r"^ws/lessons/(?P<name>[0-9]{1,3})$", lesson),
+    re_path(r"^ws/lessons/(?P<name>[0-9]{1,3}/[0-9]{1,3})$", lesson),
     re_path(r"(?P<name>)", table),
 ]
 sockets: Any = URLRouter(routes)

@@ -5,14 +5,14 @@ from typing import Final
 from msgspec.structs import replace
 
 from game.engine import notation
-from game.engine.actions import Action
+from game.engine.actions import Action, End
 from game.engine.match import Match
 from game.engine.rules import Rules
 from game.lessons.catalog import LESSONS, Lesson
 from game.live import commands, judge
 from game.live.commands import ActionCommand, ChangeCommand, HintCommand
 from game.live.consumer import TableConsumer
-from game.live.entries import Entry, Row, Settings
+from game.live.entries import Acted, Entry, Row, Settings
 from game.live.extras import Extras, Identity
 from game.live.frames import StateFrame, state_frame
 from game.live.state import SeatState, Step, TableState, advance
@@ -26,7 +26,7 @@ EXTRAS: Final = Extras(owners=(LEARNER.user_id, None), names=("You", "Easy"))
 class Practice:
     identity = Identity(0, "lesson", secret="")
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, steps_done: int) -> None:
         match = Match(Rules(), notation.read(lesson.position), starter=0, totals=(0, 0))
         self._lesson = lesson
         # The version counts the steps done, which is how the page knows what to say.
@@ -35,6 +35,9 @@ class Practice:
             seats=(SeatState("human", taken=True), SeatState("easy")),
             steps=(Step(0, None, match, ()),),
         )
+        for version, step in enumerate(lesson.steps[:steps_done], 1):
+            action = next(filter(step.asks_for, self._frame().legal))
+            self._state = advance(self._state, Row(version, Acted(0, action)))
 
     async def join(self, viewer: Viewer) -> None:
         await viewer.deliver(self._frame())
@@ -69,10 +72,13 @@ class Practice:
             reply_to=reply_to,
             with_history=cause is None,
         )
-        return replace(frame, legal=tuple(filter(self._is_asked_for, frame.legal)))
+        # Ending the turn early would leave nothing to learn from.
+        legal = (a for a in frame.legal if a != End() or self._is_asked_for(a))
+        return replace(frame, legal=tuple(legal))
 
 
 class LessonConsumer(TableConsumer):
     async def find(self, name: str) -> Practice | None:
-        lesson = LESSONS.get(int(name))
-        return Practice(lesson) if lesson else None
+        number, steps_done = map(int, name.split("/"))
+        lesson = LESSONS.get(number)
+        return Practice(lesson, steps_done) if lesson else None

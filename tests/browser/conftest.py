@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.async_api import async_playwright
 
@@ -24,6 +26,6 @@ async def arrive(browser):
     yield arrive
     for person in people:
         await person.page.context.close()
-    # Tests cause refused requests and lost connections on purpose.
-    expected = ("WebSocket connection to", "Failed to load resource")
-    assert [c for p in people for c in p.complaints if not c.startswith(expected)] == []
+    # Tests cause refused requests and lost connections on purpose, but never a missing file.
+    on_purpose = re.compile(r"WebSocket connection to|Failed to load resource(?!.*404.*/static/)")
+    assert [c for person in people for c in person.complaints if not on_purpose.match(c)] == []

@@ -4,6 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.async_api import expect
 
+from game.lessons.catalog import LESSONS
 from tests.support.browser import DESKTOP, JOKERS_DEAL, PHONE
 from tests.support.site import ROOT
 
@@ -93,9 +94,7 @@ async def test_the_table_and_its_dialogs(person):
 
 async def test_a_lesson(person):
     await person.page.goto("/learn/3")
-    await expect(person.playable).to_have_count(1)
+    await expect(person.hand).to_have_count(3)
     await check(person)
-    for _ in range(2):
-        await person.make_a_play(person.by_mouse)
-    await expect(person.page.get_by_role("dialog")).to_be_visible()
+    await person.follow_lesson(LESSONS[3])
     await check(person)

@@ -86,3 +86,38 @@ async def test_everything_works_over_plain_http_copy_included(site, arrive):
     await host.page.goto("/")
     await host.page.get_by_label("Have a table code?").press("ControlOrMeta+v")
     await expect(host.page.get_by_label("Have a table code?")).to_have_value(link)
+
+
+async def test_undo_and_end_turn_show_before_the_answer(site, arrive):
+    async with Line(site) as line:
+        person = await on_a_line(arrive, site, line, USUAL_DEAL)
+        await person.changing_the_table(person.by_touch(person.page.get_by_label("7 of diamonds")))
+        line.flowing.clear()
+        await person.press("Undo")
+        await expect(person.hand).to_have_count(7)
+        await person.end_turn.click()
+        await expect(person.banner).to_contain_text("Smart")
+        line.flowing.set()
+        await expect(person.hand).to_have_count(8)
+
+
+async def test_what_happened_during_an_outage_is_announced_after_it(site, arrive):
+    async with Line(site) as line:
+        person = await on_a_line(arrive, site, line, RUN_DEAL, SEATS[:2], rules={"first": "host"})
+        line.go_dead()
+        line.flowing.clear()
+        await person.seat.do("end")
+        await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()
+        line.flowing.set()
+        log = person.page.get_by_role("log").locator("p")
+        await expect(log).to_contain_text(["moved the red jack", "ended the turn", "Your turn."])
+
+
+async def test_a_lesson_goes_on_from_the_same_step_after_an_outage(site, arrive):
+    async with Line(site) as line:
+        person = await arrive(site, PHONE, base_url=line.url)
+        await person.page.goto("/learn")
+        await person.changing_the_table(person.by_touch(person.page.get_by_label("7 of hearts")))
+        line.go_dead()
+        await person.by_touch(person.page.get_by_label("6 of spades"))
+        await expect(person.page.locator(".coach")).to_contain_text("End your turn")

@@ -53,11 +53,7 @@ async def test_the_lessons_are_offered_to_a_newcomer_and_lead_to_a_game(site, ar
     await person.page.goto("/")
     await person.page.get_by_text("New to Kings Corner?").click()
     for number, lesson in LESSONS.items():
-        for step in lesson.steps:
-            await expect(person.page.locator(".coach p")).to_have_text(step.say)
-            if not await person.make_a_play(person.by_touch):
-                await person.end_turn.click()
-        await expect(person.page.get_by_role("dialog")).to_contain_text(lesson.moral)
+        await person.follow_lesson(lesson)
         await person.press("Next lesson" if number < len(LESSONS) else "Play the computer")
     assert site.sql("SELECT count(*) FROM accounts_user") == users
     await person.press("Deal")

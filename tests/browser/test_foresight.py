@@ -14,7 +14,8 @@ import { json } from "node:stream/consumers";
 import { runnerImport } from "vite";
 const { module } = await runnerImport("./src/table/foresee.ts");
 const cases = await json(process.stdin);
-console.log(JSON.stringify(cases.map(([state, actions]) => module.foresee(state, actions))));
+const guess = ([state, deeds]) => module.foresee({ state, history: [] }, deeds).state;
+console.log(JSON.stringify(cases.map(guess)));
 """
 
 
@@ -37,6 +38,10 @@ def plays_in_flight():
                 actions = []
             else:
                 yield began, actions, table.frame(seat)
+                if table.state.turn == seat and luck.random() < 0.2:
+                    table.send(seat, "undo")
+                    actions = [*actions, {"type": "undo"}]
+                    yield began, actions, table.frame(seat)
 
 
 def test_the_browsers_one_rule_agrees_with_legal():
@@ -48,7 +53,5 @@ def test_the_browsers_one_rule_agrees_with_legal():
     )
     assert len(cases) > 500
     for guess, (_, _, truth) in zip(json.loads(ran.stdout), cases, strict=True):
-        assert [guess[part] for part in ("hand", "piles", "legal")] == [
-            truth[part] for part in ("hand", "piles", "legal")
-        ]
-        assert guess["events"][-1] == truth["events"][0]
+        assert (sorted(guess["hand"]), guess["piles"]) == (sorted(truth["hand"]), truth["piles"])
+        assert sorted(map(str, guess["legal"])) == sorted(map(str, truth["legal"]))

@@ -1,9 +1,12 @@
 # ruff: noqa: E501
+from contextlib import suppress
+
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import SCREENS
 from tests.support.poses import CROWDED, pose
+from tests.support.waiting import until
 
 ONE_CARD = "hands: 6H / 2C; N: 7S; stock: 3D"
 
@@ -39,6 +42,22 @@ FAULTS = """() => {
 }"""
 
 
+async def faults(person, expected, ignoring=()):
+    """The cards are placed a moment after the regions, so look until it is right or too late."""
+    found = None
+
+    async def is_right():
+        nonlocal found
+        found = [
+            each for each in await person.page.evaluate(FAULTS) if not each.startswith(ignoring)
+        ]
+        return found == expected
+
+    with suppress(TimeoutError):
+        await until(is_right, seconds=5)
+    return found
+
+
 @pytest.mark.parametrize("position", [CROWDED, ONE_CARD], ids=["crowded", "one card"])
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_nothing_scrolls_or_is_cut_off_and_every_card_can_be_chosen(
@@ -48,7 +67,7 @@ async def test_nothing_scrolls_or_is_cut_off_and_every_card_can_be_chosen(
         site, {"viewport": SCREENS[screen], "has_touch": True}, reduced_motion="reduce"
     )
     await pose(person, position, scoring="chips", must_play="cards")
-    assert await person.page.evaluate(FAULTS) == []
+    assert await faults(person, expected=[]) == []
     for card in await person.cards():
         # By the picture, not the button: the rank is where a player aims.
         rank = await person.page.locator(f'.card[data-card="{card}"] text').bounding_box()
@@ -62,10 +81,7 @@ async def test_with_text_at_twice_the_size_the_table_scrolls_and_can_be_played(s
     person = await arrive(site, {"viewport": SCREENS["phone"]})
     await pose(person, CROWDED, scoring="chips")
     await person.page.locator("html").evaluate("html => html.style.fontSize = '200%'")
-    await person.settle()
-    assert [f for f in await person.page.evaluate(FAULTS) if not f.startswith("cut off")] == [
-        "scrolls"
-    ]
+    assert await faults(person, ["scrolls"], ignoring="cut off") == ["scrolls"]
     assert await person.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     await person.press("ace of hearts")
     await expect(person.targets).to_have_count(2)

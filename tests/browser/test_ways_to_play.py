@@ -167,3 +167,51 @@ async def test_a_shaky_press_is_still_a_tap(site, arrive):
         await finger.move_to(x + 6, y + 9)
         await finger.send("touchEnd")
     await expect(person.page.get_by_label(EAST_WITH_SEVEN)).to_be_visible()
+
+
+async def test_a_double_tap_counts_once(site, arrive):
+    person = await on_turn(arrive, site, DESKTOP)
+    await person.page.get_by_label("7 of diamonds").dblclick()
+    await person.targets.dblclick()
+    await expect(person.page.get_by_label(EAST_WITH_SEVEN)).to_have_attribute(
+        "aria-pressed", "false"
+    )
+
+
+async def test_a_held_enter_key_presses_once(site, arrive):
+    person = await on_turn(arrive, site, DESKTOP)
+    await person.page.get_by_label("7 of diamonds").focus()
+    for _ in range(6):
+        await person.page.keyboard.down("Enter")
+    await expect(person.page.locator(":focus")).to_contain_class("target")
+    assert len(await person.cards()) == 7
+
+
+async def test_escape_cancels_a_drag(site, arrive):
+    person = await on_turn(arrive, site, DESKTOP)
+    mouse = person.page.mouse
+    await person.page.get_by_label("7 of diamonds").hover()
+    await mouse.down()
+    await mouse.move(700, 600)
+    east = await middle(person.targets)
+    await person.page.keyboard.press("Escape")
+    await mouse.move(*east)
+    await mouse.up()
+    await expect(person.page.locator(".card.selected")).to_have_count(0)
+    assert len(await person.cards()) == 7
+
+
+async def test_a_card_with_no_play_says_so(site, arrive):
+    person = await on_turn(arrive, site, PHONE)
+    await person.press("jack of spades")
+    await expect(person.notice).to_have_text("The black jack fits nowhere just now.")
+
+
+async def test_announcements_wait_for_a_dialog_to_close(site, arrive):
+    person = await on_turn(arrive, site, DESKTOP)
+    log = person.page.locator("[role=log] p")
+    await person.press("Menu")
+    await person.changing_the_table(person.seat.do("play", card="7D", to="E"))
+    assert await log.count() == 0
+    await person.press("Close")
+    await expect(log).to_have_text(["You played the red 7 on East."])

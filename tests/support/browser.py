@@ -72,7 +72,7 @@ class Person:
 
     def _hear(self, message):
         if message.type in ("error", "warning"):
-            self.complaints.append(message.text)
+            self.complaints.append(f"{message.text} {message.location['url']}")
 
     async def press(self, name):
         page = self.page
@@ -179,6 +179,9 @@ class Person:
             if await self.joker_choices.count():
                 await self.joker_choices.first.click()
 
+        if await self.page.locator(".cell.can-move").count():
+            # Pressing a pile just after playing on it would count as a double tap.
+            await self.settle()
         if possible := await self.playable.count():
             await self.changing_the_table(play())
         return possible
@@ -193,6 +196,16 @@ class Person:
             if not await self.make_a_play(how or self.by_mouse):
                 await self.changing_the_table(self.end_turn.click())
         await expect(self.score).to_be_visible()
+
+    async def follow_lesson(self, lesson):
+        for step in lesson.steps:
+            await expect(self.page.locator(".coach p")).to_have_text(step.say)
+            if step.do == "end":
+                await self.end_turn.click()
+            else:
+                source = f'.held-card[data-card="{step.do}"], .cell[data-box="{step.do}"]'
+                await self.by_mouse(self.page.locator(source))
+        await expect(self.page.get_by_role("dialog")).to_contain_text(lesson.moral)
 
     async def settle(self):
         """Wait until no card is on its way anywhere."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
+from game.lessons.catalog import LESSONS
 from tests.support.browser import (
     DESKTOP,
     JOKERS_DEAL,
@@ -99,9 +100,7 @@ async def lesson(person, folder):
     await person.page.goto("/learn/5")
     await expect(person.hand).to_have_count(3)
     await shoot(person, folder, "lesson")
-    for _ in range(4):
-        await person.make_a_play(person.by_mouse)
-    await expect(person.page.get_by_role("dialog")).to_be_visible()
+    await person.follow_lesson(LESSONS[5])
     await shoot(person, folder, "lesson-end")
 
 

@@ -9,6 +9,8 @@ import { hint, notice } from "./store";
 import { isYourTurn, type State } from "./types";
 import { count, turnLabel } from "./words";
 
+const SORT_NOTICE_MS = 2000;
+
 interface Props {
   state: State;
   rows: number;
@@ -44,7 +46,11 @@ export function Dock({ state, rows, onShowEnding, children }: Props) {
 function Helpers({ state }: { state: State }) {
   function sort() {
     toggle("sortIntoRuns");
-    notice.value = settings.value.sortIntoRuns ? "Sorted into runs." : "Sorted by rank.";
+    const message = settings.value.sortIntoRuns ? "Sorted into runs." : "Sorted by rank.";
+    notice.value = message;
+    setTimeout(() => {
+      if (notice.value === message) notice.value = "";
+    }, SORT_NOTICE_MS);
   }
   return (
     <>

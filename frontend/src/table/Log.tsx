@@ -1,8 +1,8 @@
 import { effect, signal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardRow } from "../cards/CardFace";
 import { Dialog } from "../ui/Dialog";
-import { closeOverlay, confirmed, history } from "./store";
+import { closeOverlay, confirmed, history, overlay } from "./store";
 import { tell } from "./telling";
 import { type GameEvent, type State, turnBeganFor } from "./types";
 
@@ -21,9 +21,14 @@ effect(() => {
 
 /** Tells a screen reader of every play, in order. */
 export function Announcer() {
+  const [told, setTold] = useState(announcements.value);
+  // Nothing outside an open dialog is heard, so the news waits until it has closed.
+  useEffect(() => {
+    if (!overlay.value) setTold(announcements.value);
+  }, [announcements.value, overlay.value]);
   return (
     <div class="unseen" role="log" aria-label="Plays as they happen">
-      {announcements.value.map(({ key, text }) => (
+      {told.map(({ key, text }) => (
         <p key={key}>{text}</p>
       ))}
     </div>

@@ -26,10 +26,10 @@ export class Connection {
   private silentPings = 0;
 
   constructor(
-    path: string,
+    path: () => string,
     private readonly onFrame: (frame: Frame) => void,
   ) {
-    const url = `${location.origin.replace("http", "ws")}${path}`;
+    const url = () => location.origin.replace("http", "ws") + path();
     this.socket = new ReconnectingSocket(url, undefined, {
       maxEnqueuedMessages: 0,
       minReconnectionDelay: 250,

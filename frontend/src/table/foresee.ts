@@ -1,6 +1,6 @@
 /** What the table will look like once the plays still in flight have landed. Only a guess. */
 
-import { type Card, DECK, fits, isUnnamedJoker, rankOf } from "../cards/cards";
+import { type Card, DECK, fits, isUnnamedJoker, pieceOf, rankOf } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import {
   type Action,
@@ -12,30 +12,57 @@ import {
   type State,
 } from "./types";
 
-/** The result's `events` are those of the actions, in order. */
-export function foresee(state: State, actions: Action[]): State {
-  return actions.reduce(after, { ...state, events: [] });
+export type Deed = Action | { type: "undo" };
+
+interface Guess {
+  state: State;
+  history: GameEvent[];
 }
 
-function after(state: State, action: Action): State {
+export const foresee = (known: Guess, deeds: Deed[]): Guess => deeds.reduce(after, known);
+
+function after(guess: Guess, deed: Deed): Guess {
+  const { state, history } = guess;
+  if (deed.type === "undo") return undone(guess);
   // After a lost connection, the table may already show an action that has not been answered.
-  if (state.you === null || !state.legal.some((each) => isSame(each, action))) return state;
-  if (action.type === "end") return { ...state, legal: [] };
+  if (state.you === null || !state.legal.some((each) => isSame(each, deed))) return guess;
+  if (deed.type === "end") {
+    const holders = state.seats.flatMap(({ cards }, seat) => (cards ? [seat] : []));
+    const turn = holders.find((seat) => seat > (state.you ?? 0)) ?? holders[0] ?? null;
+    return { state: { ...state, turn, legal: [], events: [] }, history };
+  }
 
-  const { to } = action;
-  const laid = action.type === "move" ? pileOf(state, action.from) : [asLaid(action)];
+  const { to } = deed;
+  const laid = deed.type === "move" ? pileOf(state, deed.from) : [asLaid(deed)];
   const piles = { ...state.piles, [to]: [...pileOf(state, to), ...laid] };
-  if (action.type === "move") piles[action.from] = [];
-  const hand = state.hand.filter((card) => action.type === "move" || card !== action.card);
+  if (deed.type === "move") piles[deed.from] = [];
+  const hand = state.hand.filter((card) => deed.type === "move" || card !== deed.card);
   const event: GameEvent =
-    action.type === "move"
-      ? { ...action, seat: state.you, cards: laid }
-      : { type: "play", seat: state.you, card: asLaid(action), to };
+    deed.type === "move"
+      ? { ...deed, seat: state.you, cards: laid }
+      : { type: "play", seat: state.you, card: asLaid(deed), to };
+  const next = { ...state, piles, hand, events: [event], can_undo: state.undo !== "off" };
+  return { state: withLegal(next), history: [...history, event] };
+}
 
-  const next = { ...state, piles, hand, events: [...state.events, event] };
+/** Only the player's own last play can be reversed here. Anything further back is the server's. */
+function undone(guess: Guess): Guess {
+  const { state, history } = guess;
+  const last = history.at(-1);
+  if (!last || !("to" in last) || last.seat !== state.turn || last.seat !== state.you) return guess;
+  const lifted = last.type === "move" ? last.cards : [last.card];
+  const piles = { ...state.piles, [last.to]: pileOf(state, last.to).slice(0, -lifted.length) };
+  if (last.type === "move") piles[last.from] = lifted;
+  const hand = last.type === "play" ? [...state.hand, pieceOf(last.card)] : state.hand;
+  return { state: withLegal({ ...state, piles, hand, events: [] }), history: history.slice(0, -1) };
+}
+
+function withLegal(state: State): State {
   const ending = state.legal.filter((each) => each.type === "end");
-  const legal = hand.length ? [...plays(next), ...moves(next), ...ending] : [];
-  return { ...next, legal, can_undo: state.undo !== "off" };
+  return {
+    ...state,
+    legal: state.hand.length ? [...plays(state), ...moves(state), ...ending] : [],
+  };
 }
 
 const asLaid = (play: Play) => (play.as ? `${play.card}=${play.as}` : play.card);

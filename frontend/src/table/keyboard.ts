@@ -58,6 +58,8 @@ const home = () =>
   );
 
 function onKey(event: KeyboardEvent): void {
+  // Focus follows the play, so a held key would play on by itself.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey || first("dialog[open]")) return;
   const arrow = ARROWS[event.key];
   if (arrow) {

@@ -61,10 +61,15 @@ export function handSpots(box: Box, cards: Card[], { rows, perRow }: HandShape):
   const height = width * HEIGHT_PER_WIDTH;
   const rowStep = rows > 1 ? Math.min(height + 4, (box.height - height) / (rows - 1)) : 0;
   const top = box.y + (box.height - height - rowStep * (rows - 1)) / 2;
+  // Rows that overlap would show through any gaps between cards.
+  const across = rows > 1 ? perRow : cards.length;
+  const step = Math.min(
+    width * (rows > 1 ? 1 : 1.06),
+    (box.width - width) / Math.max(1, across - 1),
+  );
   return cards.map((_, index) => {
     const row = Math.floor(index / perRow);
     const inRow = Math.min(perRow, cards.length - row * perRow);
-    const step = Math.min(width * 1.06, (box.width - width) / Math.max(1, inRow - 1));
     const left = box.x + (box.width - width - step * (inRow - 1)) / 2;
     return {
       x: left + step * (index % perRow),

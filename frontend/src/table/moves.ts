@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { colorName, fullName } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import { randomId } from "./connection";
+import type { Deed } from "./foresee";
 import { settings } from "./settings";
 import { play as playSound } from "./sound";
 import {
@@ -17,7 +18,7 @@ import {
   selection,
   state as shown,
 } from "./store";
-import { type Action, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
+import { isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
 import { notYourTurn } from "./words";
 
 /** Long enough to swallow a double tap, which would otherwise end two turns in a fast game. */
@@ -41,6 +42,7 @@ export function actionsOf(state: State, selected: Selection | null): (Play | Mov
 export const canPickUp = (state: State, source: Selection) =>
   "card" in source || (SIDES.includes(source.pile) && pileOf(state, source.pile).length > 0);
 
+/** Clears a hint or a reason too, since it was about the last selection. */
 export function select(next: Selection | null): void {
   selection.value = next;
   hint.value = null;
@@ -57,6 +59,12 @@ export function tap(source: Selection): void {
     place(selection.value, source.pile);
   } else if (canPickUp(state, source)) {
     select(source);
+    if (!actionsOf(state, source).length) {
+      notice.value =
+        "card" in source
+          ? `The ${colorName(source.card)} fits nowhere just now.`
+          : "That pile can’t move just now.";
+    }
   } else {
     notice.value = "Choose a card or a side pile first, then where it goes.";
   }
@@ -146,9 +154,9 @@ function basis() {
   return last ? { after: last.id } : { version: shown.value?.version ?? 0 };
 }
 
-function act(action: Action | { type: "undo" }) {
-  const [id, request] = [randomId(), { ...action, ...basis() }];
-  inFlight.value = [...inFlight.value, { id, action }];
+function act(deed: Deed) {
+  const [id, request] = [randomId(), { ...deed, ...basis() }];
+  inFlight.value = [...inFlight.value, { id, deed }];
   return connection.send(request, id);
 }
 

@@ -14,13 +14,20 @@ const CLICK_FOLLOWS_MS = 400;
 /** Whether the selection is being dragged. */
 export const dragging = signal(false);
 
+const DOUBLE_TAP_MS = 250;
+
+let lastPressed: EventTarget | null = null;
 let releasedAt = -Infinity;
 
 /** The event handlers for a card in hand, or for a pile's cell. */
 export function pressable(source: Selection) {
   return {
     onPointerDown: (event: PointerEvent) => {
-      if (event.isPrimary && event.button === 0) follow(source, event);
+      if (!event.isPrimary || event.button !== 0) return;
+      const isRepeat =
+        event.currentTarget === lastPressed && event.timeStamp - releasedAt < DOUBLE_TAP_MS;
+      lastPressed = event.currentTarget;
+      follow(source, event, isRepeat);
     },
     // A click with no press before it comes from a keyboard or a screen reader.
     onClick: (event: MouseEvent) => {
@@ -34,7 +41,8 @@ export function pressable(source: Selection) {
   };
 }
 
-function follow(source: Selection, down: PointerEvent): void {
+/** The second half of a double tap may drag, but as a tap it would only undo the first. */
+function follow(source: Selection, down: PointerEvent, isRepeat: boolean): void {
   const pressed = (down.currentTarget as HTMLElement).getBoundingClientRect();
   const before = { selection: selection.value, hint: hint.value };
   const listening = new AbortController();
@@ -58,8 +66,8 @@ function follow(source: Selection, down: PointerEvent): void {
       distance(event) < SAME_PLACE_PX || contains(pressed, event.clientX, event.clientY);
     if (wasTap || !target) putBack();
     else stop();
-    if (wasTap) tap(source);
-    else if (target) place(source, target);
+    if (wasTap && !isRepeat) tap(source);
+    if (!wasTap && target) place(source, target);
   }
 
   function putBack(): void {
@@ -78,6 +86,7 @@ function follow(source: Selection, down: PointerEvent): void {
   addEventListener("pointerup", release, options);
   // A phone call, or a switch to another app, can end a drag with no release.
   addEventListener("pointercancel", putBack, options);
+  addEventListener("keydown", (event) => event.key === "Escape" && stop(), options);
   addEventListener("blur", putBack, options);
   document.addEventListener("visibilitychange", putBack, options);
 }

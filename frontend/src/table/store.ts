@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Card } from "../cards/cards";
 import type { Play } from "../protocol";
 import { Connection } from "./connection";
-import { foresee } from "./foresee";
+import { type Deed, foresee } from "./foresee";
 import { page } from "./page";
 import type { Action, Frame, GameEvent, PileName, State } from "./types";
 
@@ -15,19 +15,19 @@ export type Overlay = "menu" | "settings" | "log" | "newDeal" | "leave" | "endTu
 export const confirmed = signal<State | null>(null);
 const confirmedHistory = signal<GameEvent[]>([]);
 /** Actions that have been sent and not answered, oldest first. */
-export const inFlight = signal<{ id: string; action: Action | { type: "undo" } }[]>([]);
+export const inFlight = signal<{ id: string; deed: Deed }[]>([]);
+
+const foreseen = computed(() => {
+  const deeds = inFlight.value.map(({ deed }) => deed);
+  return (
+    confirmed.value && foresee({ state: confirmed.value, history: confirmedHistory.value }, deeds)
+  );
+});
 
 /** The table as shown: a play appears at once, and is gone again if it is refused. */
-export const state = computed(() => {
-  const actions = inFlight.value.flatMap(({ action }) => (action.type === "undo" ? [] : [action]));
-  return confirmed.value && actions.length ? foresee(confirmed.value, actions) : confirmed.value;
-});
-
+export const state = computed(() => foreseen.value?.state ?? null);
 /** The current round so far. */
-export const history = computed(() => {
-  const foreseen = state.value === confirmed.value ? [] : (state.value?.events ?? []);
-  return [...confirmedHistory.value, ...foreseen];
-});
+export const history = computed(() => foreseen.value?.history ?? []);
 
 export const selection = signal<Selection | null>(null);
 export const hint = signal<Action | null>(null);
@@ -35,7 +35,10 @@ export const hint = signal<Action | null>(null);
 export const notice = signal("");
 export const overlay = signal<Overlay | null>(null);
 
-export const connection = new Connection(page.socket, (frame) => batch(() => receive(frame)));
+// A lesson is stored nowhere, so a new socket is told how many steps are done.
+const socketPath = () => page.socket + (page.lesson ? `/${confirmed.peek()?.version ?? 0}` : "");
+
+export const connection = new Connection(socketPath, (frame) => batch(() => receive(frame)));
 
 export function openOverlay(next: Overlay | null): void {
   overlay.value = next;
@@ -67,8 +70,14 @@ function show(next: State): void {
     if (next.phase !== last?.phase || (asksOfTheTurn && next.turn !== next.you)) closeOverlay();
   }
   const earlier = next.events[0]?.type === "deal" ? [] : confirmedHistory.value;
+  confirmed.value = { ...next, events: next.events.length ? next.events : missed(last, next) };
   confirmedHistory.value = next.history ?? [...earlier, ...next.events];
-  confirmed.value = next;
+}
+
+/** What happened while the connection was down, so that it is shown and announced all the same. */
+function missed(last: State | null, next: State): GameEvent[] {
+  if (!last || !next.history || next.version <= last.version) return [];
+  return next.history.slice(next.round === last.round ? confirmedHistory.value.length : 0);
 }
 
 function canKeep(selected: Selection | null, next: State): boolean {

@@ -1,13 +1,14 @@
 import { CardFace, CardRow } from "../cards/CardFace";
-import { type Card, colorName, fullName, highToLow } from "../cards/cards";
+import { type Card, highToLow } from "../cards/cards";
 import type { Play } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { lay } from "./moves";
 import { closeOverlay } from "./store";
 import type { State } from "./types";
+import { cardNamer } from "./words";
 
 export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
-  const name = state.rules.corners === "suit" ? fullName : colorName;
+  const name = cardNamer(state);
   const cardOf = (play: Play) => play.as as Card;
   const others = state.hand.filter((card) => card !== plays[0]?.card);
   return (

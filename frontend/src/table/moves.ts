@@ -1,7 +1,7 @@
 /** What the player does. Taps, drags and keys all come through here, and share one selection. */
 
 import { signal } from "@preact/signals";
-import { colorName, fullName } from "../cards/cards";
+import { colorName } from "../cards/cards";
 import type { Move, Play } from "../protocol";
 import { randomId } from "./connection";
 import type { Deed } from "./foresee";
@@ -19,7 +19,7 @@ import {
   state as shown,
 } from "./store";
 import { isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
-import { notYourTurn } from "./words";
+import { cardNamer, notYourTurn } from "./words";
 
 /** Long enough to swallow a double tap, which would otherwise end two turns in a fast game. */
 const END_TURN_REST_MS = 500;
@@ -136,7 +136,7 @@ export async function askForHint(): Promise<void> {
 
 /** Two names for a joker that differ only in suit play the same, unless corners go by suit. */
 function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
-  const effect = state.rules.corners === "suit" ? fullName : colorName;
+  const effect = cardNamer(state);
   const plays = actions.filter((action) => action.type === "play").toReversed();
   return [...new Map(plays.map((play) => [effect(play.as ?? play.card), play])).values()];
 }

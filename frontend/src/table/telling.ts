@@ -1,14 +1,14 @@
 /** Each event in a sentence, for the log of plays and for screen readers. */
 
-import { type Card, colorName, fullName } from "../cards/cards";
+import type { Card } from "../cards/cards";
 import { type GameEvent, type PileName, SIDES, type State } from "./types";
-import { count, headline, list, nameOf, PLACES } from "./words";
+import { cardNamer, count, headline, list, nameOf, PLACES } from "./words";
 
 const place = (name: PileName) => (SIDES.includes(name) ? PLACES[name] : `the ${PLACES[name]}`);
 
 /** Who did it, and the rest of the sentence. */
 export function tell(state: State, event: GameEvent): [who: string, what: string] {
-  const name = state.rules.corners === "suit" ? fullName : colorName;
+  const name = cardNamer(state);
   const who = (seat: number) => (seat === state.you ? "You" : nameOf(state, seat));
   switch (event.type) {
     case "deal":

@@ -29,12 +29,15 @@ export function nameOf(state: State, seat: number | null): string {
 export const namesOf = (state: State, seats: number[]) =>
   list(seats.map((seat) => (seat === state.you ? "you" : nameOf(state, seat))));
 
+/** A card is called by its color, unless its suit matters at this table. */
+export const cardNamer = (state: State) => (state.rules.corners === "suit" ? fullName : colorName);
+
 export function pileLabel(state: State, name: PileName): string {
   const cards = pileOf(state, name);
   const collector = state.collected[name];
   if (collector !== undefined)
     return `${PLACES[name]}: collected by ${namesOf(state, [collector])}`;
-  const cardName = state.rules.corners === "suit" ? fullName : colorName;
+  const cardName = cardNamer(state);
   const [bottom, top] = [cards[0], cards.at(-1)];
   if (!bottom || !top) return `${PLACES[name]}: empty, takes ${emptyTakes(name).toLowerCase()}`;
   const span = bottom === top ? "" : ` down to ${cardName(top)}`;

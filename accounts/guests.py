@@ -1,7 +1,13 @@
 """Browsers become guests the first time they do something, never by just looking."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib.auth import login
-from django.http import HttpRequest
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 
@@ -10,17 +16,28 @@ def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def welcome(request: HttpRequest, name: str = "") -> User:
-    """The browser's user, made a guest if it has none, and renamed if a clean name is given."""
+def personal(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page about the visitor, guest or registered. The view is given the user."""
+
+    @never_cache
+    @wraps(view)
+    def with_user(request: HttpRequest, **parameters: Any) -> HttpResponse:
+        user = signed_in(request)
+        if user is None:
+            return redirect_to_login(request.get_full_path())
+        return view(request, user, **parameters)
+
+    return with_user
+
+
+def welcome(request: HttpRequest) -> User:
+    """The browser's user, made a guest if it has none."""
     user = signed_in(request)
     if user is None:
-        user = User.create_guest(name)
+        user = User.create_guest()
         csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)
         if csrf_secret:
             # Signing in changes the token, which would break the forms in the visitor's other tabs.
             request.META["CSRF_COOKIE"] = csrf_secret
-    elif name:
-        user.name = name
-        user.save(update_fields=["name"])
     return user

@@ -2,11 +2,18 @@
 
 import hashlib
 import secrets
+from datetime import datetime, timedelta
+from typing import Any, Final
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
+from django.utils import timezone
 
 from accounts import names
+
+HANDOVER_LASTS: Final = timedelta(minutes=10)
+# Every process looks for evictions every few seconds, so this leaves plenty to spare.
+EVICTION_LASTS: Final = timedelta(minutes=5)
 
 
 class User(AbstractUser):
@@ -16,9 +23,23 @@ class User(AbstractUser):
         max_length=names.MAX_LENGTH, blank=True, help_text="What other players see."
     )
     is_guest = models.BooleanField("guest", default=False, editable=False)
+    # Keeps a guest's other devices signed in when they register, until their next new password.
+    guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # A new password ends the other sessions by itself, but not the sockets that they opened.
+        has_new_password = self.pk and getattr(self, "_password", None) is not None
+        if has_new_password:
+            self.guest_session_hash = ""
+        super().save(*args, **kwargs)
+        if has_new_password:
+            Eviction.order(self.pk)
+
+    def get_session_auth_hash(self) -> str:
+        return self.guest_session_hash or super().get_session_auth_hash()
 
     def get_full_name(self) -> str:
         return str(self)
@@ -57,6 +78,51 @@ class Token(models.Model):
         """The user that an Authorization header names, if any."""
         _, _, token = authorization.partition(" ")
         return User.objects.filter(tokens__digest=_digest(token.strip()), is_active=True).first()
+
+
+class Handover(models.Model):
+    """A link that lets one more device be the same guest. It works once, and not for long."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"A handover of {self.user}"
+
+    @classmethod
+    @transaction.atomic
+    def issue(cls, guest: User) -> str:
+        key = secrets.token_urlsafe(16)
+        cls.objects.filter(user=guest).delete()
+        cls.objects.create(digest=_digest(key), user=guest)
+        return key
+
+    @classmethod
+    def find(cls, key: str) -> "Handover | None":
+        fresh = cls.objects.filter(created_at__gt=timezone.now() - HANDOVER_LASTS)
+        return fresh.filter(digest=_digest(key), user__is_guest=True, user__is_active=True).first()
+
+
+class Eviction(models.Model):
+    """Every socket that the user opened before this must close, in whichever process it is."""
+
+    user_id = models.BigIntegerField()  # not a key, since the user may have been deleted
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"An eviction of user {self.user_id}"
+
+    @classmethod
+    def order(cls, user_id: int) -> None:
+        cls.objects.filter(created_at__lt=timezone.now() - EVICTION_LASTS).delete()
+        # After the commit, or a socket could be let in later than this on what was true before.
+        transaction.on_commit(lambda: cls.objects.create(user_id=user_id))
+
+    @classmethod
+    def recent(cls) -> dict[int, datetime]:
+        lasting = cls.objects.filter(created_at__gt=timezone.now() - EVICTION_LASTS)
+        return dict(lasting.order_by("created_at").values_list("user_id", "created_at"))
 
 
 def is_bearer(authorization: str) -> bool:

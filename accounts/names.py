@@ -18,14 +18,19 @@ _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
 
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Raises ValidationError with the reason."""
-    name = " ".join(unicodedata.normalize("NFC", typed).translate(_UNSEEN).split())
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
-        raise ValidationError("A name can't contain control characters.")
-    if all(unicodedata.category(character)[0] == "M" for character in _visible(name)):
-        raise ValidationError("Type a name, so the others know who you are.")
-    if len(name) > MAX_LENGTH:
-        raise ValidationError(f"A name can be at most {MAX_LENGTH} characters long.")
-    return name
+    return clean_text(typed, "A name", MAX_LENGTH, "Type a name, so the others know who you are.")
+
+
+def clean_text(typed: str, what: str, longest: int, if_blank: str) -> str:
+    """One line that other people will read. Raises ValidationError with the reason."""
+    text = " ".join(unicodedata.normalize("NFC", typed).translate(_UNSEEN).split())
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise ValidationError(f"{what} can't contain control characters.")
+    if all(unicodedata.category(character)[0] == "M" for character in _visible(text)):
+        raise ValidationError(if_blank)
+    if len(text) > longest:
+        raise ValidationError(f"{what} can be at most {longest} characters long.")
+    return text
 
 
 def told_apart(names: Sequence[str]) -> list[str]:

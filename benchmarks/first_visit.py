@@ -5,15 +5,14 @@ import os
 import re
 import shutil
 import statistics
-import subprocess
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 from typing import Any, Final
 
 from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.servers import running_site
 
 VISITS: Final = int(sys.argv[1]) if len(sys.argv) > 1 else 15
 FRAME_MS: Final = 1000 / 60
@@ -60,18 +59,6 @@ TIME_THE_TAP: Final = """() => {
     });
   }, { capture: true, once: true }));
 }"""
-
-
-@contextmanager
-def running_site() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "manage.py", "serve", "--port", "0", "--data-dir", data]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                assert server.stdout
-                yield re.findall(r"http\S+", server.stdout.readline())[0]
-            finally:
-                server.kill()
 
 
 def slow_down(page: Page) -> Counter[str]:
@@ -144,13 +131,13 @@ def visit(browser: Browser, url: str) -> list[float] | None:
 
 
 if __name__ == "__main__":
-    with running_site() as site, sync_playwright() as playwright:
+    with TemporaryDirectory() as data, running_site(data) as site, sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium"))
         )
         visits: list[list[float]] = []
         while len(visits) < VISITS:
-            visits += filter(None, [visit(chromium, site)])
+            visits += filter(None, [visit(chromium, site.url)])
     print(f"{'':36}{'median':>8}{'worst':>8}{'target':>8}  median / target")
     for (measure, target), values in zip(TARGETS.items(), zip(*visits, strict=True), strict=True):
         median = statistics.median(values)

@@ -16,12 +16,15 @@ from accounts.sockets import identify
 from config.gate import gate
 from game.lessons.practice import LessonConsumer
 from game.live.consumer import TableConsumer
+from game.live.inspection import InspectionConsumer
 
 # Every path is routed, so that a wrong one is told "no such table" instead of raising.
 table: Any = TableConsumer.as_asgi()
+inspection: Any = InspectionConsumer.as_asgi()
 lesson: Any = LessonConsumer.as_asgi()
 routes: Any = [
     re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
+    re_path(r"^ws/tables/(?P<name>[^/]+)/hands$", inspection),
     re_path(r"^ws/lessons/(?P<name>[0-9]{1,3}/[0-9]{1,3})$", lesson),
     re_path(r"(?P<name>)", table),
 ]

@@ -1,13 +1,16 @@
 """Runs the site on Daphne, in this process."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 
 from config.asgi import application
 from game.live.hub import running_hub
+
+# A phone that sleeps leaves its socket open. Only an unanswered ping shows that it is away.
+PING_SECONDS: Final = 10
 
 
 class ListenError(OSError):
@@ -35,7 +38,13 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         on_listening(server.listening_addresses[0][1])
 
     endpoints = build_endpoint_description_strings(host=host, port=port)
-    server = _Server(application, endpoints, ready_callable=ready)
+    server = _Server(
+        application,
+        endpoints,
+        ready_callable=ready,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
+    )
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)

@@ -4,6 +4,7 @@ import re
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -59,6 +60,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "accounts.bans.middleware",
+    "game.web.errors.RefusalsAsPages",
 ]
 
 TEMPLATES = [
@@ -71,6 +74,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "game.web.notice.context",
             ],
         },
     },
@@ -92,7 +96,13 @@ if database["ENGINE"].endswith("sqlite3"):
         "timeout": 10,
     }
 else:
-    database.setdefault("OPTIONS", {})["pool"] = {"min_size": 4, "max_size": 16, "timeout": 5}
+    # Left to keep trying, the pool would back off for minutes. Giving up makes it try on demand.
+    database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 4,
+        "max_size": 16,
+        "timeout": 5,
+        "reconnect_timeout": 2,
+    }
     database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": database}
 
@@ -111,7 +121,18 @@ CACHES = {
     },
 }
 
+SENDS_EMAIL = bool(env.str("KINGS_CORNER_EMAIL_URL", ""))
+if SENDS_EMAIL:
+    globals().update(env.email_url("KINGS_CORNER_EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    env.str("KINGS_CORNER_EMAIL_FROM", "") or f"kings-corner@{urlsplit(PUBLIC_URL).hostname}"
+)
+
 AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

@@ -1,7 +1,7 @@
 from django.contrib import admin
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
-from game.web import api, errors, opening, pages
+from game.web import api, errors, export, history, opening, pages, replays, table_changes
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -14,6 +14,15 @@ urlpatterns = [
     path("t/<str:code>", pages.table, name="table"),
     path("t/<str:code>/", pages.table),
     path("t/<str:code>/qr.svg", pages.qr_code, name="qr-code"),
+    path("t/<str:code>/rules", table_changes.change_rules, name="change-rules"),
+    path("t/<str:code>/clear", table_changes.clear, name="clear"),
+    path("t/<str:code>/rounds/<int:number>", replays.find_replay),
+    re_path(r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)/?$", replays.replay, name="replay"),
+    path("t/<str:code>/deals", replays.deals, name="deals"),
+    path("history", history.history, name="history"),
+    path("profile", history.profile, name="profile"),
+    path("account/download", export.download, name="download"),
+    path("", include("accounts.urls")),
     path("healthz", api.health),
     path("api/guests", api.guests),
     path("api/session", api.session),

@@ -33,6 +33,16 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
     manifest: "vite-manifest.json",
-    rolldownOptions: { input: ["src/site.tsx", "src/table.tsx", "src/styles/table.css"] },
+    rolldownOptions: {
+      input: [
+        "src/site.tsx",
+        "src/table.tsx",
+        "src/replay.tsx",
+        "src/deals.tsx",
+        "src/admin.ts",
+        "src/styles/table.css",
+        "src/styles/admin.css",
+      ],
+    },
   },
 });

@@ -1,26 +1,45 @@
+"""The admin site: its sign-in, and the overview on its first page."""
+
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, URLResolver, path
 
-from accounts.guests import signed_in
-from game.models import Seat
+from accounts.forms import SignInForm
+from accounts.views.entering import bringing_games
+from game.web import overview
+
+
+class StaffSignInForm(SignInForm, AdminAuthenticationForm):
+    mismatch = "That is not the username and password of a staff account."
 
 
 class AdminSite(admin.AdminSite):
     site_header = site_title = "Kings Corner"
-    index_title = "Admin"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+    login_form = StaffSignInForm
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [path("now/", self.admin_view(self.now), name="now"), *super().get_urls()]
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        """Signing in replaces a guest's session, so the guest's games come along."""
-        guest = signed_in(request)
-        before = guest.pk if guest and guest.is_guest else None
-        response = super().login(request, extra_context)
-        user = signed_in(request)
-        if guest and user and before not in (None, user.pk):
-            Seat.objects.filter(user=before).update(user=user)
-            user.name = user.name or guest.name
-            user.save(update_fields=["name"])
-        return response
+        with bringing_games(request):
+            return super().login(request, extra_context)
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        if request.user.has_perm("game.view_table"):
+            extra_context = {"now": overview.now(), "chart": overview.games_per_day()}
+        return super().index(request, extra_context)
+
+    def now(self, request: HttpRequest) -> HttpResponse:
+        """The part of the overview that the page fetches again every few seconds."""
+        if not request.user.has_perm("game.view_table"):
+            raise PermissionDenied
+        return render(request, "admin/now.html", {"now": overview.now()})

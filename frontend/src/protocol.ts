@@ -1,19 +1,31 @@
 // Made by scripts/protocol-types. Do not edit.
 
 export interface Protocol {
-  frame: StateFrame | HintFrame | PongFrame | ErrorFrame;
+  frame: StateFrame | HintFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame;
   command:
     | PlayCommand
     | MoveCommand
     | EndCommand
     | UndoCommand
     | SitCommand
-    | StartCommand
+    | StirCommand
+    | ShareCommand
     | AssignCommand
-    | PaceCommand
-    | NextCommand
-    | RematchCommand
+    | SwapCommand
+    | HostCommand
+    | StandInCommand
+    | AdmitCommand
     | LeaveCommand
+    | ConfigureCommand
+    | PaceCommand
+    | StartCommand
+    | NextCommand
+    | StopCommand
+    | RematchCommand
+    | ChatCommand
+    | NudgeCommand
+    | AskCommand
+    | DeclineCommand
     | HintCommand
     | PingCommand;
 }
@@ -24,10 +36,13 @@ export interface StateFrame {
   phase: "finished" | "playing" | "scored" | "waiting";
   round: number;
   you: number | null;
+  yours: number[];
   turn: number | null;
   host: number | null;
   seats: SeatFrame[];
+  most_players: number;
   hand: string[];
+  open_hands: string[][] | null;
   stock: number;
   piles: {
     [k: string]: string[];
@@ -45,6 +60,8 @@ export interface StateFrame {
   shown_hands: string[][] | null;
   workings: string[];
   winners: number[] | null;
+  ended_early: ("abandoned" | "closed" | "stopped") | null;
+  games: number;
   assisted: boolean;
   next_table: string | null;
   rules: Rules;
@@ -54,6 +71,10 @@ export interface StateFrame {
   pace: "fast" | "instant" | "normal" | "relaxed";
   undo: "free" | "off" | "turn";
   hints: boolean;
+  clock: number | null;
+  deadline: string | null;
+  timed_out: boolean;
+  waiting_for: number[];
   fairness: Fairness;
   events: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded | Undone)[];
   history?: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded)[];
@@ -66,6 +87,10 @@ export interface SeatFrame {
   standing: number;
   out: boolean;
   ready: boolean;
+  stand_in: boolean;
+  missed_turns: number;
+  guest: boolean;
+  wins: number;
 }
 export interface Play {
   type: "play";
@@ -159,6 +184,7 @@ export interface HintFrame {
 export interface PongFrame {
   type: "pong";
   reply_to: string;
+  now: string;
 }
 export interface ErrorFrame {
   type: "error";
@@ -174,6 +200,43 @@ export interface ErrorFrame {
     | "table_full"
     | "unavailable";
   message: string;
+}
+export interface CompanyFrame {
+  type: "company";
+  reply_to: null;
+  present: number[];
+  inspected: boolean;
+  requests: RequestFrame[];
+  own_request: OwnRequestFrame | null;
+}
+export interface RequestFrame {
+  id: number;
+  name: string;
+  seat: number;
+  admit_from: string;
+}
+export interface OwnRequestFrame {
+  seat: number;
+  declined: boolean;
+}
+export interface ChatFrame {
+  type: "chat";
+  reply_to: null;
+  lines: LineFrame[];
+  earlier: boolean;
+}
+export interface LineFrame {
+  id: number;
+  author: number;
+  seat: number | null;
+  name: string;
+  text: string;
+  nudged: number | null;
+}
+export interface NoticeFrame {
+  type: "notice";
+  reply_to: null;
+  text: string;
 }
 export interface PlayCommand {
   type: "play";
@@ -209,9 +272,14 @@ export interface SitCommand {
   nonce?: string;
   id: string;
 }
-export interface StartCommand {
-  type: "start";
-  nonce?: string;
+export interface StirCommand {
+  type: "stir";
+  nonce: string;
+  id: string;
+}
+export interface ShareCommand {
+  type: "share";
+  name: string;
   id: string;
 }
 export interface AssignCommand {
@@ -220,21 +288,82 @@ export interface AssignCommand {
   kind: "human" | ("easy" | "smart");
   id: string;
 }
+export interface SwapCommand {
+  type: "swap";
+  seat: number;
+  other: number;
+  id: string;
+}
+export interface HostCommand {
+  type: "host";
+  seat: number;
+  id: string;
+}
+export interface StandInCommand {
+  type: "stand_in";
+  seat: number;
+  id: string;
+}
+export interface AdmitCommand {
+  type: "admit";
+  request: number;
+  id: string;
+}
+export interface LeaveCommand {
+  type: "leave";
+  id: string;
+}
+export interface ConfigureCommand {
+  type: "configure";
+  rules?: {
+    [k: string]: unknown;
+  };
+  pace?: "fast" | "instant" | "normal" | "relaxed";
+  undo?: "free" | "off" | "turn";
+  hints?: boolean | null;
+  clock?: number | null;
+  id: string;
+}
 export interface PaceCommand {
   type: "pace";
   pace: "fast" | "instant" | "normal" | "relaxed";
+  id: string;
+}
+export interface StartCommand {
+  type: "start";
+  nonce?: string;
   id: string;
 }
 export interface NextCommand {
   type: "next";
   id: string;
 }
+export interface StopCommand {
+  type: "stop";
+  id: string;
+}
 export interface RematchCommand {
   type: "rematch";
   id: string;
 }
-export interface LeaveCommand {
-  type: "leave";
+export interface ChatCommand {
+  type: "chat";
+  text: string;
+  id: string;
+}
+export interface NudgeCommand {
+  type: "nudge";
+  seat: number;
+  id: string;
+}
+export interface AskCommand {
+  type: "ask";
+  seat: number;
+  id: string;
+}
+export interface DeclineCommand {
+  type: "decline";
+  request: number;
   id: string;
 }
 export interface HintCommand {

@@ -1,5 +1,5 @@
-"""The admin's pages for games. They are read-only, and show what a spectator would see."""
+"""The admin's pages. Those for games are read-only, and show what a spectator would see."""
 
-from game.admin import rounds, tables
+from game.admin import asides, rounds, site_settings, tables, users
 
-__all__ = ["rounds", "tables"]
+__all__ = ["asides", "rounds", "site_settings", "tables", "users"]

@@ -1,13 +1,15 @@
-from typing import Any
+from typing import Any, get_args
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from accounts.models import User
 from game import codes
-from game.models import Table, seat_names
+from game.computer.levels import Level
+from game.models import Round, Seat, Table, seat_names
 
 
 class ReadOnly:
@@ -22,7 +24,12 @@ class ReadOnly:
 
 
 class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
+    table_field: str
+    search_fields = ("=code",)  # only turns the search box on: `matching` does the search
     search_help_text = "A table's code or link, or a player's name."
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows a filter on any column, and ?secret__startswith= would spell out the secret.
@@ -32,11 +39,25 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        search = super().get_search_results
-        found, _ = search(request, queryset, search_term.replace("\0", ""))
-        if code := codes.read_code(search_term):
-            found |= search(request, queryset, code)[0]
-        return found, True
+        """By subqueries: Django's own search joins every seat to every record, and is slow."""
+        text = " ".join(search_term.replace("\0", "").split())
+        if not text:
+            return queryset, False
+        coded = Table.objects.filter(code=codes.read_code(text) or "").values("pk")
+        return queryset.filter(self.at(coded) | self.matching(text)), False
+
+    def at(self, tables: QuerySet[Any, Any]) -> Q:
+        return Q((f"{self.table_field}__in", tables))
+
+    def matching(self, text: str) -> Q:
+        seats = Q(user__in=users_named(text))
+        if text.lower() in get_args(Level):
+            seats |= Q(kind=text.lower())
+        return self.at(Seat.objects.filter(seats).values("table"))
+
+
+def users_named(text: str) -> QuerySet[Any, Any]:
+    return User.objects.filter(Q(name__icontains=text) | Q(username__iexact=text)).values("pk")
 
 
 def isolated(names: list[str]) -> SafeString:
@@ -53,3 +74,7 @@ def players(table: Table) -> SafeString:
 def watch_link(table: Table) -> SafeString:
     text = "See the end" if table.finished_at else "Watch live"
     return format_html('<a href="{}?stay">{}</a>', table.get_absolute_url(), text)
+
+
+def replay_link(round: Round) -> SafeString:
+    return format_html('<a href="{}">Replay</a>', round.replay_url)

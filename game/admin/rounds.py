@@ -10,13 +10,8 @@ from game.models import Round, seat_names
 class RoundAdmin(base.RecordAdmin):
     list_display = ("__str__", "watch", "players", "won_by", "scores", "started_at")
     list_filter = ("table__status", "blocked", "assisted", "started_at")
-    search_fields = (
-        "=table__code",
-        "table__seats__user__name",
-        "table__seats__user__username",
-        "=table__seats__kind",
-    )
-    ordering = ("-started_at",)
+    ordering = ("-pk",)
+    table_field = "table"
     fields = (
         "table",
         "watch",
@@ -46,7 +41,7 @@ class RoundAdmin(base.RecordAdmin):
         return ", ".join(map(str, round.points)) or "-"
 
     def watch(self, round: Round) -> str:
-        return base.watch_link(round.table)
+        return base.replay_link(round) if round.finished_at else base.watch_link(round.table)
 
     def game(self, round: Round) -> str:
         return story.render(round.table, round.number)

@@ -6,8 +6,9 @@ from game.engine.cards import full_name, is_joker, piece
 from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBegan, RoundEnded
 from game.live import reading
 from game.live.extras import Identity
+from game.live.folding import advance
 from game.live.frames import Undone, state_frame
-from game.live.state import TableState, advance
+from game.live.state import TableState
 from game.models import Table
 
 

@@ -7,7 +7,7 @@ from game.engine import round as rounds
 from game.engine.actions import Action
 from game.engine.cards import Cards
 from game.engine.dealing import lay_out
-from game.engine.events import Events, RoundBegan
+from game.engine.events import Events, RoundBegan, RoundEnded
 from game.engine.position import Position, next_of
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
@@ -58,6 +58,15 @@ def act(match: Match, action: Action) -> tuple[Match, Events]:
     position, events = rounds.act(match.rules, match.position, action)
     match = replace(match, position=position)
     return _scored(match) if position.over else match, events
+
+
+def stop(match: Match) -> tuple[Match, Events]:
+    """End a match early. A first round is scored as if blocked, and a later one does not count."""
+    events: Events = ()
+    if not match.results:
+        match = _scored(replace(match, position=replace(match.position, over=True, blocked=True)))
+        events = (RoundEnded(went_out=None),)
+    return replace(match, winners=match.scoring.leaders(match.results, match.totals)), events
 
 
 def _scored(match: Match) -> Match:

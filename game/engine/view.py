@@ -69,6 +69,11 @@ def view(match: Match, seat: int | None) -> View:
     )
 
 
+def open_hands(match: Match) -> tuple[Cards, ...]:
+    """Every hand, though not the stock. No seat may be given this."""
+    return match.position.hands
+
+
 def before_the_deal(rules: Rules, seats: int, seat: int | None) -> View:
     totals = (SYSTEMS[rules.scoring].starting_total,) * seats
     return View(rules, seat, (0,) * seats, dict.fromkeys(PILE_NAMES, ()), totals, totals)

@@ -9,18 +9,21 @@ from game.engine.actions import Action, End
 from game.engine.match import Match
 from game.engine.rules import Rules
 from game.lessons.catalog import LESSONS, Lesson
-from game.live import commands, judge
-from game.live.commands import ActionCommand, ChangeCommand, HintCommand
+from game.live import commands
+from game.live.audience import Viewer
+from game.live.commands import ActionCommand, AsideCommand, ChangeCommand, HintCommand
 from game.live.consumer import TableConsumer
 from game.live.entries import Acted, Entry, Row, Settings
 from game.live.extras import Extras, Identity
+from game.live.folding import advance
 from game.live.frames import StateFrame, state_frame
-from game.live.state import SeatState, Step, TableState, advance
-from game.live.table import Viewer
+from game.live.judging import judge
+from game.live.scene import Scene
+from game.live.state import SeatState, Step, TableState
 from game.refusals import RefusedError
 
-LEARNER: Final = judge.Sender(user_id=0, seat=0)
-EXTRAS: Final = Extras(owners=(LEARNER.user_id, None), names=("You", "Easy"))
+LEARNER: Final = 0
+EXTRAS: Final = Extras(owners=(LEARNER, None), names=("You", "Easy"))
 
 
 class Practice:
@@ -48,12 +51,15 @@ class Practice:
     async def submit(self, viewer: Viewer, command: ChangeCommand) -> None:
         if not isinstance(command, ActionCommand):
             raise RefusedError("forbidden", "That is not part of a lesson.")
-        entry = judge.judge(self._state, "", LEARNER, command)
+        entry = judge(Scene(self._state, EXTRAS, LEARNER), command)
         if entry is None or not self._is_asked_for(command.action):
             raise RefusedError("illegal", "That is allowed too, but try this step first.")
-        row = Row(self._state.version + 1, entry, commands.key(LEARNER.user_id, command.id))
+        row = Row(self._state.version + 1, entry, commands.key(LEARNER, command.id))
         self._state = advance(self._state, row)
         await viewer.deliver(self._frame(entry, command.id))
+
+    async def aside(self, viewer: Viewer, command: AsideCommand) -> None:
+        raise RefusedError("forbidden", "That is not part of a lesson.")
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         raise RefusedError("forbidden", "The lesson says what to do next.")
@@ -67,7 +73,7 @@ class Practice:
             self.identity,
             self._state,
             EXTRAS,
-            LEARNER.user_id,
+            LEARNER,
             cause=cause,
             reply_to=reply_to,
             with_history=cause is None,

@@ -1,12 +1,12 @@
-"""What a table does without being asked: computers' plays, and deals nobody is holding up."""
+"""What a table does without being asked: computers' plays, the clock, and deals."""
 
 from typing import Final
 
 from game.computer import levels
 from game.engine import shuffle
 from game.engine.view import view
-from game.live import judge
-from game.live.entries import Acted, Entry, Pace
+from game.live.entries import Acted, Entry, Pace, TimedOut
+from game.live.judging.matches import deal
 from game.live.state import TableState
 
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
@@ -18,15 +18,19 @@ def pause_seconds(state: TableState) -> float:
 
 
 def is_due(state: TableState) -> bool:
-    if state.turn is not None:
-        return state.seats[state.turn].kind != "human"
-    return state.phase == "scored" and not state.awaited
+    """Whether the match goes on without waiting for anyone."""
+    return state.phase in ("playing", "scored") and not state.holding_up
 
 
 def next_entry(state: TableState, secret: str) -> Entry | None:
     if not is_due(state):
         return None
-    if state.match and state.turn is not None and (kind := state.seats[state.turn].kind) != "human":
+    if state.match and state.turn is not None and (level := state.computer_to_play):
         seen = view(state.match, state.turn)
-        return Acted(state.turn, levels.choose(kind, seen, seed=shuffle.commitment(secret)))
-    return judge.deal(state, secret)
+        return Acted(state.turn, levels.choose(level, seen, seed=shuffle.commitment(secret)))
+    return deal(state, secret)
+
+
+def out_of_time(state: TableState, secret: str) -> Entry:
+    """What happens at the state's deadline."""
+    return deal(state, secret) if state.turn is None else TimedOut(state.turn)

@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from typing import Annotated, Final, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -10,13 +10,15 @@ from msgspec import Meta, Struct, field
 from game.engine.actions import Action, End, Move, PileName, Play
 from game.engine.cards import RANKS, SUITS
 from game.engine.rules import MAX_PLAYERS
-from game.live.entries import Pace, SeatKind
+from game.live.entries import Pace, SeatKind, UndoMode
 from game.refusals import RefusedError
 
 MAX_LENGTH: Final = 4096
 
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Clock: TypeAlias = Annotated[int, Meta(ge=5, le=600)]
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True):
@@ -74,7 +76,7 @@ class StartCommand(BaseCommand, frozen=True, tag="start"):
 
 
 class AssignCommand(BaseCommand, frozen=True, tag="assign"):
-    seat: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+    seat: SeatNumber
     kind: SeatKind
 
 
@@ -94,6 +96,59 @@ class LeaveCommand(BaseCommand, frozen=True, tag="leave"):
     pass
 
 
+class StirCommand(BaseCommand, frozen=True, tag="stir"):
+    nonce: Nonce
+
+
+class ShareCommand(BaseCommand, frozen=True, tag="share"):
+    name: str
+
+
+class SwapCommand(BaseCommand, frozen=True, tag="swap"):
+    seat: SeatNumber
+    other: SeatNumber
+
+
+class ConfigureCommand(BaseCommand, frozen=True, tag="configure"):
+    rules: dict[str, Any] = field(default_factory=dict)
+    pace: Pace = "normal"
+    undo: UndoMode = "free"
+    hints: bool | None = None
+    clock: Clock | None = None
+
+
+class HostCommand(BaseCommand, frozen=True, tag="host"):
+    seat: SeatNumber
+
+
+class StandInCommand(BaseCommand, frozen=True, tag="stand_in"):
+    seat: SeatNumber
+
+
+class AdmitCommand(BaseCommand, frozen=True, tag="admit"):
+    request: int
+
+
+class StopCommand(BaseCommand, frozen=True, tag="stop"):
+    pass
+
+
+class ChatCommand(BaseCommand, frozen=True, tag="chat"):
+    text: str
+
+
+class NudgeCommand(BaseCommand, frozen=True, tag="nudge"):
+    seat: SeatNumber
+
+
+class AskCommand(BaseCommand, frozen=True, tag="ask"):
+    seat: SeatNumber
+
+
+class DeclineCommand(BaseCommand, frozen=True, tag="decline"):
+    request: int
+
+
 class HintCommand(BaseCommand, frozen=True, tag="hint"):
     pass
 
@@ -103,18 +158,23 @@ class PingCommand(BaseCommand, frozen=True, tag="ping"):
 
 
 ActionCommand: TypeAlias = PlayCommand | MoveCommand | EndCommand
-ChangeCommand: TypeAlias = (
-    ActionCommand
-    | UndoCommand
-    | SitCommand
-    | StartCommand
+SeatCommand: TypeAlias = (
+    SitCommand
+    | StirCommand
+    | ShareCommand
     | AssignCommand
-    | PaceCommand
-    | NextCommand
-    | RematchCommand
+    | SwapCommand
+    | HostCommand
+    | StandInCommand
+    | AdmitCommand
     | LeaveCommand
 )
-Command: TypeAlias = ChangeCommand | HintCommand | PingCommand
+MatchCommand: TypeAlias = (
+    ConfigureCommand | PaceCommand | StartCommand | NextCommand | StopCommand | RematchCommand
+)
+ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
+AsideCommand: TypeAlias = ChatCommand | NudgeCommand | AskCommand | DeclineCommand
+Command: TypeAlias = ChangeCommand | AsideCommand | HintCommand | PingCommand
 
 _DECODER: Final[msgspec.json.Decoder[Command]] = msgspec.json.Decoder(Command)
 

@@ -3,25 +3,31 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 from typing import Any, Final, Protocol
 
 import msgspec
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from game import codes, limits
 from game.live import commands
-from game.live.commands import ChangeCommand, HintCommand, PingCommand
+from game.live.audience import Viewer
+from game.live.commands import AsideCommand, ChangeCommand, HintCommand, PingCommand
 from game.live.extras import Identity
 from game.live.frames import ErrorFrame, Frame, PongFrame
 from game.live.hub import running_hub
-from game.live.table import Viewer
+from game.live.table import LiveTable
 from game.live.tasks import spawn
 from game.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
 
+IDENTIFY_AGAIN: Final = 4401
+NOT_ALLOWED: Final = 4403
 NO_SUCH_TABLE: Final = 4404
 TRY_AGAIN: Final = 4503
 
@@ -34,6 +40,7 @@ class Playable(Protocol):
     async def join(self, viewer: Viewer) -> None: ...
     def leave(self, viewer: Viewer) -> None: ...
     async def submit(self, viewer: Viewer, command: ChangeCommand) -> None: ...
+    async def aside(self, viewer: Viewer, command: AsideCommand) -> None: ...
     async def hint(self, viewer: Viewer, command: HintCommand) -> None: ...
 
 
@@ -42,26 +49,39 @@ class TableConsumer(AsyncWebsocketConsumer):
     user_id: int | None = None
     table: Playable | None = None
 
+    @property
+    def sees_all_hands(self) -> bool:
+        return False
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The inherited method visits the shared database thread for every message.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         self.user_id = getattr(self.scope["user"], "pk", None)
+        self.identified_at = self.scope["identified_at"]  # type: ignore[typeddict-item]
         self._socket_id = secrets.token_hex(8)
         await self.accept()
         try:
             self.table = await self.find(self.scope["url_route"]["kwargs"]["name"])
             if self.table:
                 await self.table.join(self)
+                if (notice := running_hub().notice).text:
+                    await self.deliver(notice)
             else:
                 await self.deliver(ErrorFrame(None, "not_found", "No table has that code."))
                 await self.close(NO_SUCH_TABLE)
+        except RefusedError as refusal:
+            await self.deliver(ErrorFrame(None, refusal.code, refusal.message))
+            await self.close(NOT_ALLOWED)
         except DatabaseError:
-            self.table = None
+            self._leave()
             await self.close(TRY_AGAIN)
 
     async def find(self, name: str) -> Playable | None:
+        return await self.find_live(name)
+
+    async def find_live(self, name: str) -> LiveTable | None:
         code = codes.read_code(name)
         return await running_hub().find(code) if code else None
 
@@ -70,8 +90,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             await super().__call__(*arguments)
         finally:
             # `disconnect` is skipped when the consumer fails or is cancelled.
-            if self.table:
-                self.table.leave(self)
+            self._leave()
+
+    async def evict(self) -> None:
+        """The user may no longer be who they were at the handshake."""
+        self._leave()
+        await self.close(IDENTIFY_AGAIN)
+
+    def _leave(self) -> None:
+        if self.table:
+            self.table.leave(self)
+        self.table = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.table:
@@ -79,7 +108,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             await asyncio.shield(spawn(self._answer(self.table, text_data)))
 
     async def deliver(self, frame: Frame) -> None:
-        await self.send(msgspec.json.encode(frame).decode())
+        # Daphne raises while a socket is closing, which must not cut a broadcast short.
+        with suppress(Disconnected):
+            await self.send(msgspec.json.encode(frame).decode())
 
     async def _answer(self, table: Playable, text: str | None) -> None:
         try:
@@ -98,8 +129,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             raise RefusedError("malformed", "Send commands as JSON in text frames.")
         match command := commands.decode(text):
             case PingCommand():
-                await self.deliver(PongFrame(command.id))
+                await self.deliver(PongFrame(command.id, timezone.now()))
             case HintCommand():
                 await table.hint(self, command)
+            case _ if isinstance(command, AsideCommand):
+                await table.aside(self, command)
             case _:
                 await table.submit(self, command)

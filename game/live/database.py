@@ -5,10 +5,12 @@ from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Final, TypeAlias, TypeVar, TypeVarTuple
 
+from django.db import Error as DatabaseError
 from django.db import connection
 
 from game.live import recording
-from game.live.recording import Change, Receipt
+from game.live.bookkeeping import Change
+from game.live.recording import Receipt
 from game.live.tasks import spawn
 
 Result = TypeVar("Result")
@@ -62,12 +64,23 @@ class Database:
 
 
 async def _run(threads: Executor, work: Callable[[], Result]) -> Result:
-    def guarded() -> Result:
-        try:
-            return work()
-        except Exception:
-            # The thread keeps its connection, and a dropped one would otherwise stay broken.
-            connection.close()
-            raise
+    return await asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
 
-    return await asyncio.get_running_loop().run_in_executor(threads, guarded)
+
+def _reconnecting(work: Callable[[], Result]) -> Result:
+    """A thread keeps its connection, which a restart of the database leaves broken.
+
+    Trying again is safe: every write here is keyed by a version or by its command.
+    """
+    held = connection.connection
+    try:
+        return work()
+    except DatabaseError:
+        was_broken = getattr(held, "closed", False)
+        connection.close()
+        if not was_broken:
+            raise
+    if pool := getattr(connection, "pool", None):
+        # The rest are broken too, and the pool would find that out one by one, ever more slowly.
+        pool.check()
+    return _reconnecting(work)

@@ -4,7 +4,8 @@ This is a stored format: what was written once must replay the same in every lat
 new field a default, and rename nothing. Entries name seats, never people.
 """
 
-from typing import Literal, TypeAlias
+from datetime import UTC, datetime
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -17,12 +18,15 @@ SeatKind: TypeAlias = Literal["human"] | Level
 Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 UndoMode: TypeAlias = Literal["free", "turn", "off"]
 
+LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
+
 
 class Settings(Struct, frozen=True):
     rules: Rules = Rules()
     pace: Pace = "normal"
     undo: UndoMode = "free"  # the most that is allowed: with two people, "free" acts as "turn"
     hints: bool | None = None  # None: only for one person against computers
+    clock: int | None = None  # seconds per turn
 
 
 class Opened(Struct, frozen=True, tag="opened"):
@@ -37,8 +41,15 @@ class Sat(Struct, frozen=True, tag="sat"):
     nonce: str
 
 
+class Stirred(Struct, frozen=True, tag="stirred"):
+    """A player added randomness, which stays even if they go."""
+
+    nonce: str
+
+
 class Left(Struct, frozen=True, tag="left"):
     seat: int
+    also: tuple[int, ...] = ()  # the other seats of the same device
 
 
 class Assigned(Struct, frozen=True, tag="assigned"):
@@ -69,6 +80,7 @@ class Undid(Struct, frozen=True, tag="undid"):
 
 class Readied(Struct, frozen=True, tag="readied"):
     seat: int
+    also: tuple[int, ...] = ()
 
 
 class Rematched(Struct, frozen=True, tag="rematched"):
@@ -81,12 +93,65 @@ class Paced(Struct, frozen=True, tag="paced"):
     pace: Pace
 
 
-Entry: TypeAlias = (
-    Paced | Opened | Sat | Left | Assigned | Dealt | Acted | Undid | Readied | Rematched
+class Configured(Struct, frozen=True, tag="configured"):
+    settings: Settings
+
+
+class Swapped(Struct, frozen=True, tag="swapped"):
+    seat: int
+    other: int
+
+
+class Hosted(Struct, frozen=True, tag="hosted"):
+    seat: int
+
+
+class TimedOut(Struct, frozen=True, tag="timed_out"):
+    """Smart plays the rest of the turn."""
+
+    seat: int
+
+
+class StoodIn(Struct, frozen=True, tag="stood_in"):
+    """Smart plays these seats until their owner returns."""
+
+    seats: tuple[int, ...]
+
+
+class Returned(Struct, frozen=True, tag="returned"):
+    seats: tuple[int, ...]
+
+
+class Admitted(Struct, frozen=True, tag="admitted"):
+    """The seats have a new owner: a latecomer, or the same person on another device."""
+
+    seats: tuple[int, ...]
+
+
+class Stopped(Struct, frozen=True, tag="stopped"):
+    """The host ended the match early, and the leader won."""
+
+
+class Abandoned(Struct, frozen=True, tag="abandoned"):
+    """The table's only player gave it up. Nobody won."""
+
+
+class Closed(Struct, frozen=True, tag="closed"):
+    """An admin closed the table. Nobody won, and there is no rematch."""
+
+
+SeatEntry: TypeAlias = (
+    Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Returned | Admitted
 )
+TableEntry: TypeAlias = (
+    Opened | Stirred | Configured | Paced | Hosted | Rematched | Abandoned | Closed
+)
+GameEntry: TypeAlias = Dealt | Acted | Undid | Stopped
+Entry: TypeAlias = SeatEntry | TableEntry | GameEntry
 
 
 class Row(Struct, frozen=True):
     version: int
     entry: Entry
     command: str = ""  # `commands.key` of what caused it; empty if the table did it by itself
+    at: datetime = LONG_AGO  # clocks run from these times, so a deadline outlives its process

@@ -1,5 +1,6 @@
 """What the server sends over the socket. A state frame is built here and nowhere else."""
 
+from datetime import datetime
 from typing import TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
@@ -12,10 +13,11 @@ from game.engine.events import Event
 from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
-from game.engine.view import View, as_seen, before_the_deal, view
+from game.engine.view import View, as_seen, before_the_deal, open_hands, view
+from game.live.company import ChatFrame, CompanyFrame, NoticeFrame
 from game.live.entries import Entry, Pace, SeatKind, Undid, UndoMode
 from game.live.extras import Extras, Identity
-from game.live.state import Phase, TableState
+from game.live.state import Ending, Phase, TableState
 from game.refusals import Code
 
 
@@ -31,6 +33,10 @@ class SeatFrame(Struct, frozen=True):
     standing: int
     out: bool
     ready: bool
+    stand_in: bool
+    missed_turns: int
+    guest: bool
+    wins: int
 
 
 class ScoringFrame(Struct, frozen=True):
@@ -52,10 +58,13 @@ class StateFrame(Struct, frozen=True, tag="state"):
     phase: Phase
     round: int
     you: int | None
+    yours: tuple[int, ...]
     turn: int | None
     host: int | None
     seats: tuple[SeatFrame, ...]
+    most_players: int
     hand: Cards
+    open_hands: tuple[Cards, ...] | None
     stock: int
     piles: Piles
     pot: int | None
@@ -69,6 +78,8 @@ class StateFrame(Struct, frozen=True, tag="state"):
     shown_hands: tuple[Cards, ...] | None
     workings: tuple[str, ...]
     winners: tuple[int, ...] | None
+    ended_early: Ending | None
+    games: int
     assisted: bool
     next_table: str | None
     rules: Rules
@@ -78,6 +89,10 @@ class StateFrame(Struct, frozen=True, tag="state"):
     pace: Pace
     undo: UndoMode
     hints: bool
+    clock: int | None
+    deadline: datetime | None
+    timed_out: bool
+    waiting_for: tuple[int, ...]
     fairness: Fairness
     events: tuple[Event | Undone, ...]
     history: tuple[Event, ...] | UnsetType = UNSET
@@ -91,6 +106,7 @@ class HintFrame(Struct, frozen=True, tag="hint"):
 
 class PongFrame(Struct, frozen=True, tag="pong"):
     reply_to: str
+    now: datetime
 
 
 class ErrorFrame(Struct, frozen=True, tag="error"):
@@ -99,7 +115,9 @@ class ErrorFrame(Struct, frozen=True, tag="error"):
     message: str
 
 
-Frame: TypeAlias = StateFrame | HintFrame | PongFrame | ErrorFrame
+Frame: TypeAlias = (
+    StateFrame | HintFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame
+)
 
 
 def state_frame(
@@ -111,25 +129,33 @@ def state_frame(
     cause: Entry | None = None,
     reply_to: str | None = None,
     with_history: bool = False,
+    all_hands: bool = False,
 ) -> StateFrame:
-    """The table as one viewer may know it. `cause` is the entry that has just been applied."""
+    """The table as one viewer may know it. `cause` is the entry that has just been applied.
+
+    `all_hands` is for an admin's inspection and for replays. It never applies to a player.
+    """
     seat, rules = extras.seat_of(user_id, state), state.settings.rules
     seen = (
         view(state.match, seat) if state.match else before_the_deal(rules, len(state.seats), seat)
     )
     results = state.match.results if state.match else ()
     scoring = seen.scoring
-    playing = state.phase == "playing"
+    playing = state.phase == "playing" and not state.computer_to_play
+    shows_all = all_hands and seat is None
     return StateFrame(
         version=state.version,
         reply_to=reply_to,
         phase=state.phase,
         round=seen.round,
         you=seat,
+        yours=extras.seats_of(user_id),
         turn=state.turn,
         host=state.host,
         seats=_seats(state, extras, seen),
+        most_players=rules.most_players,
         hand=seen.hand,
+        open_hands=open_hands(state.match) if state.match and shows_all else None,
         stock=seen.stock,
         piles=seen.piles,
         pot=seen.pot,
@@ -143,6 +169,8 @@ def state_frame(
         shown_hands=seen.shown_hands,
         workings=seen.workings,
         winners=state.winners,
+        ended_early=state.ended_early,
+        games=extras.earlier_games + bool(state.winners),
         assisted=extras.assisted,
         next_table=extras.next_table if state.rematched else None,
         rules=seen.rules,
@@ -154,6 +182,10 @@ def state_frame(
         pace=state.settings.pace,
         undo=state.undo,
         hints=state.hints,
+        clock=state.settings.clock,
+        deadline=state.deadline,
+        timed_out=state.timed_out and state.turn is not None,
+        waiting_for=tuple(state.holding_up),
         fairness=Fairness(
             shuffle.commitment(table.secret),
             state.nonces,
@@ -165,6 +197,7 @@ def state_frame(
 
 
 def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ...]:
+    earlier_wins = dict(enumerate(extras.earlier_wins))
     return tuple(
         SeatFrame(
             name=None if seat.is_free else extras.names[number],
@@ -174,6 +207,10 @@ def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ..
             standing=seen.standings[number],
             out=number in seen.dropped_out,
             ready=seat.ready,
+            stand_in=seat.has_stand_in,
+            missed_turns=seat.missed_turns,
+            guest=number in extras.guests,
+            wins=earlier_wins.get(number, 0) + (number in (state.winners or ())),
         )
         for number, seat in enumerate(state.seats)
     )

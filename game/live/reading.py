@@ -1,13 +1,16 @@
 """Reads tables from the database."""
 
 from collections.abc import Collection
+from typing import Final
 
 import msgspec
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, Max, OuterRef, Subquery
 
-from game.live.entries import Row
-from game.live.extras import Extras, Identity
-from game.models import LogRow, Round, Seat, Table, seat_names
+from game.live.entries import LONG_AGO, Row
+from game.live.extras import Asides, Extras, Identity, Line, Request
+from game.models import ChatLine, Inspection, LogRow, Round, Seat, SeatRequest, Table, seat_names
+
+MOST_LINES_SHOWN: Final = 50
 
 
 def identity(code: str) -> Identity | None:
@@ -21,7 +24,7 @@ def since(table_id: int, version: int) -> tuple[list[Row], Extras]:
     if head <= version:
         return [], latest
     stored = LogRow.objects.filter(table=table_id, version__gt=version, version__lte=head)
-    values = stored.order_by("version").values("version", "entry", "command")
+    values = stored.order_by("version").values("version", "entry", "command", at=F("created_at"))
     return msgspec.convert(list(values), list[Row]), latest
 
 
@@ -35,6 +38,8 @@ def extras(table_id: int) -> tuple[int, Extras]:
             head=LogRow.latest("version", "table"),
             assisted=Subquery(rounds.values("assisted")[:1]),
             next_table=F("table__successor__code"),
+            games=F("table__earlier_games"),
+            revision=F("table__revision"),
         )
     )
     return seats[0].head, Extras(
@@ -42,12 +47,40 @@ def extras(table_id: int) -> tuple[int, Extras]:
         names=tuple(seat_names(seats)),
         assisted=bool(seats[0].assisted),
         next_table=seats[0].next_table,
+        guests=tuple(
+            seat.number for seat in seats if seat.owner_id and seat.user and seat.user.is_guest
+        ),
+        sharers=tuple(seat.number for seat in seats if seat.name),
+        earlier_games=seats[0].games,
+        earlier_wins=tuple(seat.earlier_wins for seat in seats),
+        seat_ids=tuple(seat.pk for seat in seats),
+        revision=seats[0].revision,
     )
 
 
-def versions(table_ids: Collection[int]) -> dict[int, int]:
+def asides(table_id: int, revision: int) -> Asides:
+    """As of `revision`, or later."""
+    lines = ChatLine.objects.filter(table=table_id).select_related("user").order_by("-pk")
+    asked = SeatRequest.objects.filter(seat__table=table_id).select_related("user")
+    inspected = Inspection.objects.filter(table=table_id).aggregate(until=Max("until"))
+    return Asides(
+        revision,
+        chat=tuple(
+            Line(line.pk, line.user_id, line.user.name, line.text, line.nudged)
+            for line in reversed(lines[:MOST_LINES_SHOWN])
+        ),
+        requests=tuple(
+            Request(r.pk, r.user_id, r.user.name, r.seat_id, r.asked_at, r.declined)
+            for r in asked.order_by("pk")
+        ),
+        inspected_until=inspected["until"] or LONG_AGO,
+    )
+
+
+def versions(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
+    """Each table's id, version and revision."""
     tables = Table.objects.filter(id__in=table_ids).annotate(head=LogRow.latest("version", "pk"))
-    return dict(tables.values_list("id", "head"))
+    return list(tables.values_list("id", "head", "revision"))
 
 
 def waiting_on_a_computer() -> list[str]:

@@ -1,40 +1,33 @@
-"""A table as its log leaves it. Pure: the same rows always give the same state."""
+"""A table as its log leaves it."""
 
-from collections.abc import Iterable
-from functools import reduce
-from typing import Literal, TypeAlias
+from datetime import datetime, timedelta
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from game.engine import match as matches
+from game.computer.levels import Level
 from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
-from game.live.entries import (
-    Acted,
-    Assigned,
-    Dealt,
-    Left,
-    Opened,
-    Paced,
-    Readied,
-    Rematched,
-    Row,
-    Sat,
-    SeatKind,
-    Settings,
-    Undid,
-    UndoMode,
-)
+from game.live.entries import LONG_AGO, SeatKind, Settings, UndoMode
 
+STAND_IN: Final = "smart"
+# With a clock, the score is on show for at least this long before the next deal.
+LEAST_SECONDS_TO_READ_A_SCORE: Final = 20
+
+Ending: TypeAlias = Literal["stopped", "abandoned", "closed"]
 Phase: TypeAlias = Literal["waiting", "playing", "scored", "finished"]
 
 
 class SeatState(Struct, frozen=True):
-    kind: SeatKind
+    kind: SeatKind  # who plays it
     taken: bool = False  # a person owns it
     ready: bool = False
     nonce: str = ""
+    missed_turns: int = 0  # in a row, to the clock
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.taken and self.kind != "human"
 
     @property
     def is_free(self) -> bool:
@@ -57,9 +50,14 @@ class TableState(Struct, frozen=True):
     host: int | None = None
     steps: tuple[Step, ...] = ()  # the current round, less what was undone
     dealt_from: tuple[int, ...] = ()  # each seat's number before the last deal
-    nonces: tuple[str, ...] = ()
+    stirred: tuple[str, ...] = ()
+    nonces: tuple[str, ...] = ()  # of the deals
     game_version: int = 0  # of the last deal, action or undo; an earlier version is stale
     game_command: str = ""
+    game_time: datetime = LONG_AGO  # of the same, or of a return to the seat whose turn it is
+    clock_began: datetime = LONG_AGO
+    timed_out: bool = False  # this turn
+    ended_early: Ending | None = None
     rematched: bool = False
 
     @property
@@ -71,19 +69,45 @@ class TableState(Struct, frozen=True):
         """Nobody wins a match that was abandoned."""
         if self.match and self.match.winners is not None:
             return self.match.winners
-        return () if self.rematched else None
+        return () if self.ended_early else None
 
     @property
     def phase(self) -> Phase:
-        if self.match is None:
-            return "waiting"
         if self.winners is not None:
             return "finished"
+        if self.match is None:
+            return "waiting"
         return "scored" if self.match.position.over else "playing"
 
     @property
     def turn(self) -> int | None:
         return self.match.position.turn if self.match and self.phase == "playing" else None
+
+    @property
+    def computer_to_play(self) -> Level | None:
+        if self.turn is None:
+            return None
+        kind = self.seats[self.turn].kind
+        if kind == "human":
+            return STAND_IN if self.timed_out else None
+        return kind
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the clock runs out on a person's turn, or on the wait for the next round."""
+        clock = self.settings.clock
+        if clock is None or not self.holding_up:
+            return None
+        if self.phase == "scored":
+            clock = max(clock, LEAST_SECONDS_TO_READ_A_SCORE)
+        return self.clock_began + timedelta(seconds=clock)
+
+    @property
+    def holding_up(self) -> list[int]:
+        """The people that the match is waiting for."""
+        if self.phase == "scored":
+            return self.awaited
+        return [] if self.turn is None or self.computer_to_play else [self.turn]
 
     @property
     def players(self) -> list[int]:
@@ -95,10 +119,14 @@ class TableState(Struct, frozen=True):
         return [number for number, seat in enumerate(self.seats) if seat.taken]
 
     @property
+    def people_in_control(self) -> list[int]:
+        return [seat for seat in self.people if not self.seats[seat].has_stand_in]
+
+    @property
     def awaited(self) -> list[int]:
         """The people still in the match who have yet to ask for the next round."""
         out = self.match.dropped_out if self.match else ()
-        return [seat for seat in self.people if not self.seats[seat].ready and seat not in out]
+        return [s for s in self.people_in_control if not self.seats[s].ready and s not in out]
 
     @property
     def undo(self) -> UndoMode:
@@ -113,65 +141,11 @@ class TableState(Struct, frozen=True):
         """The version that an Undo by `seat` would restore, if it may undo now."""
         if self.phase != "playing" or self.undo == "off":
             return None
+        if self.seats[seat].has_stand_in or (self.timed_out and self.turn == seat):
+            return None
         if self.undo == "turn":
             last = self.steps[-1]
             if last.seat != seat or any(isinstance(e, CardsDrawn | TurnEnded) for e in last.events):
                 return None
         own = [index for index, step in enumerate(self.steps) if step.seat == seat]
         return self.steps[own[-1] - 1].version if own else None
-
-
-def replay(rows: Iterable[Row]) -> TableState:
-    return reduce(advance, rows, TableState())
-
-
-def advance(state: TableState, row: Row) -> TableState:
-    state = replace(state, version=row.version)
-    match row.entry:
-        case Opened(kinds, taken, host, settings):
-            seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
-            return _hosted(replace(state, seats=seats, host=host, settings=settings))
-        case Sat(seat, nonce):
-            return _reseat(state, seat, SeatState("human", taken=True, nonce=nonce))
-        case Left(seat):
-            return _reseat(state, seat, SeatState("smart" if state.match else "human"))
-        case Assigned(seat, kind):
-            return _reseat(state, seat, SeatState(kind))
-        case Readied(seat):
-            return _reseat(state, seat, replace(state.seats[seat], ready=True))
-        case Paced(pace):
-            return replace(state, settings=replace(state.settings, pace=pace))
-        case Rematched():
-            return replace(state, rematched=True)
-        case Dealt() as dealt:
-            state = _deal(state, dealt)
-        case Acted(seat, action):
-            step = Step(row.version, seat, *matches.act(state.steps[-1].match, action))
-            state = replace(state, steps=(*state.steps, step))
-        case Undid(_, restores):
-            state = replace(state, steps=tuple(s for s in state.steps if s.version <= restores))
-    return replace(state, game_version=row.version, game_command=row.command)
-
-
-def _reseat(state: TableState, number: int, seat: SeatState) -> TableState:
-    return _hosted(replace(state, seats=(*state.seats[:number], seat, *state.seats[number + 1 :])))
-
-
-def _hosted(state: TableState) -> TableState:
-    """When the host gives up their seat, the role passes to the first person still there."""
-    if state.host in state.people:
-        return state
-    return replace(state, host=next(iter(state.people), None))
-
-
-def _deal(state: TableState, dealt: Dealt) -> TableState:
-    kept = state.players
-    match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, state.match)
-    return replace(
-        state,
-        seats=tuple(replace(state.seats[number], ready=False) for number in kept),
-        host=None if state.host is None else kept.index(state.host),
-        steps=(Step(state.version, None, match, events),),
-        dealt_from=tuple(kept),
-        nonces=dealt.nonces,
-    )

@@ -1,24 +1,32 @@
-"""A table that this process serves. People and computers change it by the same path."""
+"""A table that this process serves. People, computers and clocks change it by the same path."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
-from typing import Final, Protocol
+from datetime import datetime, timedelta
+from typing import Final
 
 from django.db import Error as DatabaseError
+from django.utils import timezone
 from msgspec.structs import replace
 
-from game.live import autopilot, commands, judge, reading, recording
-from game.live.commands import ChangeCommand, HintCommand
+from game.live import asides, autopilot, bookkeeping, commands, reading
+from game.live.audience import Audience, Viewer
+from game.live.bookkeeping import Change
+from game.live.commands import AsideCommand, ChangeCommand, HintCommand, RematchCommand
+from game.live.company import chat_frame
 from game.live.database import Database
-from game.live.entries import Entry, Row
-from game.live.extras import Extras, Identity
-from game.live.frames import Frame, HintFrame, state_frame
-from game.live.judge import Sender
+from game.live.entries import Entry
+from game.live.extras import Asides, Extras, Identity
+from game.live.folding import advance
+from game.live.frames import HintFrame, state_frame
+from game.live.judging import plays
 from game.live.news import News
-from game.live.recording import Change
-from game.live.state import TableState, advance
+from game.live.proposing import by_command, by_itself, check_may_rematch
+from game.live.roster import Roster
+from game.live.scene import Scene
+from game.live.state import TableState
 from game.live.tasks import spawn
 from game.refusals import RefusedError
 
@@ -27,21 +35,18 @@ logger = logging.getLogger(__name__)
 # How long to leave a computer's play to the process that wrote the last row.
 STEP_IN_SECONDS: Final = 3.0
 IDLE_SECONDS: Final = 30.0
-
-
-class Viewer(Protocol):
-    user_id: int | None
-
-    async def deliver(self, frame: Frame) -> None: ...
+# For players to come back in, after a restart or at a table that nobody had open.
+GRACE: Final = timedelta(seconds=10)
 
 
 class LiveTable:
-    def __init__(self, identity: Identity, database: Database, news: News) -> None:
+    def __init__(self, identity: Identity, database: Database, news: News, roster: Roster) -> None:
         self.identity = identity
         self.state = TableState()
+        self.audience = Audience(identity.id, roster)
         self._extras = Extras()
+        self._asides = Asides()
         self._applied: set[str] = set()
-        self._viewers: set[Viewer] = set()
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._last_visit = time.monotonic()
@@ -50,126 +55,196 @@ class LiveTable:
 
     @property
     def is_idle(self) -> bool:
-        in_use = self._viewers or self._lock.locked() or autopilot.is_due(self.state)
+        in_use = self.audience or self._lock.locked() or autopilot.is_due(self.state)
         return not in_use and time.monotonic() - self._last_visit > IDLE_SECONDS
+
+    def is_behind(self, version: int, revision: int) -> bool:
+        return version > self.state.version or revision > self._asides.revision
 
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:
             await self._catch_up()
-            self._viewers.add(viewer)
+            self.audience.add(viewer)
             await self._show(viewer, with_history=True)
+            await self._tell_asides()
+            if self.state.deadline:
+                self._set_timer()
 
     def leave(self, viewer: Viewer) -> None:
-        self._viewers.discard(viewer)
+        self.audience.remove(viewer)
         self._last_visit = time.monotonic()
 
-    async def refresh(self, version: int | None = None) -> None:
-        """Catch up with the log, unless `version` has been seen already."""
+    async def hear(self, version: int, revision: int) -> None:
+        """Catch up with what another process has written."""
         async with self._lock:
-            if version is None or version > self.state.version:
+            if self.is_behind(version, revision):
                 await self._catch_up()
+
+    async def refresh(self) -> None:
+        """Catch up with what this process has written some other way, and pass the news on."""
+        async with self._lock:
+            await self._catch_up(step_in_after=0)
+            self._publish()
+
+    async def tell_asides(self) -> None:
+        async with self._lock:
+            await self._tell_asides()
 
     async def submit(self, viewer: Viewer, command: ChangeCommand) -> None:
         """Apply a command and answer it with a state, or raise RefusedError."""
-        key = commands.key(viewer.user_id, command.id)
 
-        def decide() -> Entry | None:
-            if key in self._applied:
+        def propose() -> Change | None:
+            if commands.key(viewer.user_id, command.id) in self._applied:
                 return None
-            return judge.judge(self.state, self.identity.secret, self._sender(viewer), command)
+            return by_command(self.identity.id, self._scene(viewer.user_id), command)
 
         async with self._lock:
-            entry = await self._change(decide, key, viewer.user_id)
+            if isinstance(command, RematchCommand):
+                await self._database.read(check_may_rematch, self._scene(viewer.user_id))
+            if isinstance(command, commands.AdmitCommand):
+                # The request may have been declined, which the log would not show as a conflict.
+                await self._catch_up()
+            entry = await self._change(propose)
             await self._show(viewer, entry, reply_to=command.id)
             if entry:
                 await self._broadcast(entry, but=viewer)
 
+    async def aside(self, viewer: Viewer, command: AsideCommand) -> None:
+        async with self._lock:
+            await self._catch_up()
+            scene = self._scene(viewer.user_id)
+            await self._database.write(asides.record, self.identity.id, scene, command)
+            await self._catch_up()
+            self._publish()
+            await self._show(viewer, reply_to=command.id)
+
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         async with self._lock:
             await self._catch_up()
-            action, message = judge.hint(self.state, self._sender(viewer))
+            action, message = plays.hint(self._scene(viewer.user_id))
             if not self._extras.assisted:
-                await self._database.write(recording.mark_assisted, self.identity.id, self.state)
+                await self._database.write(bookkeeping.mark_assisted, self.identity.id, self.state)
                 self._extras = replace(self._extras, assisted=True)
             await viewer.deliver(HintFrame(command.id, action, message))
 
-    async def _change(
-        self, decide: Callable[[], Entry | None], key: str = "", user_id: int | None = None
-    ) -> Entry | None:
-        """Commit what `decide` returns. Memory may lag the log, so only a fresh "no" is final."""
+    async def _change(self, propose: Callable[[], Change | None]) -> Entry | None:
+        """Commit what is proposed. Memory may lag the log, so only a fresh "no" is final."""
         fresh = False
         while True:
             try:
-                entry = decide()
+                change = propose()
             except RefusedError:
                 if fresh:
                     raise
-                entry = None
-            if entry is None and fresh:
+                change = None
+            if change is None and fresh:
                 return None
-            if entry and await self._commit(Row(self.state.version + 1, entry, key), user_id):
-                return entry
+            if change and await self._commit(change):
+                return change.row.entry
             await self._catch_up()
             fresh = True
 
-    async def _commit(self, row: Row, user_id: int | None) -> bool:
-        state = advance(self.state, row)
-        receipt = await self._database.append(Change(self.identity.id, row, state, user_id))
+    async def _commit(self, change: Change) -> bool:
+        receipt = await self._database.append(change)
         if receipt is None:
             return False
-        self.state, self._extras = state, receipt.extras or self._extras
-        self._applied.add(row.command)
-        self._news.publish(self.identity.id, row.version)
+        self.state = change.state
+        self._applied.add(change.row.command)
+        if receipt.extras:
+            self._extras = receipt.extras
+            spawn(self._follow_seats())
+        self._publish()
         self._set_timer()
         return True
 
-    async def _catch_up(self) -> None:
+    async def _follow_seats(self) -> None:
+        """Presence, chat and requests all go by seat, and the seats may have changed."""
+        await self.hear(self.state.version, self._extras.revision)
+        await self.tell_asides()
+
+    async def _catch_up(self, step_in_after: float = STEP_IN_SECONDS) -> None:
         loading = self.state.version == 0
         rows, extras = await self._database.read(
             reading.since, self.identity.id, self.state.version
         )
-        renamed = (extras.names, extras.owners) != (self._extras.names, self._extras.owners)
-        self._extras = extras
+        if extras.revision != self._asides.revision:
+            self._asides = await self._database.read(
+                reading.asides, self.identity.id, extras.revision
+            )
+        before, self._extras = self._extras, extras
+        reseated = (extras.names, extras.owners, extras.guests) != (
+            before.names,
+            before.owners,
+            before.guests,
+        )
         for row in rows:
             self.state = advance(self.state, row)
             self._applied.add(row.command)
-            # The extras belong to the last row, and seats are renumbered at the first deal.
-            if self.state.phase != "waiting" or row is rows[-1]:
+            # The extras belong to the last row, and before the deal seats move and are dropped.
+            if self.state.match or row is rows[-1]:
                 await self._broadcast(row.entry)
         if rows:
-            self._set_timer(0 if loading else STEP_IN_SECONDS)
-        elif renamed:
+            self._set_timer(0 if loading else step_in_after)
+        elif reseated:
             await self._broadcast(None)
+        await self._tell_asides()
+
+    def _publish(self) -> None:
+        self._news.publish(self.identity.id, self.state.version, self._extras.revision)
 
     def _set_timer(self, extra_seconds: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
         if autopilot.is_due(self.state):
-            delay = autopilot.pause_seconds(self.state) + extra_seconds
-            version = self.state.version
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(delay, lambda: spawn(self._play_by_itself(version)))
+            delay = autopilot.pause_seconds(self.state)
+        elif runs_out := self._clock_runs_out():
+            delay, extra_seconds = (runs_out - timezone.now()).total_seconds(), 0
+        else:
+            return
+        version = self.state.version
+        self._timer = asyncio.get_running_loop().call_later(
+            delay + extra_seconds, lambda: spawn(self._play_by_itself(version))
+        )
+
+    def _clock_runs_out(self) -> datetime | None:
+        """A table that none of its players has open rests."""
+        deadline = self.state.deadline
+        since = deadline and self.audience.seated_since(self._extras)
+        if not deadline or not since:
+            return None
+        return max(deadline, since + GRACE) if since > self.state.clock_began else deadline
 
     async def _play_by_itself(self, version: int) -> None:
-        def decide() -> Entry | None:
+        def propose() -> Change | None:
             if self.state.version != version:
                 return None
-            return autopilot.next_entry(self.state, self.identity.secret)
+            return by_itself(self.identity.id, self._scene(None), self._clock_runs_out())
 
         async with self._lock:
             try:
-                if entry := await self._change(decide):
+                if entry := await self._change(propose):
                     await self._broadcast(entry)
+                elif self.state.version == version:
+                    self._set_timer()
             except DatabaseError as error:
                 logger.warning("A computer's play could not be saved: %s", type(error).__name__)
-                self._set_timer(STEP_IN_SECONDS)
+                self._timer = asyncio.get_running_loop().call_later(
+                    STEP_IN_SECONDS, lambda: spawn(self._play_by_itself(version))
+                )
 
-    def _sender(self, viewer: Viewer) -> Sender:
-        return Sender(viewer.user_id, self._extras.seat_of(viewer.user_id, self.state))
+    def _scene(self, user_id: int | None) -> Scene:
+        secret, present = self.identity.secret, self.audience.present
+        return Scene(
+            self.state, self._extras, user_id, secret, self._asides, present, timezone.now()
+        )
+
+    async def _tell_asides(self) -> None:
+        await self.audience.tell_asides(self._scene, chat_frame(self._asides, self._extras))
 
     async def _broadcast(self, cause: Entry | None, but: Viewer | None = None) -> None:
-        for viewer in self._viewers - {but}:
-            await self._show(viewer, cause)
+        for viewer in self.audience:
+            if viewer is not but:
+                await self._show(viewer, cause)
 
     async def _show(
         self,
@@ -186,5 +261,6 @@ class LiveTable:
             cause=cause,
             reply_to=reply_to,
             with_history=with_history,
+            all_hands=viewer.sees_all_hands,
         )
         await viewer.deliver(frame)

@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import game.models
+import game.models.tables
 
 
 class Migration(migrations.Migration):
@@ -27,7 +27,9 @@ class Migration(migrations.Migration):
                 ("code", models.CharField(max_length=6, unique=True)),
                 (
                     "secret",
-                    models.CharField(default=game.models.new_secret, editable=False, max_length=64),
+                    models.CharField(
+                        default=game.models.tables.new_secret, editable=False, max_length=64
+                    ),
                 ),
                 (
                     "status",

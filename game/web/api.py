@@ -20,9 +20,11 @@ from accounts.names import clean_name
 from game import limits
 from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from game.live import people
+from game.live.commands import Clock
 from game.live.entries import Pace, SeatKind, Settings, UndoMode
-from game.live.recording import host_table
-from game.models import Table
+from game.live.founding import host_table
+from game.models import SiteSettings, Table
 from game.refusals import RefusedError
 from game.web import errors
 from game.web.invites import invite
@@ -41,13 +43,11 @@ class NewTable(Struct, forbid_unknown_fields=True):
     pace: Pace = "normal"
     undo: UndoMode = "free"
     hints: bool | None = None
-    clock: int | None = None
+    clock: Clock | None = None
 
     def __post_init__(self) -> None:
         if self.seats[0] != "human":
             raise ValueError("The first of `seats` is yours, so it must be 'human'")
-        if self.clock is not None:
-            raise ValueError("This server has no turn clock, so `clock` must be null")
 
 
 def endpoint(view: View) -> View:
@@ -92,7 +92,8 @@ def session(request: HttpRequest) -> HttpResponse:
     """Names the browser's user, first making it a guest if it has none."""
     name = clean_name(_read(request, Named).name)
     limits.GUESTS.spend(request.META["REMOTE_ADDR"])
-    return JsonResponse({"name": welcome(request, name).name})
+    people.rename(welcome(request), name)
+    return JsonResponse({"name": name})
 
 
 @endpoint
@@ -125,10 +126,12 @@ def _create_table(request: HttpRequest, user: User | None) -> HttpResponse:
         response = errors.as_json(refusal, HTTPStatus.UNAUTHORIZED)
         response["WWW-Authenticate"] = "Bearer"
         return response
+    SiteSettings.check_may_create_tables(user.pk)
     body = _read(request, NewTable)
     rules = read_rules(body.rules, players=len(body.seats))
     limits.TABLES.spend(request.META["REMOTE_ADDR"])
-    table = host_table(user.pk, body.seats, Settings(rules, body.pace, body.undo, body.hints))
+    chosen = Settings(rules, body.pace, body.undo, body.hints, body.clock)
+    table = host_table(user.pk, body.seats, chosen)
     answer = {"code": table.code, "url": invite(request, table.get_absolute_url()).url}
     return JsonResponse(answer, status=HTTPStatus.CREATED)
 

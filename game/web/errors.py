@@ -5,6 +5,7 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from game.refusals import Code, RefusedError
 
@@ -14,6 +15,7 @@ _STATUSES: Final[dict[Code, HTTPStatus]] = {
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
+_TITLES: Final[dict[Code, str]] = {"not_found": "Nothing here", "rate_limited": "One moment"}
 
 
 def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResponse:
@@ -23,14 +25,24 @@ def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResp
     )
 
 
-def as_page(request: HttpRequest, title: str, refusal: RefusedError) -> HttpResponse:
-    context = {"title": title, "message": refusal.message}
-    return render(request, "problem.html", context, status=_STATUSES[refusal.code])
+def as_page(request: HttpRequest, refusal: RefusedError, title: str = "") -> HttpResponse:
+    context = {
+        "title": title or _TITLES.get(refusal.code, "That can’t be done"),
+        "message": refusal.message,
+    }
+    status = _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST)
+    return render(request, "problem.html", context, status=status)
+
+
+class RefusalsAsPages(MiddlewareMixin):
+    """Lets any page raise RefusedError."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return as_page(request, error) if isinstance(error, RefusedError) else None
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    refusal = RefusedError("not_found", "There is no page at this address.")
-    return as_page(request, "Nothing here", refusal)
+    return as_page(request, RefusedError("not_found", "There is no page at this address."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -38,4 +50,4 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     refusal = RefusedError("forbidden", message)
     if request.path.startswith("/api/"):
         return as_json(refusal)
-    return as_page(request, "That didn't go through", refusal)
+    return as_page(request, refusal, "That didn't go through")

@@ -7,6 +7,7 @@ from django import forms
 from django.forms import BoundField
 
 from accounts import names
+from accounts.forms import name_field
 from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rules
 from game.engine.options import Option
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_TARGETS
@@ -62,7 +63,8 @@ class TableForm(forms.Form):
     def settings(self) -> Settings:
         chosen = self.cleaned_data
         hints = chosen.get("hints") == "on" or None
-        return Settings(self.rules, chosen["pace"], chosen.get("undo", "free"), hints)
+        clock = None if chosen.get("clock", "none") == "none" else int(chosen["clock"])
+        return Settings(self.rules, chosen["pace"], chosen.get("undo", "free"), hints, clock)
 
     def rule_groups(self) -> dict[str, list[BoundField]]:
         groups = groupby(OPTIONS.items(), key=lambda item: item[1].group)
@@ -98,11 +100,13 @@ class ComputerForm(TableForm):
         return ["human", *[self.cleaned_data["level"]] * int(self.cleaned_data["opponents"])]
 
 
-class FriendsForm(TableForm):
-    name = forms.CharField(
-        label="Your name",
-        required=False,
-        widget=forms.TextInput({"autocomplete": "given-name", "dir": "auto", "required": True}),
+class RulesForm(TableForm):
+    """Everything that the host of a table for friends can choose."""
+
+    clock = _choice(
+        "Time for each turn",
+        {"none": "No clock", "30": "30 s", "60": "1 min", "120": "2 min", "300": "5 min"},
+        "none",
     )
     undo = _choice(
         "Taking back",
@@ -113,6 +117,28 @@ class FriendsForm(TableForm):
         "free",
     )
     hints = _choice("Hints", {"auto": "No hints.", "on": "Anyone can ask for a hint."}, "auto")
+
+    def __init__(self, *args: Any, players: int = MIN_PLAYERS, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._players = players
+
+    @staticmethod
+    def values_of(settings: Settings) -> dict[str, Any]:
+        """A program may have chosen a clock that the form lacks, so the next one up is shown."""
+        clock = min((s for s in (30, 60, 120) if s >= (settings.clock or 0)), default=300)
+        return form_values(settings.rules) | {
+            "pace": settings.pace,
+            "clock": str(clock) if settings.clock else "none",
+            "undo": "off" if settings.undo == "off" else "free",
+            "hints": "on" if settings.hints else "auto",
+        }
+
+    def fewest_players(self) -> int:
+        return self._players
+
+
+class FriendsForm(RulesForm):
+    name = name_field()
 
     def clean_name(self) -> str:
         return names.clean_name(self.cleaned_data["name"])

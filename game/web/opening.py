@@ -3,6 +3,8 @@
 from http import HTTPStatus
 from typing import Any, Final
 
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,9 +13,10 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import signed_in, welcome
 from game import limits
 from game.engine.choosing import RulesError
-from game.live.recording import host_table
+from game.live import people
+from game.live.founding import host_table
+from game.models import SiteSettings
 from game.refusals import RefusedError
-from game.web import errors
 from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
 from game.web.rule_links import form_values, read_form_values, read_link
@@ -50,6 +53,11 @@ def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str,
 def _new_table(
     request: HttpRequest, form_class: type[TableForm], template: str, fragment: str = ""
 ) -> HttpResponse:
+    try:
+        SiteSettings.check_may_create_tables(request.user.pk)
+    except RefusedError as refusal:
+        messages.info(request, refusal.message)
+        return redirect_to_login(request.get_full_path())
     choices = last_choices(request, form_class)
     context: dict[str, Any] = {"link": invite(request, request.path).url}
     if request.method == "POST":
@@ -66,13 +74,16 @@ def _new_table(
     return render(request, template, context | {"form": form_class(initial=choices)}, status=status)
 
 
-def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
-    try:
-        limits.TABLES.spend(request.META["REMOTE_ADDR"])
-    except RefusedError as refusal:
-        return errors.as_page(request, "One moment", refusal)
-    user = welcome(request, form.cleaned_data.pop("name", ""))
+def remember(request: HttpRequest, form: TableForm) -> None:
+    chosen = {name: value for name, value in form.cleaned_data.items() if name != "name"}
     earlier = request.session.get(SESSION_KEY, {})
-    request.session[SESSION_KEY] = earlier | form.cleaned_data | form_values(form.rules)
+    request.session[SESSION_KEY] = earlier | chosen | form_values(form.rules)
+
+
+def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
+    limits.TABLES.spend(request.META["REMOTE_ADDR"])
+    user = welcome(request)
+    people.rename(user, form.cleaned_data.get("name", user.name))
+    remember(request, form)
     table = host_table(user.pk, form.seats(), form.settings())
     return redirect(table.get_absolute_url() + fragment)

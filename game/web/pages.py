@@ -1,9 +1,11 @@
 """The pages. Looking at one never makes a user or takes a seat."""
 
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 import segno
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
 from game import codes
+from game.engine import shuffle
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
 from game.engine.rules import MIN_PLAYERS, PRESETS
 from game.engine.scoring import SYSTEMS
@@ -21,7 +24,7 @@ from game.web.forms import ComputerForm
 from game.web.invites import invite
 from game.web.opening import last_choices
 from game.web.rule_links import read_form_values
-from game.web.unfinished import unfinished_games
+from game.web.unfinished import GAMES_PER_PAGE, describe, unfinished_tables
 
 
 @never_cache
@@ -30,8 +33,12 @@ def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     last = last_choices(request, ComputerForm)
     rules = read_form_values(last)
+    page: Page[Any] = Paginator(unfinished_tables(user) if user else [], GAMES_PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     context = {
-        "games": unfinished_games(user) if user else [],
+        "page": page,
+        "games": [describe(table, user) for table in page] if user else [],
         "last": last,
         "rules_name": rules_name(rules),
         "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
@@ -54,19 +61,26 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if found is None:
         return _wrong_code(request, code)
     # An old link leads on to the current game. A finished table adds ?stay to survive a reload.
-    while "stay" not in request.GET and hasattr(found, "successor"):
-        found = found.successor
+    if "stay" not in request.GET:
+        found = found.latest_rematch()
     if request.path != found.get_absolute_url():
         return redirect(found.get_absolute_url() + ("?stay" if "stay" in request.GET else ""))
-    user, link = signed_in(request), invite(request, found.get_absolute_url())
+    return render_table(request, found, f"/ws/tables/{found.code}")
+
+
+def render_table(request: HttpRequest, found: Table, socket: str) -> HttpResponse:
+    # The group's first link is the one worth keeping, since it always leads to their current game.
+    user, link = signed_in(request), invite(request, (found.first or found).get_absolute_url())
     seats = list(found.seats.select_related("user"))
     context = {
         "table": found,
         "invite": link,
         "players": [n for n, s in zip(seat_names(seats), seats, strict=True) if not s.is_free],
         "page": {
-            "socket": f"/ws/tables/{found.code}",
+            "socket": socket,
             "code": found.code,
+            "firstCode": (found.first or found).code,
+            "commitment": shuffle.commitment(found.secret),
             "invite": msgspec.to_builtins(link),
             "name": user.name if user else "",
         },
@@ -93,9 +107,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(code)
-    if found is None:
-        raise Http404
+    found = table_or_404(code)
     response = HttpResponse(content_type="image/svg+xml")
     picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
@@ -125,6 +137,13 @@ def _sentences(name: str) -> list[str]:
         option.describe(getattr(STANDARD, name)),
         option.describe(f"{limits.ge} to {limits.le}"),
     ]
+
+
+def table_or_404(code: str) -> Table:
+    found = _find(code)
+    if found is None:
+        raise Http404
+    return found
 
 
 def _find(typed: str) -> Table | None:

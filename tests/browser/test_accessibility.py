@@ -5,20 +5,8 @@ from django.template.loader import render_to_string
 from playwright.async_api import expect
 
 from game.lessons.catalog import LESSONS
+from tests.support.axe import check
 from tests.support.browser import DESKTOP, JOKERS_DEAL, PHONE
-from tests.support.site import ROOT
-
-AXE = ROOT / "frontend/node_modules/axe-core/axe.min.js"
-RUN = """async () => {
-  const options = { rules: { "target-size": { enabled: true } }, preload: false };
-  const { violations } = await axe.run(document, options);
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-}"""
-
-
-async def check(person):
-    await person.page.evaluate(AXE.read_text())
-    assert await person.page.evaluate(RUN) == [], person.page.url
 
 
 @pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -30,6 +18,9 @@ async def test_the_pages(person):
     for path in (
         "/",
         "/rules",
+        "/register",
+        "/sign-in",
+        "/account/forgot",
         "/nowhere",
         "/join?code=x",
         "/play/computer?rules=wild:1",

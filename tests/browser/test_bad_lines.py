@@ -35,7 +35,7 @@ async def test_five_quick_plays_on_a_slow_line_all_show_at_once_and_all_land(sit
         await expect(person.page.locator(".table")).to_have_attribute(
             "data-version", str(version + 5)
         )
-        landed = [frame["events"][0] for frame in person.seat.frames if frame["version"] > version]
+        landed = [frame["events"][0] for frame in person.seat.states if frame["version"] > version]
         assert [(event["card"], event["to"]) for event in landed] == RUN
         assert await person.sees() == foreseen
 

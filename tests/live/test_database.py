@@ -4,17 +4,17 @@ import pytest
 from django.db import IntegrityError
 
 from accounts.models import User
-from game.live import reading, recording
+from game.live import founding, reading, recording
 from game.live.database import Database
 from game.live.entries import Row, Sat, Settings
-from game.live.state import advance, replay
+from game.live.folding import advance, replay
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def sitting(user_id=None):
     host = User.create_guest()
-    table = recording.host_table(host.pk, ["human", "human"], Settings())
+    table = founding.host_table(host.pk, ["human", "human"], Settings())
     row = Row(2, Sat(1, ""))
     state = advance(replay(reading.since(table.pk, 0)[0]), row)
     return recording.Change(table.pk, row, state, user_id or User.create_guest().pk)
@@ -33,4 +33,4 @@ async def test_in_one_batch_a_conflict_or_a_failure_affects_only_its_own_row():
     assert lost is None
     assert isinstance(failed, IntegrityError)
     versions = await database.write(reading.versions, [good.table_id, broken.table_id])
-    assert versions == {good.table_id: 2, broken.table_id: 1}
+    assert sorted(versions) == [(good.table_id, 2, 0), (broken.table_id, 1, 0)]

@@ -8,7 +8,7 @@ import pytest
 from game.engine import notation, shuffle
 from game.engine.scoring import SYSTEMS
 from game.live.entries import Dealt, Entry, Row
-from game.live.state import replay
+from game.live.folding import replay
 from tests.support.site import ROOT
 
 RECORDS = sorted((ROOT / "seeds/matches").glob("*.json"))

@@ -3,7 +3,9 @@
 import pytest
 
 from game.engine.rules import Rules
-from game.live import judge
+from game.live.extras import Extras
+from game.live.judging import plays
+from game.live.scene import Scene
 from game.refusals import RefusedError
 from tests.support.tables import PaperTable
 
@@ -87,10 +89,10 @@ def test_nothing_is_undone_once_the_hands_are_shown():
 def test_hints_go_by_the_number_of_people_unless_the_host_chose(other, setting, allowed):
     state = dealt("human", other, hints=setting).state
     if allowed:
-        assert judge.hint(state, judge.Sender(0, 0))[1] == "Play the red king in a corner."
+        assert plays.hint(Scene(state, Extras((0, 1)), 0))[1] == "Play the red king in a corner."
     else:
         with pytest.raises(RefusedError, match="Hints are off"):
-            judge.hint(state, judge.Sender(0, 0))
+            plays.hint(Scene(state, Extras((0, 1)), 0))
 
 
 def test_only_a_game_action_makes_a_version_stale():

@@ -28,7 +28,7 @@ async def test_a_match_of_several_rounds_is_played_and_recorded(site):
     assert end["winners"] == [seat for seat, total in enumerate(totals) if total == min(totals)]
     assert shuffle.commitment(end["fairness"]["secret"]) == promise
     assert list(shuffle.shuffled(end["fairness"]["secret"], 1, [])[:7]) == opening_hand
-    versions = [frame["version"] for frame in friend.frames]
+    versions = [frame["version"] for frame in friend.states]
     assert versions == list(range(1, end["version"] + 1))
 
     joined = "JOIN game_table t ON t.id = table_id WHERE code = ? ORDER BY number"

@@ -1,6 +1,7 @@
 """Two servers share tables through a real PostgreSQL and a real Redis."""
 
 import asyncio
+import re
 from types import SimpleNamespace
 
 import msgpack
@@ -10,6 +11,7 @@ from redis.asyncio import from_url
 from tests.support.player import play_round, position
 from tests.support.services import PostgreSQL, Redis
 from tests.support.site import Site
+from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
 
@@ -54,7 +56,7 @@ async def test_a_round_is_played_across_two_processes(cluster):
     host, friend = await split_table(cluster, "smart")
     await play_round(host, friend)
     assert host.state["result"] == friend.state["result"] is not None
-    assert [frame["version"] for frame in friend.frames] == list(
+    assert [frame["version"] for frame in friend.states] == list(
         range(1, host.state["version"] + 1)
     )
     assert cluster.one.take_log() == cluster.two.take_log() == ""
@@ -70,7 +72,7 @@ async def test_redis_carries_news_to_both_processes_and_no_cards(cluster):
         await listener.get_message(timeout=5)
         await host.do("end")
         news = await until(listener.get_message)
-    assert set(msgpack.unpackb(news["data"])) == {"table", "version"}
+    assert set(msgpack.unpackb(news["data"])) == {"table", "version", "revision"}
 
 
 async def test_races_between_processes_have_one_winner(cluster):
@@ -125,6 +127,33 @@ async def test_without_the_database_moves_are_refused_and_then_it_heals(cluster)
         return (await host.ask("end", id="tap"))["type"] == "state"
 
     await until(lands, seconds=60)
-    assert (await friend.until(lambda state: state["turn"] == 1, seconds=60))["seats"][0][
-        "cards"
-    ] == 8
+    state = await friend.until(lambda state: state["turn"] == 1, seconds=60)
+    assert state["seats"][0]["cards"] == 8
+    # This process has not written since the restart, so its connection is a dead one.
+    await friend.do("end")
+
+
+async def test_presence_and_chat_cross_processes_and_a_dead_process_leaves_no_ghosts(cluster):
+    host, friend = await split_table(cluster)
+    await host.until_told("company", lambda frame: frame["present"] == [0, 1])
+    await friend.do("chat", text="Hello")
+    assert (await host.until_told("chat"))["lines"][0]["name"] == "Friend"
+    cluster.two.kill()
+    try:
+        await host.until_told("company", lambda frame: frame["present"] == [0], seconds=30)
+    finally:
+        await cluster.two.start()
+
+
+async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
+    made = cluster.one.run("demo", "--games", "6")
+    username, password = re.search(r"as (\S+) with the password (\S+)", made.stdout).groups()
+    promote = f"User.objects.filter(username='{username}').update(is_staff=True, is_superuser=True)"
+    assert cluster.one.run("shell", "-c", promote).returncode == 0
+    demo = Visitor(cluster.two)
+    await demo.post("/sign-in", data={"username": username, "password": password})
+    assert (await demo.get("/history")).text.count("Check the deal") == 6
+    assert "<dt>Games</dt><dd>6</dd>" in (await demo.get("/profile")).text
+    days = re.search(r"last 30 days: ([\d, ]+)", (await demo.get("/admin/")).text)[1]
+    assert sum(map(int, days.split(","))) >= 6
+    assert (await demo.get("/admin/game/round/?q=demo")).status_code == 200

@@ -54,6 +54,7 @@ class Person:
         self.page = page
         self.complaints = []
         self.hand = page.locator(".held-card")
+        self.cover = page.locator(".cover")
         self.score = page.locator("dialog.score")
         self.banner = page.locator(".banner")
         self.notice = page.locator(".notice")
@@ -129,6 +130,20 @@ class Person:
         await self.press("Take a seat")
         await expect(self.page.get_by_text("You’re in.")).to_be_visible()
 
+    async def share_the_device(self, name):
+        await self.press("Add a player on this device")
+        await self.page.get_by_label("Who shares this device?").fill(name)
+        await self.press("Add player")
+        await expect(self.page.locator(".seats")).to_contain_text(name)
+
+    async def fill(self, **values):
+        for name, value in values.items():
+            await self.page.locator(f"[name={name}]").fill(value)
+
+    async def say(self, text):
+        await self.page.get_by_label("Your message").fill(text)
+        await self.press("Send")
+
     async def sign_in_as_admin(self, username):
         await self.page.goto("/admin/")
         await self.page.get_by_label("Username").fill(username)
@@ -181,7 +196,7 @@ class Person:
 
         if await self.page.locator(".cell.can-move").count():
             # Pressing a pile just after playing on it would count as a double tap.
-            await self.settle()
+            await self.page.evaluate("new Promise((resolve) => setTimeout(resolve, 260))")
         if possible := await self.playable.count():
             await self.changing_the_table(play())
         return possible

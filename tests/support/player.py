@@ -27,6 +27,18 @@ class Player:
         await player.wait_for(lambda: player.frames)
         return player
 
+    @property
+    def states(self):
+        return [frame for frame in self.frames if frame["type"] == "state"]
+
+    def latest(self, kind):
+        return next((frame for frame in reversed(self.frames) if frame["type"] == kind), None)
+
+    async def until_told(self, kind, condition=bool, seconds=20):
+        """Wait until the latest frame of a kind meets a condition."""
+        await self.wait_for(lambda: self.latest(kind) and condition(self.latest(kind)), seconds)
+        return self.latest(kind)
+
     async def close(self):
         await self.socket.close()
         await self._reader

@@ -1,6 +1,7 @@
 """Shows the table page a position that play would take too long to reach."""
 
 import re
+from datetime import UTC, datetime
 
 import msgspec
 from playwright.async_api import expect
@@ -32,7 +33,11 @@ async def pose(person, text, **rules):
     frame = state_frame(Identity(1, "", ""), state, extras, 1, with_history=True)
 
     def serve(socket):
-        socket.on_message(lambda _: socket.send(msgspec.json.encode(PongFrame("ping")).decode()))
+        socket.on_message(
+            lambda _: socket.send(
+                msgspec.json.encode(PongFrame("ping", datetime.now(UTC))).decode()
+            )
+        )
         socket.send(msgspec.json.encode(frame).decode())
 
     await person.page.route_web_socket(re.compile("/ws/"), serve)

@@ -24,7 +24,8 @@ from game.engine.piles import CORNERS, PILE_NAMES
 from game.engine.rules import Rules
 from game.engine.view import as_seen, view
 from game.live.entries import Row
-from game.live.state import TableState, advance
+from game.live.folding import advance
+from game.live.state import TableState
 from tests.support.tables import PaperTable
 
 MOST_STEPS_IN_A_ROUND = 1500

@@ -1,6 +1,7 @@
 """Takes a picture of every page at every size. Run it with scripts/screenshots."""
 
 import asyncio
+import re
 import shutil
 import sys
 import tempfile
@@ -104,6 +105,86 @@ async def lesson(person, folder):
     await shoot(person, folder, "lesson-end")
 
 
+async def company(site, browser, folder):
+    host, friend, late, admin = [await Person.arrive(browser, site, **DESKTOP) for _ in range(4)]
+    link = await host.open_a_table("Rosa", "5 min", "The host plays first.")
+    await friend.take_a_seat(link, "Grandpa Bartholomew")
+    await host.share_the_device("Sam")
+    await host.press("Add easy computer")
+    await friend.say("Is everyone here? I have the kettle on.")
+    await host.press("Hello!")
+    await shoot(host, folder, "company-room")
+    await host.press("Deal to 4 players")
+    await expect(host.page.locator(".cover")).to_be_visible()
+    await shoot(host, folder, "company-cover")
+    await friend.page.get_by_role("button", name="Chat").click()
+    await shoot(friend, folder, "company-chat")
+    await friend.press("Nice one!")
+    await host.page.locator(".cover button").click()
+    await shoot(host, folder, "company-bubble")
+
+    await late.page.goto(link)
+    await late.sees()
+    await shoot(late, folder, "company-watching")
+    await late.page.get_by_text("Are you one of these players").click()
+    await shoot(late, folder, "company-claim")
+    await late.page.get_by_text("let me take over").click()
+    await late.page.get_by_label("Your name").fill("Cousin Li")
+    await late.press("Ask the host")
+    await admin.sign_in_as_admin("admin")
+    await shoot(admin, folder, "admin-overview")
+    await admin.press(link[-6:])
+    await shoot(admin, folder, "admin-moderation")
+    await admin.page.get_by_text("Watch with all hands").click()
+    await expect(host.page.get_by_text("An admin is watching")).to_be_visible()
+    await shoot(admin, folder, "admin-hands")
+    await shoot(host, folder, "company-alerts")
+    await admin.page.goto("/")
+    await host.press("Let them in")
+
+    await friend.page.goto("/")
+    await host.end_turn.click()
+    await expect(late.page.get_by_text("is away")).to_be_visible()
+    await shoot(late, folder, "company-away")
+    for item in ("Menu", "Players"):
+        await late.press(item)
+    await shoot(late, folder, "company-players")
+    await host.press("Let Smart play")
+    await friend.page.goto(link)
+    await friend.sees()
+    await shoot(friend, folder, "company-stand-in")
+    for item in ("Menu", "Stop the match", "Stop the match"):
+        await host.press(item)
+    await expect(host.score).to_be_visible()
+    await shoot(host, folder, "company-stopped")
+    await host.press("Check the deal")
+    await shoot(host, folder, "deals")
+    await host.page.goto("/account/device")
+    await host.press("Show the code")
+    await shoot(host, folder, "handover")
+    await host.page.goto("/account")
+    await shoot(host, folder, "guest-account")
+
+
+async def own_pages(site, browser, folder):
+    person = await Person.arrive(browser, site, **DESKTOP)
+    made = site.run("demo", "--games", "40").stdout
+    username, password = re.search(r"as (\S+) with the password (\S+)", made).groups()
+    for name in ("register", "sign-in"):
+        await person.page.goto(f"/{name}")
+        await shoot(person, folder, name)
+    await person.fill(username=username, password=password)
+    await person.press("Sign in")
+    await person.page.locator(".games summary").first.click()
+    await shoot(person, folder, "clearing")
+    for name in ("account/delete", "account", "profile", "history"):
+        await person.page.goto(f"/{name}")
+        await shoot(person, folder, name.replace("/", "-"))
+    await person.page.get_by_role("link", name="Replay").first.click()
+    await person.page.get_by_role("slider").fill("9")
+    await shoot(person, folder, "replay")
+
+
 async def home_screen_icons(browser):
     """With a margin, since a phone may cut the icon to a circle."""
     page = await browser.new_page()
@@ -174,6 +255,8 @@ async def main(folder):
             browser = await launch(playwright)
             await home_screen_icons(browser)
             await tour(site, browser, folder)
+            await own_pages(site, browser, folder)
+            await company(site, browser, folder)
             await link_preview(site, browser)
     for size in ("desktop", "phone"):
         shutil.copy(folder / f"table-{size}.png", ROOT / "docs/pictures")

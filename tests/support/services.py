@@ -39,6 +39,10 @@ class Redis:
         self._process.kill()
         self._process.wait()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def _listening(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self._port)) == 0
@@ -63,8 +67,13 @@ class PostgreSQL:
         options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"
         self._run(self._pg_ctl, "start", "--wait", "-l", "log", "-o", options)
 
-    def stop(self):
-        self._run(self._pg_ctl, "stop", "--wait", "-m", "fast")
+    def stop(self, mode="fast"):
+        """The mode "immediate" is a crash."""
+        self._run(self._pg_ctl, "stop", "--wait", "-m", mode)
+
+    @property
+    def pid(self):
+        return int(Path(self._folder, "data/postmaster.pid").read_text().split()[0])
 
     def remove(self):
         shutil.rmtree(self._folder)

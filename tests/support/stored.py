@@ -1,19 +1,26 @@
 """Puts a table that was played in memory into the database."""
 
+import msgspec
+
 from accounts.models import User
-from game.live import recording
-from game.live.state import advance, replay
+from game.live import founding, recording
+from game.live.bookkeeping import Change
+from game.live.folding import advance, replay
 
 
-def store(paper, host=None):
-    """The host must be the only person at the table."""
+def store(paper, host=None, *friends):
+    """The friends get the seats after the host's."""
     opened = paper.rows[0].entry
     host = host or User.create_guest("Rosa")
-    table = recording.host_table(host.pk, opened.seats, opened.settings)
+    table = founding.host_table(host.pk, opened.seats, opened.settings)
     table.secret = paper.identity.secret
     table.save()
+    table.log.update(entry=msgspec.to_builtins(opened))
+    for number, friend in enumerate(friends, 1):
+        table.seats.filter(number=number).update(user=friend)
     state = replay(paper.rows[:1])
     for row in paper.rows[1:]:
         state = advance(state, row)
-        recording.append([recording.Change(table.pk, row, state, None)])
+        recording.append([Change(table.pk, row, state)])
+    table.refresh_from_db()
     return table

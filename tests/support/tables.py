@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -9,9 +10,11 @@ from game.engine.rules import Rules
 from game.live import autopilot, commands
 from game.live.entries import Dealt, Opened, Row, Settings
 from game.live.extras import Extras, Identity
+from game.live.folding import advance
 from game.live.frames import state_frame
-from game.live.judge import Sender, judge
-from game.live.state import TableState, advance
+from game.live.judging import judge
+from game.live.scene import Scene
+from game.live.state import TableState
 
 
 def stacked_deck(cards, rules):
@@ -27,11 +30,13 @@ class PaperTable:
         self.identity = Identity(1, "CDFHJK", secret)
         self.state = TableState()
         self.rows = []
+        self.now = datetime.now(UTC)
+        self.away = set()
         taken = tuple(number for number, kind in enumerate(kinds) if kind == "human")
         self.append(Opened(kinds, taken, 0, Settings(**settings)))
 
     def append(self, entry, command=""):
-        self.rows.append(Row(self.state.version + 1, entry, command))
+        self.rows.append(Row(self.state.version + 1, entry, command, self.now))
         self.state = advance(self.state, self.rows[-1])
 
     def deal(self, hands, sides, stock="", **rules):
@@ -45,8 +50,14 @@ class PaperTable:
         command = {"type": command} if isinstance(command, str) else command
         fields = {"id": secrets.token_hex(6), "version": self.state.version, **command, **fields}
         decoded = commands.decode(json.dumps(fields))
-        if entry := judge(self.state, self.identity.secret, Sender(seat, seat), decoded):
+        if entry := judge(self.scene(seat), decoded):
             self.append(entry, commands.key(seat, decoded.id))
+
+    def scene(self, user):
+        numbers = range(len(self.state.seats))
+        present = set(numbers) - self.away
+        extras = Extras(tuple(numbers))
+        return Scene(self.state, extras, user, self.identity.secret, present=present, now=self.now)
 
     def step_by_itself(self):
         entry = autopilot.next_entry(self.state, self.identity.secret)
@@ -57,6 +68,12 @@ class PaperTable:
     def run_computers(self):
         while self.step_by_itself():
             pass
+
+    def play_round(self):
+        while self.state.phase == "playing":
+            if not self.step_by_itself():
+                self.send(self.state.turn, self.frame(self.state.turn)["legal"][0])
+        return self
 
     def frame(self, seat, state=None):
         state = state or self.state

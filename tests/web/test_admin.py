@@ -1,7 +1,9 @@
 import re
+from datetime import timedelta
 from itertools import chain
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import User
 from game.engine.cards import full_name
@@ -114,10 +116,39 @@ def test_signing_in_keeps_the_games_played_as_a_guest(client, admin_user):
     assert (owner, owner.name) == (admin_user, "Rosa")
 
 
-def test_a_user_is_deleted_only_once_their_games_are_over(admin_client, table):
+def test_deleting_a_user_ends_the_game_they_played_alone(admin_client, table):
     user = table.seats.get(number=0).user
-    refused = admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
-    assert f"unfinished table {table.code}" in refused.text
-    Table.objects.update(finished_at=table.created_at)
     admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
-    assert [seat.user for seat in table.seats.all()] == [None, None]
+    table.refresh_from_db()
+    assert (table.status, [seat.user for seat in table.seats.all()]) == ("abandoned", [None, None])
+
+
+def test_the_overview_charts_the_games_of_each_day(admin_client, table):
+    for days in (0, 3, 3, 45):
+        Table.objects.filter(pk=store(PaperTable("human", "easy")).pk).update(
+            dealt_at=timezone.now() - timedelta(days=days)
+        )
+    page = admin_client.get("/admin/")
+    assert [bar.games for bar in page.context["chart"]] == [0] * 26 + [2, 0, 0, 2]
+    assert page.context["now"].resting == 1
+
+
+def test_an_admin_can_set_a_forgotten_password(admin_client, client):
+    user = User.objects.create_user("rosa", password="forgotten")
+    new = {"password1": "a new password", "password2": "a new password", "usable_password": "true"}
+    admin_client.post(f"/admin/accounts/user/{user.pk}/password/", new)
+    assert client.post("/sign-in", {"username": "rosa", "password": "a new password"}).url == "/"
+
+
+def test_only_registered_people_create_tables_once_the_admin_says_so(admin_client, client):
+    token = client.post("/api/guests", {"name": "Bot"}, "application/json").json()["token"]
+    admin_client.get("/admin/game/sitesettings/")
+    admin_client.post("/admin/game/sitesettings/1/change/", {"registered_only": "on"})
+
+    for path in ("/play/computer", "/play/friends"):
+        refused = client.post(path, {"name": "Rosa"}, follow=True)
+        assert "only people with an account can start a game" in refused.text
+    body, bearer = {"seats": ["human", "easy"]}, {"Authorization": f"Bearer {token}"}
+    assert client.post("/api/tables", body, "application/json", headers=bearer).status_code == 403
+    assert not Table.objects.exists()
+    assert admin_client.post("/play/computer").url.startswith("/t/")

@@ -69,7 +69,7 @@ def test_a_table_needs_only_its_seats(client, bearer):
         ({"rules": {"hand_size": 8}, "seats": ["human"] * 6}, "rules.hand_size: 8 cards each"),
         ({"rules": []}, "rules"),
         ({"pace": 3}, "pace"),
-        ({"clock": 30}, "clock"),
+        ({"clock": 4}, "clock"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_field(client, bearer, body, field):

@@ -1,10 +1,14 @@
 import type { State } from "../table/types";
+import { count } from "../table/words";
 
 const UNDO = {
   free: "Undo as often as you like.",
   turn: "A slip can be taken back within the turn.",
   off: "A card laid is a card played: no undo.",
 };
+
+const duration = (seconds: number) =>
+  seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
 
 /** How this table differs from the standard game. */
 export function HouseRules({ state }: { state: State }) {
@@ -18,6 +22,7 @@ export function HouseRules({ state }: { state: State }) {
       {rules.map((sentence) => (
         <li key={sentence}>{sentence}</li>
       ))}
+      {state.clock && <li>Each turn has {duration(state.clock)}. Then Smart plays it.</li>}
       {settled && <li>{UNDO[state.undo]}</li>}
       {settled && state.hints && state.undo !== "free" && <li>Hints are allowed.</li>}
     </ul>

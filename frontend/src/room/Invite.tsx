@@ -1,8 +1,5 @@
-import { mdiCheck, mdiContentCopy, mdiShareVariant } from "@mdi/js";
-import { useState } from "preact/hooks";
 import { page } from "../table/page";
-import { copyText } from "../ui/copy";
-import { Icon } from "../ui/Icon";
+import { ShareButtons } from "../ui/ShareButtons";
 
 const REACH = {
   computer: (
@@ -22,35 +19,27 @@ const REACH = {
 
 export function Invite() {
   const { url, reach } = page.invite;
-  const [copied, setCopied] = useState(false);
   return (
     <section class="panel invite">
       <h2>Invite your friends</h2>
       <input readOnly value={url} aria-label="Link to this table" />
       <div class="actions">
-        <button
-          type="button"
-          class="button"
-          onClick={(event) => copyText(url, event.currentTarget).then(() => setCopied(true))}
-        >
-          <Icon path={copied ? mdiCheck : mdiContentCopy} /> {copied ? "Copied" : "Copy link"}
-        </button>
-        {"share" in navigator && (
-          <button
-            type="button"
-            class="button"
-            onClick={() => navigator.share({ title: "Kings Corner", url }).catch(() => {})}
-          >
-            <Icon path={mdiShareVariant} /> Share
-          </button>
-        )}
+        <ShareButtons url={url} />
       </div>
       <div class="ways-in">
-        <img src={`/t/${page.code}/qr.svg`} alt="QR code of the link" width={132} height={132} />
+        <img
+          src={`/t/${page.firstCode}/qr.svg`}
+          alt="QR code of the link"
+          width={132}
+          height={132}
+        />
         <p>
-          Table code <strong class="code">{page.code}</strong>
+          Table code <strong class="code">{page.firstCode}</strong>
         </p>
       </div>
+      {page.firstCode !== page.code && (
+        <p>This same link always leads to your group’s current game.</p>
+      )}
       <p class="quiet">{REACH[reach]}</p>
     </section>
   );

@@ -1,37 +1,8 @@
-import { useState } from "preact/hooks";
-import { randomId } from "../table/connection";
-import { giveName, page } from "../table/page";
-import { connection, notice } from "../table/store";
+import { introduce, sit } from "../table/match";
+import { page } from "../table/page";
+import { NameForm } from "../ui/NameForm";
 
 export function TakeSeat() {
-  const [name, setName] = useState(page.name);
-  const [busy, setBusy] = useState(false);
-
-  async function sit(event: Event) {
-    event.preventDefault();
-    setBusy(true);
-    notice.value = (await giveName(name)) ?? "";
-    if (!notice.value) {
-      connection.reconnect();
-      await connection.send({ type: "sit", nonce: randomId() });
-    }
-    setBusy(false);
-  }
-
-  return (
-    <form class="take-seat" onSubmit={sit}>
-      <label for="name">Your name</label>
-      <input
-        id="name"
-        dir="auto"
-        autocomplete="given-name"
-        required
-        value={name}
-        onInput={(event) => setName(event.currentTarget.value)}
-      />
-      <button type="submit" class="button primary" disabled={busy}>
-        Take a seat
-      </button>
-    </form>
-  );
+  const take = async (name: string) => (await introduce(name)) && sit();
+  return <NameForm label="Your name" action="Take a seat" initial={page.name} onName={take} />;
 }

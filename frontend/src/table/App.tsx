@@ -1,8 +1,11 @@
+import { Alerts } from "../company/Alerts";
+import { ClosedRoom } from "../room/ClosedRoom";
 import { WaitingRoom } from "../room/WaitingRoom";
 import { Announcer } from "./Log";
 import { dealingAtOnce } from "./match";
 import { connection, state } from "./store";
 import { Table } from "./Table";
+import type { State } from "./types";
 
 /** After this many tries with never an answer, something other than a blip is wrong. */
 const PATIENCE = 4;
@@ -13,11 +16,8 @@ export function App() {
   return (
     <>
       <div class={online ? "live" : "live offline"}>
-        {current?.phase === "waiting" && !dealingAtOnce.value ? (
-          <WaitingRoom state={current} />
-        ) : (
-          current && <Table state={current} />
-        )}
+        {current && <Alerts state={current} />}
+        {current && <Scene state={current} />}
       </div>
       <Announcer />
       {!online && (
@@ -31,4 +31,11 @@ export function App() {
       )}
     </>
   );
+}
+
+function Scene({ state }: { state: State }) {
+  if (state.phase === "waiting" && !dealingAtOnce.value) return <WaitingRoom state={state} />;
+  if (state.phase === "finished" && !state.round) return <ClosedRoom />;
+  // Taking or losing a seat changes who is shown where, so everything is measured afresh.
+  return <Table key={`${state.yours} ${!state.open_hands}`} state={state} />;
 }

@@ -10,7 +10,7 @@ import { actionsOf, isSelected } from "./moves";
 import { onPiles, type Placed } from "./placing";
 import { dragging } from "./pressing";
 import { confirmed, history } from "./store";
-import { isYourTurn, type PileName, type State } from "./types";
+import { isYou, isYourTurn, type PileName, type State } from "./types";
 import type { Boxes } from "./useBoxes";
 
 const TRAVELING_LAYER = 200;
@@ -94,7 +94,7 @@ function Marks({ state, changed, forced, placed: { card, on } }: Props & { place
       {collector !== undefined && (
         <span class="collector">
           <Icon path={mdiCrown} />
-          <bdi>{collector === state.you ? "You" : state.seats[collector]?.name}</bdi>
+          <bdi>{isYou(state, collector) ? "You" : state.seats[collector]?.name}</bdi>
         </span>
       )}
       {actionsOf(state, { pile: on.pile }).length > 0 && (
@@ -137,7 +137,9 @@ function useFaceDownFlights(boxes: Boxes): void {
         ? (state?.seats ?? []).map(({ cards }, seat) => ({ seat, count: cards }))
         : [];
     });
-    for (const { seat, count } of flights.filter((flight) => flight.seat !== state?.you)) {
+    for (const { seat, count } of flights.filter(
+      (flight) => !state || !isYou(state, flight.seat),
+    )) {
       const to = hidingPlace(boxes, seat);
       for (let sent = 0; stock && to && sent < Math.min(count, MOST_BACKS_SENT); sent++) {
         depart(faceDownAt(stock), to, sent * DRAW_GAP_MS);

@@ -1,12 +1,14 @@
 import { mdiLightbulbOutline, mdiSort, mdiUndo } from "@mdi/js";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../ui/Icon";
+import { Clock } from "./Clock";
 import { isOver } from "./Lesson";
+import { sit } from "./match";
 import { askForHint, endTurn, endTurnResting, undo } from "./moves";
 import { page } from "./page";
 import { settings, toggle } from "./settings";
 import { hint, notice } from "./store";
-import { isYourTurn, type State } from "./types";
+import { isShared, isYourTurn, type State } from "./types";
 import { count, turnLabel } from "./words";
 
 const SORT_NOTICE_MS = 2000;
@@ -26,7 +28,8 @@ export function Dock({ state, rows, onShowEnding, children }: Props) {
     <div class={isYourTurn(state) ? "dock your-turn" : "dock"} data-rows={plays ? rows : 0}>
       <p class="banner">
         <strong>{turnLabel(state)}</strong>
-        {seat && state.rules.scoring !== "single" && (
+        {state.deadline && state.turn !== null && <Clock deadline={state.deadline} />}
+        {seat && !isShared(state) && state.rules.scoring !== "single" && (
           <span>You have {count(seat.standing, state.scoring.unit)}</span>
         )}
       </p>
@@ -34,6 +37,10 @@ export function Dock({ state, rows, onShowEnding, children }: Props) {
       {isOver(state) ? (
         <button type="button" class="button primary main" onClick={onShowEnding}>
           {page.lesson ? "Go on" : "Show the score"}
+        </button>
+      ) : seat?.stand_in ? (
+        <button type="button" class="button primary main" onClick={sit}>
+          Take my seat back
         </button>
       ) : (
         plays && <EndTurn state={state} />

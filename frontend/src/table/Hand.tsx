@@ -1,10 +1,14 @@
+import { mdiEye } from "@mdi/js";
 import { fullName } from "../cards/cards";
+import { Watching } from "../company/Claim";
+import { Icon } from "../ui/Icon";
 import { type Box, visiblePart } from "./layout";
 import { actionsOf, isSelected } from "./moves";
 import type { Placed } from "./placing";
 import { pressable } from "./pressing";
-import type { State } from "./types";
-import { count } from "./words";
+import { isCovered, uncover } from "./store";
+import { isYourTurn, type State } from "./types";
+import { count, nameOf } from "./words";
 
 interface Props {
   state: State;
@@ -45,7 +49,23 @@ export function Hand({ state, cards, box }: Props) {
 
 function Absence({ state }: { state: State }) {
   const seat = state.seats[state.you ?? -1];
-  if (!seat) return <p>You are watching. The players’ hands stay hidden.</p>;
+  if (!seat) return <Watching state={state} />;
   if (seat.out) return <p>You have dropped out of the match, and are watching.</p>;
+  if (isCovered.value && seat.cards) return <Cover state={state} />;
   return state.turn !== null && !seat.cards ? <p>You have run out of cards.</p> : null;
+}
+
+/** Between the hands of people who share the device. */
+function Cover({ state }: { state: State }) {
+  const name = nameOf(state, state.you);
+  return (
+    <div class="cover">
+      <p>
+        {isYourTurn(state) ? `Pass this device to ${name}` : `${name} plays next on this device`}
+      </p>
+      <button type="button" class="button primary" onClick={uncover}>
+        <Icon path={mdiEye} /> <span>Show {name}’s cards</span>
+      </button>
+    </div>
+  );
 }

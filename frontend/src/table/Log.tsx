@@ -5,6 +5,7 @@ import { Dialog } from "../ui/Dialog";
 import { closeOverlay, confirmed, history, overlay } from "./store";
 import { tell } from "./telling";
 import { type GameEvent, type State, turnBeganFor } from "./types";
+import { turnLabel } from "./words";
 
 const MOST_ANNOUNCEMENTS_KEPT = 40;
 
@@ -14,7 +15,7 @@ effect(() => {
   const state = confirmed.value;
   if (!state?.events.length) return;
   const texts = state.events.map((event) => tell(state, event).join(" ").trim());
-  if (turnBeganFor(state)) texts.push("Your turn.");
+  if (turnBeganFor(state)) texts.push(`${turnLabel(state)}.`);
   const added = texts.map((text, index) => ({ key: `${state.version}:${index}`, text }));
   announcements.value = [...announcements.peek(), ...added].slice(-MOST_ANNOUNCEMENTS_KEPT);
 });

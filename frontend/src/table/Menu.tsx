@@ -1,8 +1,11 @@
 import {
+  mdiAccountMultiple,
   mdiBookOpenVariant,
   mdiCardsPlaying,
+  mdiCellphoneLink,
   mdiCog,
   mdiExitToApp,
+  mdiFlagCheckered,
   mdiFormatListBulleted,
   mdiHome,
 } from "@mdi/js";
@@ -12,7 +15,7 @@ import { Icon } from "../ui/Icon";
 import { rematch } from "./match";
 import { page } from "./page";
 import { closeOverlay, openOverlay } from "./store";
-import { isAlone, type State } from "./types";
+import { isAlone, isHost, isPerson, type State } from "./types";
 
 export function Menu({ state }: { state: State }) {
   const seated = state.you !== null && !page.lesson;
@@ -31,6 +34,9 @@ export function Menu({ state }: { state: State }) {
             run={() => (inPlay ? openOverlay("newDeal") : rematch())}
           />
         )}
+        {!page.lesson && (
+          <Item icon={mdiAccountMultiple} label="Players" run={() => openOverlay("players")} />
+        )}
         <Item
           icon={mdiFormatListBulleted}
           label="This round’s plays"
@@ -40,12 +46,21 @@ export function Menu({ state }: { state: State }) {
         <a class="button" href="/rules">
           <Icon path={mdiBookOpenVariant} /> How to play
         </a>
+        {inPlay && (
+          <a class="button" href={`/account/device?table=${page.code}`}>
+            <Icon path={mdiCellphoneLink} /> Continue on another device
+          </a>
+        )}
         <a class="button" href="/">
           <Icon path={mdiHome} /> Home{inPlay && " (your seat is kept)"}
         </a>
-        {inPlay && !isAlone(state) && (
-          <Item icon={mdiExitToApp} label="Leave the game" run={() => openOverlay("leave")} />
+        {inPlay && isHost(state) && (!isAlone(state) || state.results.length > 0) && (
+          <Item icon={mdiFlagCheckered} label="Stop the match" run={() => openOverlay("stop")} />
         )}
+        {inPlay &&
+          state.seats.some((seat, number) => isPerson(seat) && !state.yours.includes(number)) && (
+            <Item icon={mdiExitToApp} label="Leave the game" run={() => openOverlay("leave")} />
+          )}
       </div>
     </Dialog>
   );

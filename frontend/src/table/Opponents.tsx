@@ -1,11 +1,16 @@
-import type { State } from "./types";
+import { mdiRobot, mdiSleep } from "@mdi/js";
+import { whereabouts } from "../company/company";
+import { Icon } from "../ui/Icon";
+import { isShared, type State } from "./types";
 import { count, plural, number as written } from "./words";
 
 /** The other seats in turn order: up the left of the board and down the right, if there is room. */
 export function Opponents({ state }: { state: State }) {
   const seats = state.seats.map((_, number) => number);
   const order =
-    state.you === null ? seats : [...seats.slice(state.you + 1), ...seats.slice(0, state.you)];
+    state.you === null || isShared(state)
+      ? seats
+      : [...seats.slice(state.you + 1), ...seats.slice(0, state.you)];
   const half = Math.ceil(order.length / 2);
   return (
     <div class={order.length > 3 ? "opponents crowded" : "opponents"}>
@@ -23,9 +28,11 @@ export function Opponents({ state }: { state: State }) {
 function Opponent({ state, number }: { state: State; number: number }) {
   const seat = state.seats[number];
   if (!seat) return null;
+  const absence = whereabouts(state, number);
+  const scores = state.rules.scoring !== "single";
   return (
     <div
-      class={seat.out ? "opponent out" : "opponent"}
+      class={`opponent${seat.out ? " out" : ""}${absence ? " away" : ""}`}
       data-box={`seat-${number}`}
       aria-current={state.turn === number}
     >
@@ -37,10 +44,15 @@ function Opponent({ state, number }: { state: State; number: number }) {
         </span>
       )}
       <bdi class="name">{seat.name}</bdi>
-      {state.rules.scoring !== "single" && (
+      {(scores || absence) && (
         <span class="detail">
-          {written(seat.standing)}{" "}
-          <span class="unit">{plural(seat.standing, state.scoring.unit)}</span>
+          {absence && <Icon path={seat.stand_in ? mdiRobot : mdiSleep} />}
+          {scores && written(seat.standing)}{" "}
+          <span class="unit">
+            {absence
+              ? `${scores ? "· " : ""}${absence}`
+              : plural(seat.standing, state.scoring.unit)}
+          </span>
         </span>
       )}
     </div>

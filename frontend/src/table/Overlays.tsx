@@ -1,3 +1,6 @@
+import { ChatDialog } from "../company/Chat";
+import { Claim } from "../company/Claim";
+import { Players } from "../company/Players";
 import { Dialog } from "../ui/Dialog";
 import { JokerChoice } from "./JokerChoice";
 import { Log } from "./Log";
@@ -5,7 +8,7 @@ import { Menu } from "./Menu";
 import { leave, rematch } from "./match";
 import { endTurn } from "./moves";
 import { Preferences } from "./Preferences";
-import { closeOverlay, overlay } from "./store";
+import { closeOverlay, connection, overlay } from "./store";
 import type { State } from "./types";
 
 const QUESTIONS = {
@@ -20,6 +23,13 @@ const QUESTIONS = {
     warning: "The computer takes your seat for the rest of the match.",
     answer: "Leave",
     run: leave,
+  },
+  stop: {
+    title: "Stop the match now?",
+    warning:
+      "Whoever leads on the rounds finished so far wins. In the first round, the lowest hand does.",
+    answer: "Stop the match",
+    run: () => connection.send({ type: "stop" }),
   },
   endTurn: {
     title: "End your turn?",
@@ -36,6 +46,9 @@ export function Overlays({ state }: { state: State }) {
   if (open === "menu") return <Menu state={state} />;
   if (open === "settings") return <Preferences state={state} />;
   if (open === "log") return <Log state={state} />;
+  if (open === "chat") return <ChatDialog state={state} />;
+  if (open === "players") return <Players state={state} />;
+  if (open === "claim") return <Claim state={state} />;
   const { title, warning, answer, run } = QUESTIONS[open];
   return (
     <Dialog title={title} onClose={closeOverlay}>

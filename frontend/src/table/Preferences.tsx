@@ -1,10 +1,11 @@
 import { Dialog } from "../ui/Dialog";
 import { type Settings, settings, toggle } from "./settings";
 import { closeOverlay, connection } from "./store";
-import type { State } from "./types";
+import { isHost, type State } from "./types";
 
 const SWITCHES: Record<keyof Settings, string> = {
   sound: "Sound and vibration",
+  chat: "Chat and nudges",
   motion: "Moving cards",
   sortIntoRuns: "Sort my hand into runs",
   askBeforeEnding: "Ask before I end a turn with a play still open",
@@ -13,10 +14,7 @@ const SWITCHES: Record<keyof Settings, string> = {
 const PACES = ["relaxed", "normal", "fast", "instant"] as const;
 
 export function Preferences({ state }: { state: State }) {
-  const setsPace =
-    state.you !== null &&
-    state.you === state.host &&
-    state.seats.some((seat) => seat.kind !== "human");
+  const setsPace = isHost(state) && state.seats.some((seat) => seat.kind !== "human");
   return (
     <Dialog title="Settings" onClose={closeOverlay}>
       <div class="scrolls preferences">

@@ -1,13 +1,17 @@
 import { mdiCrown } from "@mdi/js";
 import { CardRow } from "../cards/CardFace";
 import { highToLow } from "../cards/cards";
+import { Notices } from "../company/Alerts";
+import { ChatButton } from "../company/Chat";
+import { Delay, useDelay } from "../company/Delay";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Confetti } from "./Confetti";
-import { deal, goToNextTable, rematch } from "./match";
+import { deal, goToNextTable, rematch, sit } from "./match";
+import { page } from "./page";
 import { connection, notice } from "./store";
-import { hasWon, isAlone, type State } from "./types";
-import { blocked, count, headline, namesOf, number as written } from "./words";
+import { hasWon, isAlone, isHost, isYou, type State } from "./types";
+import { blocked, count, headline, namesOf, tally, number as written } from "./words";
 
 const SHORT_WORKING = 14;
 
@@ -15,18 +19,36 @@ const SHORT_WORKING = 14;
 export function Score({ state, onClose }: { state: State; onClose: () => void }) {
   return (
     <Dialog title={headline(state)} class="score" onClose={onClose}>
-      {state.result?.blocked && <p>{blocked(state)}</p>}
+      {state.ended_early === "stopped" ? (
+        <p>The host stopped the match early.</p>
+      ) : (
+        state.result?.blocked && <p>{blocked(state)}</p>
+      )}
       {state.result && state.assisted && <p class="quiet">Played with a hint or an undo.</p>}
       <section class="scrolls" tabindex={0} aria-label="Hands and scores">
         <Hands state={state} />
         {!state.scoring.one_round && state.results.length > 0 && <Sheet state={state} />}
+        {state.phase === "finished" && state.games > 1 && <p class="tally">{tally(state)}</p>}
       </section>
+      <Afterward state={state} />
+      <Notices state={state} />
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">
         {state.phase === "scored" ? <NextRound state={state} /> : <NextMatch state={state} />}
       </div>
       {hasWon(state) && <Confetti />}
     </Dialog>
+  );
+}
+
+function Afterward({ state }: { state: State }) {
+  const rounds = state.results.length;
+  return (
+    <p class="afterward">
+      {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>Replay</a>}
+      {state.phase === "finished" && <a href={`/t/${page.code}/deals`}>Check the deal</a>}
+      <ChatButton state={state} />
+    </p>
   );
 }
 
@@ -43,7 +65,7 @@ function Hands({ state }: { state: State }) {
         return (
           <li key={number}>
             <span class="who">
-              <bdi>{number === state.you ? "You" : seat?.name}</bdi>
+              <bdi>{isYou(state, number) ? "You" : seat?.name}</bdi>
               {state.result?.winners.includes(number) && <Icon path={mdiCrown} />}
             </span>
             {hand.length ? <CardRow cards={hand.toSorted(highToLow)} /> : <em>No cards left</em>}
@@ -75,7 +97,7 @@ function Sheet({ state }: { state: State }) {
           <th scope="col">Round</th>
           {state.seats.map((seat, number) => (
             <th key={seat.name} scope="col">
-              <bdi>{number === state.you ? "You" : seat.name}</bdi>
+              <bdi>{isYou(state, number) ? "You" : seat.name}</bdi>
             </th>
           ))}
         </tr>
@@ -118,10 +140,16 @@ function Sheet({ state }: { state: State }) {
 }
 
 function NextRound({ state }: { state: State }) {
-  const awaited = state.seats.flatMap((seat, n) =>
-    seat.kind === "human" && !seat.ready && !seat.out ? [n] : [],
-  );
-  if (state.you !== null && awaited.includes(state.you)) {
+  const awaited = state.waiting_for;
+  const delay = useDelay(state);
+  if (state.seats[state.you ?? -1]?.stand_in) {
+    return (
+      <button type="button" class="button primary" autofocus onClick={sit}>
+        Take my seat back
+      </button>
+    );
+  }
+  if (awaited.some((seat) => state.yours.includes(seat))) {
     return (
       <button
         type="button"
@@ -136,7 +164,8 @@ function NextRound({ state }: { state: State }) {
   return (
     <>
       <p role="status">{awaited.length ? `Waiting for ${namesOf(state, awaited)}…` : "Dealing…"}</p>
-      {state.you !== null && state.you === state.host && (
+      {delay && <Delay state={state} {...delay} />}
+      {isHost(state) && (
         <button type="button" class="button" onClick={deal}>
           Deal now
         </button>
@@ -153,7 +182,8 @@ function NextMatch({ state }: { state: State }) {
           {isAlone(state) ? "Go to the new deal" : "Join the rematch"}
         </button>
       ) : (
-        state.you !== null && (
+        state.you !== null &&
+        state.ended_early !== "closed" && (
           <button type="button" class="button primary" autofocus onClick={rematch}>
             {isAlone(state) ? "Play again" : "Rematch"}
           </button>

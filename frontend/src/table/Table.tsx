@@ -1,7 +1,6 @@
-import { mdiCrown, mdiMenu } from "@mdi/js";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Card, highToLow, intoRuns } from "../cards/cards";
-import { Icon } from "../ui/Icon";
+import { Bar } from "./Bar";
 import { Board } from "./Board";
 import { Caption } from "./Caption";
 import { CardLayer } from "./CardLayer";
@@ -10,13 +9,14 @@ import { Hand } from "./Hand";
 import { useKeyboard } from "./keyboard";
 import { Coach, isOver, LessonEnd } from "./Lesson";
 import { handShape, handSpots } from "./layout";
+import { OpenHands } from "./OpenHands";
 import { Opponents } from "./Opponents";
 import { Overlays } from "./Overlays";
 import { page } from "./page";
 import { changedPiles, forcedOnYou, latestTurn, recentEvents } from "./recent";
 import { Score } from "./Score";
 import { settings } from "./settings";
-import { history, openOverlay } from "./store";
+import { history } from "./store";
 import { isYourTurn, type State } from "./types";
 import { useBoxes } from "./useBoxes";
 import { count, tellTurn } from "./words";
@@ -46,12 +46,16 @@ export function Table({ state }: { state: State }) {
   useKeyboard(endingOpen);
   const closeEnding = () => setEndingOpen(false);
   return (
-    <main class="table" ref={root} data-version={state.version}>
+    <main class={state.open_hands ? "table open" : "table"} ref={root} data-version={state.version}>
       <Bar state={state} />
-      {lesson ? <Coach lesson={lesson} state={state} /> : <Opponents state={state} />}
+      {lesson ? (
+        <Coach lesson={lesson} state={state} />
+      ) : (
+        !state.open_hands && <Opponents state={state} />
+      )}
       <Board state={state} boxes={boxes} />
       <Caption state={state} news={news} />
-      {boxes.hand && (
+      {boxes.stock && (
         <CardLayer
           state={state}
           boxes={boxes}
@@ -61,42 +65,25 @@ export function Table({ state }: { state: State }) {
         />
       )}
       <Dock state={state} rows={shape.rows} onShowEnding={() => setEndingOpen(true)}>
-        <Hand state={state} cards={hand} box={boxes.hand} />
+        {state.open_hands ? (
+          <OpenHands state={state} />
+        ) : (
+          <Hand state={state} cards={hand} box={boxes.hand} />
+        )}
       </Dock>
-      <Overlays state={state} />
       {endingOpen &&
         (lesson ? (
           <LessonEnd lesson={lesson} onClose={closeEnding} />
         ) : (
           <Score state={state} onClose={closeEnding} />
         ))}
+      <Overlays state={state} />
       <div hidden>
         <span id="can-be-played">Can be played.</span>
         <span id="can-move">Can be moved.</span>
         <span id="play-here">You can play here.</span>
       </div>
     </main>
-  );
-}
-
-function Bar({ state }: { state: State }) {
-  const { scoring } = state;
-  return (
-    <header class="bar">
-      <a class="brand" href="/">
-        <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
-      </a>
-      {!page.lesson && (
-        <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
-          {state.rules.scoring !== "single" &&
-            `${scoring.one_round ? scoring.title : `Round ${state.round}`} · `}
-          {state.rules_name}
-        </button>
-      )}
-      <button type="button" class="menu" aria-label="Menu" onClick={() => openOverlay("menu")}>
-        <Icon path={mdiMenu} />
-      </button>
-    </header>
   );
 }
 

@@ -1,16 +1,13 @@
 import { signal } from "@preact/signals";
 import ReconnectingSocket from "partysocket/ws";
+import { randomId } from "../ui/random";
 import type { Frame, Request } from "./types";
 
 const NO_SUCH_TABLE = 4404;
+const NOT_ALLOWED = 4403;
+const IDENTIFY_AGAIN = 4401;
 const PING_MS = 2500;
 const RESEND_MS = 1000;
-
-/** `randomUUID` is withheld on plain http, which is how a home network is reached. */
-export function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 interface Unanswered {
   text: string;
@@ -31,18 +28,21 @@ export class Connection {
   ) {
     const url = () => location.origin.replace("http", "ws") + path();
     this.socket = new ReconnectingSocket(url, undefined, {
+      startClosed: !path(),
       maxEnqueuedMessages: 0,
       minReconnectionDelay: 250,
       maxReconnectionDelay: 3000,
     });
     this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     this.socket.onopen = () => {
+      this.ping();
       for (const { text } of this.unanswered.values()) this.socket.send(text);
     };
     this.socket.onclose = (event) => {
       this.online.value = false;
       this.failures.value += 1;
-      if (event.code === NO_SUCH_TABLE) location.reload();
+      // The page that comes back says why, or shows the table to whoever this browser now is.
+      if ([NO_SUCH_TABLE, NOT_ALLOWED, IDENTIFY_AGAIN].includes(event.code)) location.reload();
     };
     setInterval(() => this.ping(), PING_MS);
     document.addEventListener("visibilitychange", () => this.ping());

@@ -51,6 +51,7 @@ export function useKeyboard(isCovered: boolean): void {
 const home = () =>
   first(
     ".held-card[aria-pressed=true]",
+    ".cover .button",
     ".held-card.playable",
     ".cell.can-move",
     ".dock .main",

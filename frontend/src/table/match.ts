@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
-import { randomId } from "./connection";
-import { page } from "./page";
-import { connection, state } from "./store";
+import { noteAccepted, ownNonce } from "../deals/memory";
+import { giveName, page } from "./page";
+import { connection, notice, state } from "./store";
 import { isAlone, type State } from "./types";
 
 const DEAL_AT_ONCE = "#deal";
@@ -9,7 +9,27 @@ const DEAL_AT_ONCE = "#deal";
 /** True while a table opened by "Play the computer" or "New deal" waits for its cards. */
 export const dealingAtOnce = signal(location.hash === DEAL_AT_ONCE);
 
-export const deal = () => connection.send({ type: "start", nonce: randomId() });
+const nonce = () => ownNonce(page.code, page.commitment);
+
+export const sit = () => connection.send({ type: "sit", nonce: nonce() });
+
+export async function deal(): Promise<void> {
+  const answer = await connection.send({ type: "start", nonce: nonce() });
+  if (answer.type === "state" && answer.round === 1) noteAccepted(page.code);
+}
+
+export async function stir(): Promise<void> {
+  const answer = await connection.send({ type: "stir", nonce: nonce() });
+  if (answer.type === "state" && answer.phase === "waiting") noteAccepted(page.code);
+}
+
+/** Names this browser's player, and comes back to the table as them. False if that is refused. */
+export async function introduce(name: string): Promise<boolean> {
+  notice.value = (await giveName(name)) ?? "";
+  if (notice.value) return false;
+  connection.reconnect();
+  return true;
+}
 
 export async function rematch(): Promise<void> {
   const answer = await connection.send({ type: "rematch" });
@@ -34,5 +54,6 @@ if (dealingAtOnce.value) {
 
 // The plain link leads on to a rematch, but reloading a finished table should show it again.
 effect(() => {
-  if (state.value?.phase === "finished" && !page.lesson) history.replaceState(null, "", "?stay");
+  if (state.value?.phase === "finished" && location.pathname.startsWith("/t/") && page.socket)
+    history.replaceState(null, "", "?stay");
 });

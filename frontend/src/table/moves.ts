@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { colorName } from "../cards/cards";
 import type { Move, Play } from "../protocol";
-import { randomId } from "./connection";
+import { randomId } from "../ui/random";
 import type { Deed } from "./foresee";
 import { settings } from "./settings";
 import { play as playSound } from "./sound";
@@ -12,6 +12,7 @@ import {
   connection,
   hint,
   inFlight,
+  isCovered,
   notice,
   openOverlay,
   type Selection,
@@ -144,6 +145,10 @@ function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
 /** The table if the player may act. If not, they are told why. */
 function stateOnTurn(): State | null {
   const state = shown.value;
+  if (state && isYourTurn(state) && isCovered.value) {
+    notice.value = "Show your cards first.";
+    return null;
+  }
   if (state && !isYourTurn(state)) notice.value = notYourTurn(state);
   return state && isYourTurn(state) ? state : null;
 }

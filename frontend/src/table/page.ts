@@ -1,3 +1,5 @@
+import type { State } from "./types";
+
 export interface Lesson {
   number: number;
   count: number;
@@ -6,11 +8,14 @@ export interface Lesson {
   moral: string;
 }
 
-/** What the server wrote into the page. A lesson's page has only `socket` and `lesson`. */
+/** What the server wrote into the page. A lesson's page and a replay's have only some of it. */
 interface Page {
-  socket: string;
+  socket?: string;
   lesson?: Lesson;
+  replay?: { rounds: string[]; steps: Partial<State>[] };
   code: string;
+  firstCode: string;
+  commitment: string;
   name: string;
   invite: { site: string; url: string; reach: "computer" | "network" | "internet" };
 }

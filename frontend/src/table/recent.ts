@@ -8,7 +8,8 @@ export function recentEvents(state: State, history: GameEvent[]): GameEvent[] {
   const lastDeed = history.findLastIndex(isDeed);
   const began = history.findLastIndex(
     (event, index) =>
-      event.type === "end" && (state.hand.length ? event.seat === state.you : index < lastDeed),
+      event.type === "end" &&
+      (state.seats[state.you ?? -1]?.cards ? event.seat === state.you : index < lastDeed),
   );
   return history.slice(began + 1).filter((event) => "seat" in event && event.seat !== state.you);
 }

@@ -1,6 +1,7 @@
 /** How the device tells of the game: sound, vibration, the tab's title, and a screen kept awake. */
 
 import { computed, effect, signal, untracked } from "@preact/signals";
+import { justSaid } from "../company/chat";
 import { settings } from "./settings";
 import { play } from "./sound";
 import { confirmed } from "./store";
@@ -15,8 +16,23 @@ function sound(state: State): void {
   }
   if (!turnBeganFor(state)) return;
   play("turn");
-  if (settings.value.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  vibrate(60);
 }
+
+function vibrate(pattern: VibratePattern): void {
+  if (settings.value.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
+}
+
+effect(() => {
+  const line = justSaid.value;
+  untracked(() => {
+    const yours = confirmed.value?.yours ?? [];
+    if (!line || yours.includes(line.seat ?? -1)) return;
+    const isNudged = yours.includes(line.nudged ?? -1);
+    if (isNudged) vibrate([120, 80, 120]);
+    if (isNudged || line.nudged === null) play(isNudged ? "nudge" : "chat");
+  });
+});
 
 effect(() => {
   const state = confirmed.value;

@@ -62,6 +62,8 @@ const SOUNDS = {
   },
   refused: (context) => notes(context, [196], 0, 0.16),
   turn: (context) => notes(context, [659, 880], 0.11, 0.45),
+  chat: (context) => notes(context, [988], 0, 0.12),
+  nudge: (context) => notes(context, [880, 880, 1175], 0.14, 0.3),
   win: (context) => notes(context, [523, 659, 784, 1047, 1319], 0.1, 0.7),
   over: (context) => notes(context, [523, 392], 0.16, 0.5),
 } satisfies Record<string, (context: AudioContext) => void>;

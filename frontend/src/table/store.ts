@@ -1,18 +1,45 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Card } from "../cards/cards";
+import { hearCompany } from "../company/company";
 import type { Play } from "../protocol";
 import { Connection } from "./connection";
 import { type Deed, foresee } from "./foresee";
 import { page } from "./page";
-import type { Action, Frame, GameEvent, PileName, State } from "./types";
+import {
+  type Action,
+  type Frame,
+  type GameEvent,
+  isShared,
+  isYourTurn,
+  type PileName,
+  type State,
+} from "./types";
 
 export type Selection = { card: Card } | { pile: PileName };
 
 /** What is open over the table. A list of plays asks what a joker stands for. */
-export type Overlay = "menu" | "settings" | "log" | "newDeal" | "leave" | "endTurn" | Play[];
+export type Overlay = Panel | Question | Play[];
+export type Panel = "menu" | "settings" | "log" | "chat" | "players" | "claim";
+export type Question = "newDeal" | "leave" | "endTurn" | "stop";
 
-/** The last state that the server sent. */
-export const confirmed = signal<State | null>(null);
+const faceDown = (event: GameEvent) => (event.type === "draw" ? { ...event, cards: [] } : event);
+
+const received = signal<State | null>(null);
+/** On a shared device, whose hand has been asked for. */
+const uncovered = signal<number | null>(null);
+
+export const isCovered = computed(() => {
+  const last = received.value;
+  return !!last && isShared(last) && last.phase === "playing" && uncovered.value !== last.you;
+});
+
+/** The last state that the server sent, less a hand that is under cover. */
+export const confirmed = computed(() => {
+  const last = received.value;
+  if (!last || !isCovered.value) return last;
+  const events = last.events.map(faceDown);
+  return { ...last, hand: [], legal: [], cannot_end: null, can_undo: false, events };
+});
 const confirmedHistory = signal<GameEvent[]>([]);
 /** Actions that have been sent and not answered, oldest first. */
 export const inFlight = signal<{ id: string; deed: Deed }[]>([]);
@@ -36,7 +63,8 @@ export const notice = signal("");
 export const overlay = signal<Overlay | null>(null);
 
 // A lesson is stored nowhere, so a new socket is told how many steps are done.
-const socketPath = () => page.socket + (page.lesson ? `/${confirmed.peek()?.version ?? 0}` : "");
+const socketPath = () =>
+  (page.socket ?? "") + (page.lesson ? `/${confirmed.peek()?.version ?? 0}` : "");
 
 export const connection = new Connection(socketPath, (frame) => batch(() => receive(frame)));
 
@@ -46,7 +74,17 @@ export function openOverlay(next: Overlay | null): void {
 
 export const closeOverlay = () => openOverlay(null);
 
+export function uncover(): void {
+  batch(() => {
+    uncovered.value = received.value?.you ?? null;
+    notice.value = "";
+    // What led here has been seen and heard already.
+    received.value &&= { ...received.value, events: [] };
+  });
+}
+
 function receive(frame: Frame): void {
+  hearCompany(frame);
   const willBeSentAgain = frame.type === "error" && frame.code === "unavailable";
   if (!willBeSentAgain && inFlight.value.some(({ id }) => id === frame.reply_to)) {
     inFlight.value = inFlight.value.filter(({ id }) => id !== frame.reply_to);
@@ -58,20 +96,24 @@ function receive(frame: Frame): void {
   }
 }
 
-function show(next: State): void {
-  const last = confirmed.value;
-  // Signing in from another tab moves the seat to a user that this socket does not know.
-  if (next.you === null && last && last.you !== null) connection.reconnect();
+export function show(next: State): void {
+  const last = received.value;
+  if (next.you !== last?.you || next.round !== last.round) uncovered.value = null;
   if (next.version !== last?.version) {
     hint.value = null;
     notice.value = "";
     if (!canKeep(selection.value, next)) selection.value = null;
     const asksOfTheTurn = overlay.value === "endTurn" || Array.isArray(overlay.value);
-    if (next.phase !== last?.phase || (asksOfTheTurn && next.turn !== next.you)) closeOverlay();
+    const isOutdated = next.phase !== last?.phase && overlay.value !== "chat";
+    if (isOutdated || (asksOfTheTurn && (!isYourTurn(next) || next.you !== last?.you)))
+      closeOverlay();
   }
+  if (last?.yours.length && !next.yours.length) notice.value = "You no longer have a seat here.";
   const earlier = next.events[0]?.type === "deal" ? [] : confirmedHistory.value;
-  confirmed.value = { ...next, events: next.events.length ? next.events : missed(last, next) };
-  confirmedHistory.value = next.history ?? [...earlier, ...next.events];
+  received.value = { ...next, events: next.events.length ? next.events : missed(last, next) };
+  // On a shared device, one player's draws are not for the next to read.
+  const told = isShared(next) ? next.events.map(faceDown) : next.events;
+  confirmedHistory.value = next.history ?? [...earlier, ...told];
 }
 
 /** What happened while the connection was down, so that it is shown and announced all the same. */
@@ -81,7 +123,7 @@ function missed(last: State | null, next: State): GameEvent[] {
 }
 
 function canKeep(selected: Selection | null, next: State): boolean {
-  if (!selected || next.turn !== next.you || next.history) return false;
+  if (!selected || !isYourTurn(next) || next.history) return false;
   if (inFlight.value.length) return true;
   return "card" in selected ? next.hand.includes(selected.card) : !!next.piles[selected.pile]?.[0];
 }

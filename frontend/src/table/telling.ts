@@ -1,7 +1,7 @@
 /** Each event in a sentence, for the log of plays and for screen readers. */
 
 import type { Card } from "../cards/cards";
-import { type GameEvent, type PileName, SIDES, type State } from "./types";
+import { type GameEvent, isYou, type PileName, SIDES, type State } from "./types";
 import { cardNamer, count, headline, list, nameOf, PLACES } from "./words";
 
 const place = (name: PileName) => (SIDES.includes(name) ? PLACES[name] : `the ${PLACES[name]}`);
@@ -9,12 +9,12 @@ const place = (name: PileName) => (SIDES.includes(name) ? PLACES[name] : `the ${
 /** Who did it, and the rest of the sentence. */
 export function tell(state: State, event: GameEvent): [who: string, what: string] {
   const name = cardNamer(state);
-  const who = (seat: number) => (seat === state.you ? "You" : nameOf(state, seat));
+  const who = (seat: number) => (isYou(state, seat) ? "You" : nameOf(state, seat));
   switch (event.type) {
     case "deal":
       return [
         "",
-        `Round ${state.round} is dealt. ${who(event.first)} ${event.first === state.you ? "start" : "starts"}.`,
+        `Round ${state.round} is dealt. ${who(event.first)} ${isYou(state, event.first) ? "start" : "starts"}.`,
       ];
     case "play":
       return [who(event.seat), `played the ${name(event.card)} on ${place(event.to)}.`];

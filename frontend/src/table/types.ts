@@ -1,5 +1,5 @@
 import type { Card } from "../cards/cards";
-import type { PlayCommand, Protocol, StateFrame } from "../protocol";
+import type { PlayCommand, Protocol, SeatFrame, StateFrame } from "../protocol";
 
 export type State = StateFrame;
 export type Frame = Protocol["frame"];
@@ -14,12 +14,25 @@ export const SIDES: PileName[] = ["N", "E", "S", "W"];
 export const PILE_NAMES: PileName[] = [...SIDES, "NE", "SE", "SW", "NW"];
 
 export const pileOf = (state: State, name: PileName): Card[] => state.piles[name] ?? [];
-export const isYourTurn = (state: State) => state.you !== null && state.turn === state.you;
+export const isYourTurn = (state: State) =>
+  state.you !== null &&
+  state.turn === state.you &&
+  !state.timed_out &&
+  !state.seats[state.you]?.stand_in;
+export const isHost = (state: State) => state.host !== null && state.yours.includes(state.host);
+export const isPerson = (seat: SeatFrame) =>
+  seat.name !== null && (seat.kind === "human" || seat.stand_in);
 export const isAlone = (state: State) =>
-  state.seats.every((seat, number) => number === state.you || seat.kind !== "human");
+  state.seats.every((seat, number) => number === state.you || !isPerson(seat));
+
+/** Whether several people pass this device around. */
+export const isShared = (state: State) => state.yours.length > 1;
+/** Whether to call a seat "you". On a shared device everyone goes by name. */
+export const isYou = (state: State, seat: number | null | undefined) =>
+  state.you !== null && seat === state.you && !isShared(state);
 
 export const hasWon = (state: State) =>
-  state.you !== null && !!(state.winners ?? state.result?.winners)?.includes(state.you);
+  !!(state.winners ?? state.result?.winners)?.some((seat) => state.yours.includes(seat));
 
 /** Whether the change that this state reports has handed the turn to the viewer. */
 export const turnBeganFor = (state: State) =>

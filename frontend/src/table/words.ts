@@ -1,5 +1,14 @@
 import { colorName, fullName } from "../cards/cards";
-import { type GameEvent, isYourTurn, type PileName, pileOf, SIDES, type State } from "./types";
+import {
+  type GameEvent,
+  isShared,
+  isYou,
+  isYourTurn,
+  type PileName,
+  pileOf,
+  SIDES,
+  type State,
+} from "./types";
 
 export const PLACES: Record<PileName, string> = {
   N: "North",
@@ -27,7 +36,7 @@ export function nameOf(state: State, seat: number | null): string {
 }
 
 export const namesOf = (state: State, seats: number[]) =>
-  list(seats.map((seat) => (seat === state.you ? "you" : nameOf(state, seat))));
+  list(seats.map((seat) => (isYou(state, seat) ? "you" : nameOf(state, seat))));
 
 /** A card is called by its color, unless its suit matters at this table. */
 export const cardNamer = (state: State) => (state.rules.corners === "suit" ? fullName : colorName);
@@ -49,12 +58,22 @@ const emptyTakes = (name: PileName) => (SIDES.includes(name) ? "Any card" : "A k
 export function turnLabel(state: State): string {
   if (state.phase === "waiting") return "Dealing…";
   if (state.turn === null) return state.phase === "finished" ? "Game over" : "Round over";
-  return isYourTurn(state) ? "Your turn" : `${nameOf(state, state.turn)}’s turn`;
+  if (state.timed_out || state.seats[state.turn]?.stand_in) {
+    return `Smart plays for ${namesOf(state, [state.turn])}`;
+  }
+  return isYourTurn(state) && !isShared(state)
+    ? "Your turn"
+    : `${nameOf(state, state.turn)}’s turn`;
 }
 
 export function notYourTurn(state: State): string {
   if (state.you === null || state.seats[state.you]?.out) return "You are watching this game.";
-  return state.turn === null ? "This round is over." : `It’s ${turnLabel(state)}.`;
+  if (state.turn === null) return "This round is over.";
+  if (state.seats[state.you]?.stand_in)
+    return "Smart is playing for you. Take your seat back first.";
+  return state.turn === state.you
+    ? "Your time ran out."
+    : `It’s ${nameOf(state, state.turn)}’s turn.`;
 }
 
 /** One player's turn, or as much of it as has happened, in a sentence. */
@@ -77,6 +96,7 @@ export function tellTurn(state: State, turn: GameEvent[]): string {
 
 export function headline(state: State): string {
   const winners = state.winners ?? state.result?.winners ?? [];
+  if (state.ended_early === "closed") return "An admin closed this table";
   if (!winners.length) return "This game was not finished";
   const names = namesOf(state, winners).replace(/^you/, "You");
   if (winners.length > 1) return `${names} share the ${state.winners ? "win" : "round"}`;
@@ -85,7 +105,20 @@ export function headline(state: State): string {
     : state.winners
       ? " the match"
       : ` round ${state.round}`;
-  return winners[0] === state.you ? `You win${prize}!` : `${names} wins${prize}`;
+  return isYou(state, winners[0]) ? `You win${prize}!` : `${names} wins${prize}`;
+}
+
+/** The group's wins over all its games, once there is more than one. */
+export function tally(state: State): string {
+  const seats = state.seats.flatMap((seat, number) =>
+    seat.name === null ? [] : [{ ...seat, number }],
+  );
+  const each = seats
+    .toSorted((a, b) => b.wins - a.wins)
+    .map(
+      ({ number, wins }) => `${isYou(state, number) ? "You" : nameOf(state, number)}\u00a0${wins}`,
+    );
+  return `Wins after ${count(state.games, "game")}: ${each.join(", ")}`;
 }
 
 export function blocked(state: State): string {

@@ -87,6 +87,10 @@ class Scoring:
         """Who has won, or None if the match goes on. Here `totals` include the last round."""
         return results[-1].winners
 
+    def leaders(self, results: tuple[RoundResult, ...], totals: Totals) -> Seats:
+        """Who wins if the match is stopped after these rounds."""
+        return results[-1].winners if self.has_one_round else lowest(dict(enumerate(totals)))
+
     def dropped_out(self, rules: Rules, totals: Totals) -> Seats:
         return ()
 

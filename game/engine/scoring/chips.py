@@ -54,7 +54,10 @@ class Chips(Scoring):
     def match_winners(
         self, rules: Rules, results: tuple[RoundResult, ...], totals: Totals
     ) -> Seats | None:
-        return highest(dict(enumerate(totals))) if len(results) >= rules.rounds else None
+        return self.leaders(results, totals) if len(results) >= rules.rounds else None
+
+    def leaders(self, results: tuple[RoundResult, ...], totals: Totals) -> Seats:
+        return highest(dict(enumerate(totals)))
 
     def _missing(self, held: Totals) -> int:
         return self.starting_total * len(held) - sum(held)

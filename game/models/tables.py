@@ -1,5 +1,6 @@
-"""The log is the truth about a table. The other models hold what pages and the admin look up."""
+"""The log is the truth about a table. The others here hold what pages and the admin look up."""
 
+import hmac
 import secrets
 from collections.abc import Iterable
 
@@ -7,12 +8,18 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from accounts.names import told_apart
+from accounts import names
+from accounts.models import User
 from game import codes
+from game.engine.scoring import SYSTEMS
 
 
 def new_secret() -> str:
     return secrets.token_hex(32)
+
+
+def scoring_systems() -> dict[str, str]:
+    return {name: system.title for name, system in SYSTEMS.items()}
 
 
 class Table(models.Model):
@@ -25,16 +32,58 @@ class Table(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING, db_index=True)
-    scoring = models.CharField(max_length=16)
+    scoring = models.CharField(max_length=16, choices=scoring_systems)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
+    first = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The table that a run of rematches began with.",
+    )
+    leavers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tables_left")
+    earlier_games = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(
+        default=0, help_text="Rises with each change that is not in the log, such as chat."
+    )
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
+    dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
     finished_at = models.DateTimeField("finished", null=True)
+
+    class Meta:
+        permissions = (
+            ("moderate_table", "Can close a table, or hand a seat to the computer"),
+            ("inspect_table", "Can watch a table with all hands showing"),
+        )
 
     def __str__(self) -> str:
         return self.code
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.dealt_at is not None
+
+    @property
+    def series(self) -> int:
+        """The same for a table and all its rematches."""
+        return self.first_id or self.pk
+
+    @property
+    def replay_key(self) -> str:
+        """Opens the finished rounds, without giving away the way to the table."""
+        return hmac.digest(self.secret.encode(), b"replay", "sha256").hex()[:16]
+
+    @classmethod
+    def played_by(cls, user: User) -> "models.QuerySet[Table]":
+        """With those that the user left, whose seats may have gone to others."""
+        left = cls.leavers.through.objects.filter(user=user).values("table")
+        return cls.objects.filter(pk__in=user.seats.order_by().values("table").union(left))
+
+    def latest_rematch(self) -> "Table":
+        return Table.objects.filter(first=self.series).order_by("pk").last() or self
 
 
 class Seat(models.Model):
@@ -44,9 +93,13 @@ class Seat(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
+    name = models.CharField(
+        max_length=names.MAX_LENGTH, blank=True, help_text="Of someone on the user's device."
+    )
     left = models.BooleanField(default=False, help_text="The user gave up the seat mid-match.")
     score = models.IntegerField(default=0)
     won = models.BooleanField(default=False)
+    earlier_wins = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ("number",)
@@ -61,19 +114,20 @@ class Seat(models.Model):
 
     @property
     def is_free(self) -> bool:
-        return self.kind == "human" and self.user_id is None
+        """After the deal, a seat with no user is that of a deleted account."""
+        return self.kind == "human" and self.user_id is None and not self.table.is_dealt
 
     @property
     def plain_name(self) -> str:
-        name = self.user.name if self.user else ""
-        if self.kind == "human":
+        name = (self.name or self.user.name) if self.user else ""
+        if self.kind == "human" or self.owner_id:
             return name or f"Player {self.number + 1}"
         return f"{self.kind.title()} for {name}" if name else self.kind.title()
 
 
 def seat_names(seats: Iterable[Seat]) -> list[str]:
     """What the seats of one table are called, no two alike."""
-    return told_apart([seat.plain_name for seat in seats])
+    return names.told_apart([seat.plain_name for seat in seats])
 
 
 class Round(models.Model):
@@ -83,7 +137,7 @@ class Round(models.Model):
     points = models.JSONField(default=list)
     blocked = models.BooleanField(default=False)
     assisted = models.BooleanField(default=False, help_text="A hint or a free undo was used.")
-    started_at = models.DateTimeField("started", auto_now_add=True, db_index=True)
+    started_at = models.DateTimeField("started", db_index=True)
     finished_at = models.DateTimeField("finished", null=True)
 
     class Meta:
@@ -91,6 +145,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.table}, round {self.number}"
+
+    @property
+    def replay_url(self) -> str:
+        return reverse("replay", args=[self.pk, self.table.replay_key])
 
 
 class LogRow(models.Model):

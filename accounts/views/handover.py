@@ -1,0 +1,60 @@
+"""Carrying a guest, seats and all, to another device."""
+
+from http import HTTPStatus
+from typing import Final
+
+import segno
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import personal, signed_in
+from accounts.models import Handover, User
+from accounts.views.entering import bringing_games
+from game import codes
+from game.live import people
+from game.refusals import RefusedError
+from game.web.invites import invite
+
+BORROWED: Final = (
+    "This browser belongs to someone else in the same game. Open the link in a private window."
+)
+
+
+@personal
+def offer(request: HttpRequest, user: User) -> HttpResponse:
+    code = codes.read_code(request.GET.get("table", ""))
+    context: dict[str, object] = {"code": code}
+    if request.method == "POST" and user.is_guest:
+        path = reverse("accept-handover", args=[Handover.issue(user)])
+        link = invite(request, path + (f"?table={code}" if code else ""))
+        picture = segno.make_qr(link.url).svg_inline(border=2, omitsize=True)
+        context |= {"link": link, "picture": picture}
+    return render(request, "accounts/handover.html", context)
+
+
+@never_cache
+def accept(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a POST uses the link up, since a chat app fetches it for its preview."""
+    handover = Handover.find(key)
+    user = signed_in(request)
+    other = user if handover and user != handover.user else None
+    if handover and other and people.play_each_other(other, handover.user):
+        raise RefusedError("forbidden", BORROWED)
+    if handover and request.method != "POST":
+        joined = other if other and (not other.is_guest or other.seats.exists()) else None
+        context: dict[str, object] = {"guest": handover.user, "other": joined}
+        return render(request, "accounts/accept_handover.html", context)
+    if handover is None or not handover.delete()[0]:
+        message = "It works once, for ten minutes. Make a new one on the other device."
+        context = {"title": "That link has expired", "message": message}
+        return render(request, "problem.html", context, status=HTTPStatus.NOT_FOUND)
+    if user and not user.is_guest:
+        people.merge(handover.user, user)
+    else:
+        with bringing_games(request):
+            login(request, handover.user)
+    code = codes.read_code(request.GET.get("table", ""))
+    return redirect("table", code) if code else redirect("home")

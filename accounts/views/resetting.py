@@ -1,0 +1,48 @@
+"""A forgotten password."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.views.decorators.cache import never_cache
+
+from accounts.forms import NewPasswordForm
+from game import limits
+
+
+@never_cache
+def forgot(request: HttpRequest) -> HttpResponse:
+    # Without a public URL the link would have to trust the request's Host header.
+    if not (settings.SENDS_EMAIL and settings.PUBLIC_URL):
+        return render(request, "accounts/forgot.html")
+    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/forgot.html", {"form": form})
+    for who in (request.META["REMOTE_ADDR"], form.cleaned_data["email"].casefold()):
+        limits.RESET_EMAILS.spend(who)
+    form.save(
+        domain_override=urlsplit(settings.PUBLIC_URL).netloc,
+        subject_template_name="accounts/reset_subject.txt",
+        email_template_name="accounts/reset_email.txt",
+        extra_email_context={"site_url": settings.PUBLIC_URL},
+    )
+    messages.success(request, "If an account has that email, a link is on its way to it.")
+    return redirect("sign-in")
+
+
+class Reset(PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/new_password.html"
+    success_url = reverse_lazy("sign-in")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(
+            self.request, f"Your password is changed. Sign in as {form.user.username}."
+        )
+        return super().form_valid(form)

@@ -1,0 +1,136 @@
+"""How long pages take with 100,000 finished rounds stored, beside a site with only a few."""
+
+import os
+import statistics
+import sys
+import time
+from datetime import timedelta
+from itertools import count
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any, Final
+
+import django
+import httpx
+
+from benchmarks.servers import running_site
+
+ROUNDS: Final = 100_000
+KEENEST_PLAYERS_SHARE: Final = 0.05
+ROUNDS_PER_USER: Final = 5
+REQUESTS: Final = 15
+TARGET_MS: Final = 200
+PAGES: Final = (
+    "/",
+    "/history",
+    "/history?page=9999",
+    "/profile",
+    "/admin/",
+    "/admin/now/",
+    "/admin/game/table/",
+    "/admin/game/table/?status__exact=finished&p=2",
+    "/admin/game/table/?q=keen",
+    "/admin/game/table/1/change/",
+    "/admin/game/round/",
+    "/admin/game/round/?q=keen",
+    "/admin/game/chatline/",
+    "/admin/accounts/user/",
+)
+
+
+def begin() -> str:
+    """Plays a hundred games for real. Returns the session key of their host, an admin."""
+    from django.test import Client
+
+    from accounts.models import User
+    from config.migrating import migrate
+    from game import demo
+
+    migrate()
+    keen = User.objects.create_superuser("keen", name="Keen")
+    demo.play_games(keen, [User.create_guest("Guest") for _ in range(3)], 100, Random(0))
+    client = Client()
+    client.force_login(keen)
+    return str(client.session.session_key)
+
+
+def fill(luck: Random) -> None:
+    """Adds one-round games of two to four players, all in the last month. They have no logs."""
+    from django.db import transaction
+    from django.utils import timezone
+
+    from accounts.models import User
+    from game.models import ChatLine, Round, Seat, Table
+
+    keen, now, numbers = User.objects.get(username="keen"), timezone.now(), count()
+    with transaction.atomic():
+        users = User.objects.bulk_create(
+            User(username=f"guest-{n}", name=f"Guest {n}", is_guest=True)
+            for n in range(ROUNDS // ROUNDS_PER_USER)
+        )
+        moments = [now - timedelta(days=29) * (1 - n / ROUNDS) for n in range(ROUNDS)]
+        tables = Table.objects.bulk_create(
+            Table(
+                code=f"A{next(numbers):05}",
+                status="finished",
+                scoring="single",
+                dealt_at=at,
+                finished_at=at,
+            )
+            for at in moments
+        )
+        rows: dict[Any, list[Any]] = {Seat: [], Round: [], ChatLine: []}
+        for table, at in zip(tables, moments, strict=True):
+            owners: list[User | None] = [*luck.sample(users, luck.randint(1, 3)), None]
+            if luck.random() < KEENEST_PLAYERS_SHARE:
+                owners = [keen, *luck.sample(users[:200], len(owners) - 2), None]
+            winner = luck.randrange(len(owners))
+            rows[Seat] += [
+                Seat(
+                    table=table,
+                    number=n,
+                    user=user,
+                    kind="human" if user else "smart",
+                    won=n == winner,
+                )
+                for n, user in enumerate(owners)
+            ]
+            rows[Round].append(
+                Round(table=table, number=1, winners=[winner], started_at=at, finished_at=at)
+            )
+            rows[ChatLine].append(ChatLine(table=table, user=luck.choice(users), text="Good game"))
+        for model, made in rows.items():
+            model.objects.bulk_create(made, batch_size=2000)
+
+
+def median_ms(client: httpx.Client, path: str) -> float:
+    times = []
+    for _ in range(REQUESTS):
+        began = time.perf_counter()
+        client.get(path).raise_for_status()
+        times.append(1000 * (time.perf_counter() - began))
+    return statistics.median(times)
+
+
+def main() -> None:
+    with TemporaryDirectory() as data:
+        database = sys.argv[1] if len(sys.argv) > 1 else ""
+        os.environ.update(KINGS_CORNER_DATA_DIR=data, DATABASE_URL=database)
+        os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+        django.setup()
+        cookies = {"kings_corner_session": begin()}
+        with (
+            running_site(data, DATABASE_URL=database) as site,
+            httpx.Client(base_url=site.url, cookies=cookies, trust_env=False) as client,
+        ):
+            few = [median_ms(client, path) for path in PAGES]
+            fill(Random(0))
+            many = [median_ms(client, path) for path in PAGES]
+    print(f"{'Page':48} {'100 games':>10} {f'{ROUNDS:,} more':>13} {'Ratio':>6}")
+    for path, before, after in zip(PAGES, few, many, strict=True):
+        miss = "  over the target" if after > TARGET_MS else ""
+        print(f"{path:48} {before:7.0f} ms {after:10.0f} ms {after / before:6.1f}{miss}")
+
+
+if __name__ == "__main__":
+    main()

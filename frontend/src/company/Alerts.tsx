@@ -1,0 +1,83 @@
+import { mdiBullhorn, mdiClose, mdiEye } from "@mdi/js";
+import { signal } from "@preact/signals";
+import type { RequestFrame } from "../protocol";
+import { connection } from "../table/store";
+import { isPerson, isYou, type State } from "../table/types";
+import { nameOf } from "../table/words";
+import { Icon } from "../ui/Icon";
+import { company, siteNotice, useSecondsSince } from "./company";
+
+const dismissed = signal("");
+
+/** Above the table or the waiting room. */
+export function Alerts({ state }: { state: State }) {
+  return (
+    <aside class="alerts" aria-label="Notices" aria-live="polite">
+      {siteNotice.value && siteNotice.value !== dismissed.value && (
+        <div class="alert">
+          <Icon path={mdiBullhorn} />
+          <p dir="auto">{siteNotice.value}</p>
+          <button
+            type="button"
+            class="dismiss"
+            aria-label="Dismiss"
+            onClick={() => {
+              dismissed.value = siteNotice.value;
+            }}
+          >
+            <Icon path={mdiClose} />
+          </button>
+        </div>
+      )}
+      <Notices state={state} />
+    </aside>
+  );
+}
+
+/** What must not be missed, so the score shows it too. */
+export function Notices({ state }: { state: State }) {
+  const [request] = company.value?.requests ?? [];
+  return (
+    <>
+      {company.value?.inspected && (
+        <div class="alert">
+          <Icon path={mdiEye} />
+          <p>
+            {state.open_hands
+              ? "The players are told that you can see every hand."
+              : "An admin is watching, and can see every hand."}
+          </p>
+        </div>
+      )}
+      {request && <Request state={state} request={request} />}
+    </>
+  );
+}
+
+function Request({ state, request }: { state: State; request: RequestFrame }) {
+  const wait = Math.ceil(-useSecondsSince(request.admit_from));
+  const answer = (type: "admit" | "decline") => connection.send({ type, request: request.id });
+  const seat = state.seats[request.seat];
+  const name = nameOf(state, request.seat);
+  return (
+    <div class="alert">
+      <p>
+        {!seat || !isPerson(seat) ? (
+          <>
+            <bdi>{request.name}</bdi> asks to take over from {name}.
+          </>
+        ) : isYou(state, request.seat) ? (
+          "Another browser asks for your seat. Is that you?"
+        ) : (
+          `Someone says they are ${name}, on another browser.`
+        )}
+      </p>
+      <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>
+        Let them in{wait > 0 && ` (${wait})`}
+      </button>
+      <button type="button" class="button" onClick={() => answer("decline")}>
+        No
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+/** A finished round, one action at a time. It is shown through the live table's own store. */
+
+import { batch, effect, signal } from "@preact/signals";
+import { page } from "../table/page";
+import { show } from "../table/store";
+import type { State } from "../table/types";
+
+const PLAY_MS = 900;
+
+const steps: State[] = [];
+for (const change of page.replay?.steps ?? []) steps.push({ ...steps.at(-1), ...change } as State);
+
+export const lastStep = steps.length - 1;
+export const step = signal(-1);
+export const isPlaying = signal(false);
+export const eventsOf = (index: number) => steps[index]?.events ?? [];
+
+export function goTo(wanted: number): void {
+  const index = Math.max(0, Math.min(lastStep, Math.round(wanted) || 0));
+  const history = steps
+    .slice(0, index + 1)
+    .flatMap(({ events }) => events)
+    .filter((event) => event.type !== "undo");
+  // Cards fly only for a step forward. A jump just shows where they lie.
+  const isNext = index === step.value + 1;
+  batch(() => {
+    show({
+      ...(steps[index] as State),
+      version: 0,
+      events: isNext ? eventsOf(index) : [],
+      history,
+    });
+    step.value = index;
+    if (index === lastStep) isPlaying.value = false;
+  });
+}
+
+export function stepBy(steps: number): void {
+  isPlaying.value = false;
+  goTo(step.value + steps);
+}
+
+export function playOrPause(): void {
+  if (step.value === lastStep) goTo(0);
+  isPlaying.value = !isPlaying.value;
+}
+
+effect(() => {
+  if (!isPlaying.value) return;
+  const timer = setInterval(() => goTo(step.value + 1), PLAY_MS);
+  return () => clearInterval(timer);
+});
+
+addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  if (target instanceof HTMLInputElement || altKey || metaKey) return;
+  if (key === "ArrowRight") stepBy(1);
+  if (key === "ArrowLeft") stepBy(-1);
+});
+
+goTo(Number(location.hash.slice(1)));

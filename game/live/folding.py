@@ -1,0 +1,130 @@
+"""Folds a log into a table's state. Pure: the same rows always give the same state."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import reduce
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from game.engine import match as matches
+from game.engine.events import TurnEnded
+from game.live import entries
+from game.live.entries import Dealt, GameEntry, Row, SeatEntry, TableEntry
+from game.live.state import STAND_IN, SeatState, Step, TableState
+
+MISSED_TURNS_TO_LOSE_CONTROL: Final = 2
+
+
+def replay(rows: Iterable[Row]) -> TableState:
+    return reduce(advance, rows, TableState())
+
+
+def advance(state: TableState, row: Row) -> TableState:
+    state = replace(state, version=row.version)
+    if isinstance(row.entry, GameEntry):
+        state = _play(state, row.entry, row.at)
+        return replace(state, game_version=row.version, game_command=row.command, game_time=row.at)
+    if isinstance(row.entry, TableEntry):
+        return _hosted(_change_table(state, row.entry))
+    return _hosted(_change_seats(state, row.entry, row.at))
+
+
+def _play(state: TableState, entry: GameEntry, now: datetime) -> TableState:
+    match entry:
+        case entries.Dealt():
+            return _start_clock(_deal(state, entry), now)
+        case entries.Acted(seat, action):
+            if state.seats[seat].missed_turns and not state.computer_to_play:
+                state = _update(state, [seat], missed_turns=0)
+            match, events = matches.act(state.steps[-1].match, action)
+            state = replace(state, steps=(*state.steps, Step(state.version, seat, match, events)))
+            ended = match.position.over or any(isinstance(e, TurnEnded) for e in events)
+            return _start_clock(state, now) if ended else state
+        case entries.Undid(_, restores):
+            undone = replace(state, steps=tuple(s for s in state.steps if s.version <= restores))
+            return undone if undone.turn == state.turn else _start_clock(undone, now)
+        case entries.Stopped():
+            step = Step(state.version, None, *matches.stop(state.steps[-1].match))
+            return replace(state, steps=(*state.steps, step), ended_early="stopped")
+
+
+def _change_table(state: TableState, entry: TableEntry) -> TableState:
+    match entry:
+        case entries.Opened(kinds, taken, host, settings):
+            seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
+            return replace(state, seats=seats, host=host, settings=settings)
+        case entries.Configured(settings):
+            return replace(state, settings=settings)
+        case entries.Stirred(nonce):
+            return replace(state, stirred=(*state.stirred, nonce))
+        case entries.Paced(pace):
+            return replace(state, settings=replace(state.settings, pace=pace))
+        case entries.Hosted(seat):
+            return replace(state, host=seat)
+        case entries.Rematched():
+            ending = state.ended_early if state.phase == "finished" else "abandoned"
+            return replace(state, rematched=True, ended_early=ending)
+        case entries.Abandoned():
+            return replace(state, ended_early="abandoned")
+        case entries.Closed():
+            return replace(state, ended_early="closed")
+
+
+def _change_seats(state: TableState, entry: SeatEntry, now: datetime) -> TableState:
+    match entry:
+        case entries.Sat(seat, nonce):
+            return _reseat(state, {seat: SeatState("human", taken=True, nonce=nonce)})
+        case entries.Left(seat, also):
+            vacated = SeatState(STAND_IN if state.match else "human")
+            return _reseat(state, dict.fromkeys((seat, *also), vacated))
+        case entries.Assigned(seat, kind):
+            return _reseat(state, {seat: SeatState(kind)})
+        case entries.Swapped(seat, other):
+            host = other if state.host == seat else seat if state.host == other else state.host
+            state = _reseat(state, {seat: state.seats[other], other: state.seats[seat]})
+            return replace(state, host=host)
+        case entries.Readied(seat, also):
+            return _update(state, (seat, *also), ready=True)
+        case entries.TimedOut(seat):
+            missed = state.seats[seat].missed_turns + 1
+            kind = STAND_IN if missed >= MISSED_TURNS_TO_LOSE_CONTROL else "human"
+            return replace(_update(state, [seat], kind=kind, missed_turns=missed), timed_out=True)
+        case entries.StoodIn(seats):
+            return _update(state, seats, kind=STAND_IN)
+        case entries.Returned(seats) | entries.Admitted(seats):
+            if state.turn in seats:
+                # A turn that has run out stays Smart's, or returning would be a way to stall.
+                state = replace(state, clock_began=now, game_time=now)
+            return _update(state, seats, kind="human", taken=True, missed_turns=0)
+
+
+def _start_clock(state: TableState, now: datetime) -> TableState:
+    return replace(state, clock_began=now, timed_out=False)
+
+
+def _update(state: TableState, seats: Iterable[int], **changes: Any) -> TableState:
+    return _reseat(state, {seat: replace(state.seats[seat], **changes) for seat in seats})
+
+
+def _reseat(state: TableState, changed: dict[int, SeatState]) -> TableState:
+    return replace(state, seats=tuple(changed.get(n, seat) for n, seat in enumerate(state.seats)))
+
+
+def _hosted(state: TableState) -> TableState:
+    """When the host stops playing their seat, the role passes to the first person who still is."""
+    candidates = state.people_in_control or state.people
+    return state if state.host in candidates else replace(state, host=next(iter(candidates), None))
+
+
+def _deal(state: TableState, dealt: Dealt) -> TableState:
+    kept = state.players
+    match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, state.match)
+    return replace(
+        state,
+        seats=tuple(replace(state.seats[number], ready=False) for number in kept),
+        host=None if state.host is None else kept.index(state.host),
+        steps=(Step(state.version, None, match, events),),
+        dealt_from=tuple(kept),
+        nonces=dealt.nonces,
+    )

@@ -1,0 +1,35 @@
+import secrets
+from argparse import ArgumentParser
+from random import Random
+from typing import Any, Final
+
+from django.core.management import BaseCommand, CommandError
+
+from accounts.models import User
+from config.migrating import migrate
+from game import demo
+
+MOST_GAMES: Final = 10_000
+
+
+class Command(BaseCommand):
+    help = "Fill the site with games played by the computers, to see history and the admin at once."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--games", type=int, default=100, help="default: 100")
+
+    def handle(self, *args: Any, games: int, **options: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(f"--games must be between 1 and {MOST_GAMES}.")
+        migrate()
+        # Always a new account, since a real person may have registered as "demo".
+        username = f"demo-{secrets.token_hex(2)}"
+        password = secrets.token_urlsafe(9)
+        host = User.objects.create_user(username, password=password, name="Demo 1")
+        friends = [User.create_guest(f"Demo {number}") for number in (2, 3, 4)]
+        demo.play_games(host, friends, games, Random())
+        self.stdout.write(
+            f"The computers have played {games} games.\n"
+            f"To see the history, sign in as {username} with the password {password}\n"
+            "To see the admin, make an account with the createsuperuser command."
+        )

@@ -1,0 +1,52 @@
+"""What goes on around a game. A change to any of it raises the table's `revision`."""
+
+from typing import Final
+
+from django.conf import settings
+from django.db import models
+
+from game.models.tables import Seat, Table
+
+MAX_CHAT_LENGTH: Final = 280
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
+    text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
+    nudged = models.PositiveSmallIntegerField(null=True, help_text="A seat, if this is a nudge.")
+    command = models.CharField(max_length=32)
+    created_at = models.DateTimeField("said", auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "command"], name="said_once"),)
+
+    def __str__(self) -> str:
+        # The admin's own log keeps this text, and a line that was removed should not live on there.
+        return f"Chat line {self.pk}"
+
+
+class SeatRequest(models.Model):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    command = models.CharField(max_length=32)
+    declined = models.BooleanField(default=False)
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.user} asks for {self.seat}"
+
+
+class Inspection(models.Model):
+    """An admin watched with all hands showing. `until` moves on while their socket is open."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="inspections")
+    admin = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    username = models.CharField("admin", max_length=150)
+    started_at = models.DateTimeField("from", auto_now_add=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.username} saw all hands at {self.table}"

@@ -1,0 +1,103 @@
+"""Pages that show what was hidden while it mattered: a round's hands, and a match's decks."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+import msgspec
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from game.live import reading
+from game.live.entries import Dealt, Row
+from game.live.extras import Extras, Identity
+from game.live.folding import advance
+from game.live.frames import StateFrame, state_frame
+from game.live.state import TableState
+from game.models import Round, Table
+from game.refusals import RefusedError
+from game.web.invites import invite
+from game.web.pages import table_or_404
+
+
+@require_safe
+def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    rounds = table_or_404(code).rounds.exclude(finished_at=None)
+    round = next((each for each in rounds if each.number == number), None)
+    if round is None:
+        raise RefusedError("not_found", "A round can be replayed once it has been finished.")
+    return redirect(round.replay_url)
+
+
+@require_safe
+@gzip_page
+def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
+    """The link is for sharing, so the page tells only the table's own players its code."""
+    round = get_object_or_404(Round.objects.exclude(finished_at=None), pk=pk)
+    table = round.table
+    if not constant_time_compare(key, table.replay_key):
+        raise Http404
+    rows, extras = reading.since(table.pk, 0)
+    end = next(s for s in _states(rows) if s.match and len(s.match.results) == round.number)
+    frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
+    rounds = table.rounds.exclude(finished_at=None).order_by("number")
+    page = {
+        "code": table.code if extras.seats_of(request.user.pk) else "",
+        "invite": msgspec.to_builtins(invite(request, round.replay_url)),
+        "replay": {"rounds": [r.replay_url for r in rounds], "steps": _differences(frames)},
+    }
+    return render(request, "replay.html", {"page": page, "round": round, "names": extras.names})
+
+
+@require_safe
+def deals(request: HttpRequest, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    rows, extras = reading.since(table.pk, 0)
+    states = list(_states(rows))
+    frame = state_frame(_identity(table), states[-1], extras, None)
+    dealt = [
+        {"deck": row.entry.deck, "first": row.entry.first, "seats": state.match.position.holders}
+        for row, state in zip(rows, states[1:], strict=True)
+        if frame.fairness.secret and isinstance(row.entry, Dealt) and state.match
+    ]
+    check = {
+        "code": table.code,
+        "fairness": frame.fairness,
+        "rules": frame.rules,
+        "names": extras.names,
+        "deals": dealt,
+    }
+    context = {"table": table, "fairness": frame.fairness, "check": msgspec.to_builtins(check)}
+    return render(request, "deals.html", context)
+
+
+def _identity(table: Table) -> Identity:
+    return Identity(table.pk, table.code, table.secret)
+
+
+def _states(rows: Sequence[Row]) -> Iterator[TableState]:
+    return accumulate(rows, advance, initial=TableState())
+
+
+def _frames(table: Identity, end: TableState, extras: Extras) -> list[StateFrame]:
+    """One for the deal and for each action that was not undone."""
+    frames = []
+    for count, step in enumerate(end.steps, 1):
+        ending = end.ended_early if step is end.steps[-1] else None
+        state = replace(end, steps=end.steps[:count], version=count, ended_early=ending)
+        frame = state_frame(table, state, extras, None, all_hands=True)
+        frames.append(replace(frame, events=step.events, deadline=None, waiting_for=()))
+    return frames
+
+
+def _differences(frames: list[StateFrame]) -> list[dict[str, Any]]:
+    """The first frame whole, then only the fields that change."""
+    whole: list[dict[str, Any]] = [{}, *msgspec.to_builtins(frames)]
+    return [
+        {k: v for k, v in new.items() if k not in old or old[k] != v}
+        for old, new in pairwise(whole)
+    ]

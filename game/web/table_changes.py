@@ -1,0 +1,44 @@
+"""Pages that change a table."""
+
+import secrets
+from http import HTTPStatus
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.guests import personal
+from accounts.models import User
+from game.live import direct, people
+from game.live.commands import ConfigureCommand
+from game.live.judging import judge, matches
+from game.web.forms import RulesForm
+from game.web.invites import invite
+from game.web.opening import remember
+from game.web.pages import table_or_404
+
+
+@personal
+def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    table = table_or_404(code)
+    scene = direct.look(table, user.pk)
+    matches.check_may_configure(scene)
+    current = RulesForm.values_of(scene.state.settings)
+    posted = current | request.POST.dict() if request.method == "POST" else None
+    form = RulesForm(posted, initial=current, players=len(scene.state.players))
+    if not form.is_valid():
+        context = {"form": form, "table": table, "link": invite(request, "/play/friends").url}
+        status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
+        return render(request, "change_rules.html", context, status=status)
+    command = ConfigureCommand(id=secrets.token_hex(8), **msgspec.to_builtins(form.settings()))
+    direct.change(table, lambda scene: judge(scene, command), user.pk)
+    remember(request, form)
+    return redirect(table)
+
+
+@require_POST
+@personal
+def clear(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    people.give_up(table_or_404(code), user)
+    return redirect("home")

@@ -1,0 +1,77 @@
+"""Someone with cookies but no browser: forms over HTTP, and sockets from the site's origin."""
+
+import secrets
+
+from tests.support.browser import PASSWORD
+
+
+class Visitor:
+    def __init__(self, site):
+        self.site = site
+        self.cookies = {"kings_corner_csrf": secrets.token_hex(16)}
+        self.username = None
+
+    @classmethod
+    async def guest(cls, site, name="Rosa"):
+        visitor = cls(site)
+        assert (await visitor.post("/api/session", json={"name": name})).status_code == 200
+        return visitor
+
+    @classmethod
+    async def staff(cls, site, *permissions):
+        """With no permissions named, a superuser."""
+        visitor = await cls(site).register("Admin")
+        site.sql(
+            "UPDATE accounts_user SET is_staff = 1, is_superuser = ? WHERE id = ?",
+            not permissions,
+            visitor.id,
+        )
+        for codename in permissions:
+            site.sql(
+                "INSERT INTO accounts_user_user_permissions (user_id, permission_id)"
+                " SELECT ?, id FROM auth_permission WHERE codename = ?",
+                visitor.id,
+                codename,
+            )
+        return visitor
+
+    async def register(self, name):
+        self.username = f"user-{secrets.token_hex(4)}"
+        form = {"username": self.username, "password1": PASSWORD, "password2": PASSWORD}
+        assert (await self.post("/register", data={"name": name, **form})).status_code == 302
+        return self
+
+    @property
+    def id(self):
+        return self.site.sql("SELECT id FROM accounts_user WHERE username = ?", self.username)[0][0]
+
+    async def request(self, method, path, **options):
+        headers = self._headers() | {"X-CSRFToken": self.cookies["kings_corner_csrf"]}
+        response = await self.site.request(method, path, headers=headers, **options)
+        self.cookies |= dict(response.cookies)
+        return response
+
+    async def get(self, path, **options):
+        return await self.request("GET", path, **options)
+
+    async def post(self, path, **options):
+        return await self.request("POST", path, **options)
+
+    async def table(self, seats, **settings):
+        body = {"seats": seats, "pace": "instant", "rules": {"first": "host"}, **settings}
+        return (await self.post("/api/tables", json=body)).json()["code"]
+
+    async def connect(self, code):
+        return await self.site.connect(code, headers=self._headers(), origin=self.site.url)
+
+    def _headers(self):
+        return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+
+def table_id(site, code):
+    return site.sql("SELECT id FROM game_table WHERE code = ?", code)[0][0]
+
+
+def owner_id(site, code, seat):
+    query = "SELECT user_id FROM game_seat WHERE table_id = ? AND number = ?"
+    return site.sql(query, table_id(site, code), seat)[0][0]

@@ -1,38 +1,33 @@
 """Decides who is behind a socket's handshake."""
 
-from typing import Any
+from importlib import import_module
 
-from channels.auth import AuthMiddlewareStack
-from channels.db import database_sync_to_async
-from channels.security.websocket import WebsocketDenier
 from django.conf import settings
-from django.utils import timezone
+from django.contrib.auth import get_user
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, parse_cookie
 
 from accounts.bans import is_banned
 from accounts.models import Token, is_bearer
-from config.gate import Application, Scope, header
+from config.gate import Scope, header
 
 
-def identify(application: Application) -> Application:
-    """Sets `scope["user"]` from a token, or from a cookie sent by one of this site's own pages."""
-    deny: Any = WebsocketDenier.as_asgi(channel_layer_alias=None)
-
-    async def unless_banned(scope: Scope, receive: Any, send: Any) -> None:
-        banned = not scope["user"].pk and await database_sync_to_async(is_banned)(scope["session"])
-        await (deny if banned else application)(scope, receive, send)
-
-    by_cookie: Any = AuthMiddlewareStack(unless_banned)
-
-    async def identified(scope: Scope, receive: Any, send: Any) -> None:
-        scope = {**scope, "identified_at": timezone.now()}
-        authorization = header(scope, "authorization")
-        if is_bearer(authorization):
-            user = await database_sync_to_async(Token.bearer)(authorization)
-            await (application if user else deny)({**scope, "user": user}, receive, send)
-        else:
-            await (by_cookie if _may_use_cookies(scope) else deny)(scope, receive, send)
-
-    return identified
+def user_id_of(scope: Scope) -> int | None:
+    """By a token, or by a cookie from one of this site's own pages. Raises PermissionDenied."""
+    authorization = header(scope, "authorization")
+    if is_bearer(authorization):
+        if user := Token.bearer(authorization):
+            return user.pk
+        raise PermissionDenied
+    if not _may_use_cookies(scope):
+        raise PermissionDenied
+    key = parse_cookie(header(scope, "cookie")).get(settings.SESSION_COOKIE_NAME)
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    user_id: int | None = get_user(request).pk
+    if user_id is None and is_banned(request.session):
+        raise PermissionDenied
+    return user_id
 
 
 def _may_use_cookies(scope: Scope) -> bool:

@@ -12,7 +12,6 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from accounts.sockets import identify
 from config.gate import gate
 from game.lessons.practice import LessonConsumer
 from game.live.consumer import TableConsumer
@@ -29,5 +28,5 @@ routes: Any = [
     re_path(r"(?P<name>)", table),
 ]
 sockets: Any = URLRouter(routes)
-router: Any = ProtocolTypeRouter({"http": pages, "websocket": identify(sockets)})
+router: Any = ProtocolTypeRouter({"http": pages, "websocket": sockets})
 application = gate(router)

@@ -8,6 +8,8 @@ import platformdirs
 from filelock import FileLock
 
 VARIABLE = "KINGS_CORNER_DATA_DIR"
+DATABASE = "kings-corner.sqlite3"
+ON_POSTGRESQL = "moved-to-postgresql"  # a marker
 
 
 def prepare() -> Path:
@@ -23,11 +25,15 @@ def secret_key(folder: Path) -> str:
     with FileLock(folder / "secret-key.lock"):
         file.touch(mode=0o600)
         if not file.read_text():
-            with file.open("w") as stream:
-                stream.write(secrets.token_urlsafe(48))
-                stream.flush()
-                os.fsync(stream.fileno())
+            replace_secret_key(folder, secrets.token_urlsafe(48))
         return file.read_text()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    with private_file(folder / "secret-key").open("w") as stream:
+        stream.write(key)
+        stream.flush()
+        os.fsync(stream.fileno())
 
 
 def private_file(path: Path) -> Path:

@@ -1,6 +1,7 @@
 """The checks that every request and every socket passes first."""
 
 from collections.abc import Awaitable, Callable
+from ipaddress import IPv6Address
 from typing import Any, Final, TypeAlias
 from urllib.parse import urlsplit
 
@@ -29,7 +30,7 @@ def gate(application: Application) -> Application:
     async def guarded(scope: Scope, receive: Any, send: Any) -> None:
         host, _ = split_domain_port(header(scope, "host"))
         if host in names or as_address(host):
-            await application(_past_proxies(scope), receive, send)
+            await application(_by_network(_past_proxies(scope)), receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
@@ -51,6 +52,14 @@ def _past_proxies(scope: Scope) -> Scope:
     if scope["type"] == "http" and header(scope, "x-forwarded-proto") == "https":
         scope["scheme"] = "https"
     return scope
+
+
+def _by_network(scope: Scope) -> Scope:
+    """Limits go by this. One home has a whole /64 of IPv6 addresses to choose from."""
+    client = scope["client"][0] if scope.get("client") else ""
+    if isinstance(address := as_address(client), IPv6Address):
+        client = str(address.ipv4_mapped or IPv6Address(int(address) >> 64 << 64))
+    return {**scope, "client": (client, 0)}
 
 
 def _is_trusted(host: str) -> bool:

@@ -1,7 +1,6 @@
 """Every setting, with safe defaults. docs/hosting.md lists the environment variables."""
 
 import re
-from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,9 +8,11 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from config import data_folder
-from config.addresses import read_public_url
+from config.addresses import read_listening_address, read_proxies, read_public_url, read_redis_url
+from config.databases import database_settings
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -21,12 +22,11 @@ DATA_DIR = data_folder.prepare()
 
 SECRET_KEY = env.str("KINGS_CORNER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 PUBLIC_URL = read_public_url(env.str("KINGS_CORNER_PUBLIC_URL", ""))
-TRUSTED_PROXIES = [
-    ip_network(address, strict=False)
-    for address in env.str("KINGS_CORNER_TRUSTED_PROXIES", "").replace(",", " ").split()
-]
+TRUSTED_PROXIES = read_proxies(env.str("KINGS_CORNER_TRUSTED_PROXIES", ""))
 RATE_LIMITS = env.str("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
 LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
+INSTALLATION = ""  # set by `serve`, from the database
+METRICS_ADDRESS = read_listening_address(env.str("KINGS_CORNER_METRICS", ""))
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # config.gate checks the host, for pages and sockets alike
@@ -80,46 +80,16 @@ TEMPLATES = [
     },
 ]
 
-database: dict[str, Any]
-if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
-else:
-    database = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_folder.private_file(DATA_DIR / "kings-corner.sqlite3"),
-    }
-if database["ENGINE"].endswith("sqlite3"):
-    # FULL makes a commit survive a power cut. IMMEDIATE makes writers queue instead of failing.
-    database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-    }
-else:
-    # Left to keep trying, the pool would back off for minutes. Giving up makes it try on demand.
-    database.setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 4,
-        "max_size": 16,
-        "timeout": 5,
-        "reconnect_timeout": 2,
-    }
-    database["CONN_HEALTH_CHECKS"] = True
-DATABASES = {"default": database}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
 
+REDIS_URL = read_redis_url(env.str("REDIS_URL", ""))
 CHANNEL_LAYERS: dict[str, Any] = {}
-if redis_url := env.str("REDIS_URL", ""):
+if REDIS_URL:
     # The other Redis layer drops idle sockets and overflows silently.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [redis_url], "prefix": "kings-corner"},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "kings-corner"},
     }
-
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    },
-}
 
 SENDS_EMAIL = bool(env.str("KINGS_CORNER_EMAIL_URL", ""))
 if SENDS_EMAIL:
@@ -146,6 +116,14 @@ CSRF_COOKIE_NAME = "kings_corner_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # On plain http browsers ignore this header, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    # HSTS for subdomains, and preloading it: the rest of the host's domain is not ours to bind.
+    "security.W005",
+    "security.W021",
+    # Redirecting to HTTPS: the proxy in front does, and health checks come by plain HTTP.
+    "security.W008",
+]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "game.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -168,11 +146,25 @@ SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
 SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 
+LOG_LEVEL = env.str("KINGS_CORNER_LOG_LEVEL", "").strip().upper() or "WARNING"
+if LOG_LEVEL not in ("INFO", "WARNING", "ERROR"):
+    raise ImproperlyConfigured("KINGS_CORNER_LOG_LEVEL must be info, warning or error.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR", "handlers": []}},
+    "loggers": {
+        "django": {"level": "ERROR", "handlers": []},
+        "game": {"level": LOG_LEVEL},
+        # These repeat themselves for as long as an outage lasts. `game.metrics` tells of it once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

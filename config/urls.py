@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
+from django.views.generic import TemplateView
 
 from game.web import api, errors, export, history, opening, pages, replays, table_changes
 
@@ -9,6 +10,7 @@ urlpatterns = [
     path("play/friends", opening.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
+    path("far-away", TemplateView.as_view(template_name="far_away.html")),
     path("learn", pages.lesson, name="learn"),
     path("learn/<int:number>", pages.lesson),
     path("t/<str:code>", pages.table, name="table"),

@@ -1,64 +1,120 @@
-"""Rate limits, set well above what a family on one network does. Each process counts alone."""
+"""Limits, set well above what a family on one network does. Each process counts alone."""
 
-import hashlib
+import logging
 import math
+import threading
 import time
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Final
 
 from django.conf import settings
-from django.core.cache import cache
 
+from game import metrics
 from game.refusals import RefusedError
 
+logger = logging.getLogger(__name__)
 
-@dataclass(frozen=True)
-class Limit:
-    what: str
-    most: int
-    seconds: int
+
+@dataclass(slots=True)
+class _Period:
+    ends: float
+    uses: int = 0
+
+
+class Rate:
+    """At most so many uses in a period, which begins with the first of them."""
+
+    def __init__(self, what: str, most: int, seconds: int) -> None:
+        self.what, self.most, self.seconds = what, most, seconds
+        self._periods: dict[str, _Period] = {}
+        self._next_sweep = 0.0
+        self._lock = threading.Lock()
 
     def spend(self, who: str) -> None:
         """Count one use, and raise RefusedError if it is one too many."""
         if not settings.RATE_LIMITS:
             return
-        key, now = self._key(who), time.time()
-        # Counting from the first use, so that a burst cannot straddle two periods.
-        cache.add(f"{key}:ends", now + self.seconds, timeout=self.seconds)
-        cache.add(key, 0, timeout=self.seconds)
-        with suppress(ValueError):  # the period ended this very moment
-            if cache.incr(key) > self.most:
-                wait = _in_words(cache.get(f"{key}:ends", now) - now)
-                raise RefusedError("rate_limited", f"Too many {self.what}. Try again in {wait}.")
+        with self._lock:
+            now = time.monotonic()
+            if now >= self._next_sweep:
+                self._periods = {k: p for k, p in self._periods.items() if p.ends > now}
+                self._next_sweep = now + self.seconds
+            period = self._current(who) or _Period(now + self.seconds)
+            self._periods[who] = period
+            period.uses += 1
+            excess = period.uses - self.most
+        if excess == 1:
+            logger.info("Someone has passed the limit of %s %s.", self.most, self.what)
+        if excess > 0:
+            raise _refusal(self.what, f"Try again in {_in_words(period.ends - now)}.")
 
     def refund(self, who: str) -> None:
         """The use turned out not to be one that counts."""
-        with suppress(ValueError):
-            cache.decr(self._key(who))
+        with self._lock:
+            if period := self._current(who):
+                period.uses -= 1
 
-    def _key(self, who: str) -> str:
-        return hashlib.blake2s(f"{self.what}:{self.most}:{who}".encode()).hexdigest()
+    def is_spent(self, who: str) -> bool:
+        period = self._current(who)
+        return period is not None and period.uses >= self.most
+
+    def clear(self) -> None:
+        self._periods = {}
+
+    def _current(self, who: str) -> _Period | None:
+        period = self._periods.get(who)
+        return period if period and period.ends > time.monotonic() else None
+
+
+class Capacity:
+    """At most so many at once. For the event loop only."""
+
+    def __init__(self, what: str, most: int) -> None:
+        self.what, self.most = what, most
+        self._held: Counter[str] = Counter()
+
+    @contextmanager
+    def holding(self, who: str) -> Iterator[None]:
+        if settings.RATE_LIMITS and self._held[who] >= self.most:
+            raise _refusal(self.what, "Close some tabs.")
+        self._held[who] += 1
+        try:
+            yield
+        finally:
+            self._held[who] -= 1
+            if not self._held[who]:
+                del self._held[who]
+
+
+def _refusal(what: str, remedy: str) -> RefusedError:
+    metrics.LIMITS.labels(what).inc()
+    return RefusedError("rate_limited", f"Too many {what}. {remedy}")
 
 
 def _in_words(seconds: float) -> str:
-    return (
-        f"{math.ceil(seconds / 60)} minutes"
-        if seconds > 90
-        else f"{max(2, math.ceil(seconds))} seconds"
-    )
+    if seconds > 90:
+        return f"{math.ceil(seconds / 60)} minutes"
+    return f"{max(2, math.ceil(seconds))} seconds"
 
 
-COMMANDS: Final = Limit("commands", most=500, seconds=10)
-GUESTS: Final = Limit("new guests", most=120, seconds=60)
-TABLES: Final = Limit("new tables", most=120, seconds=60)
-CHAT: Final = Limit("messages", most=20, seconds=20)
-NUDGES: Final = Limit("nudges", most=1, seconds=10)
-SEAT_REQUESTS: Final = Limit("requests for a seat", most=5, seconds=60)
+OPEN_SOCKETS: Final = Capacity("open tables from this network", most=300)
+NEW_SOCKETS: Final = Rate("new connections", most=1200, seconds=60)
+COMMANDS: Final = Rate("commands", most=500, seconds=10)
+COMMANDS_FROM_ADDRESS: Final = Rate("commands from this network", most=4000, seconds=10)
+GUESTS: Final = Rate("new guests", most=120, seconds=60)
+TABLES: Final = Rate("new tables", most=120, seconds=60)
+WRONG_CODES: Final = Rate("wrong table codes", most=60, seconds=300)
+REPLAYS: Final = Rate("replays", most=120, seconds=60)
+CHAT: Final = Rate("messages", most=20, seconds=20)
+NUDGES: Final = Rate("nudges", most=1, seconds=10)
+SEAT_REQUESTS: Final = Rate("requests for a seat", most=5, seconds=60)
 # From one address for one account, so that a stranger's guesses do not lock its owner out.
-WRONG_PASSWORDS: Final = Limit("wrong passwords", most=10, seconds=900)
-WRONG_PASSWORDS_FROM_ADDRESS: Final = Limit("wrong passwords", most=60, seconds=900)
-WRONG_PASSWORDS_FOR_ACCOUNT: Final = Limit("wrong passwords", most=100, seconds=900)
-ACCOUNTS: Final = Limit("new accounts", most=30, seconds=600)
-RESET_EMAILS: Final = Limit("reset emails", most=10, seconds=900)
-DOWNLOADS: Final = Limit("downloads", most=5, seconds=60)
+WRONG_PASSWORDS: Final = Rate("wrong passwords", most=10, seconds=900)
+WRONG_PASSWORDS_FROM_ADDRESS: Final = Rate("wrong passwords", most=60, seconds=900)
+WRONG_PASSWORDS_FOR_ACCOUNT: Final = Rate("wrong passwords", most=100, seconds=900)
+ACCOUNTS: Final = Rate("new accounts", most=30, seconds=600)
+RESET_EMAILS: Final = Rate("reset emails", most=10, seconds=900)
+DOWNLOADS: Final = Rate("downloads", most=5, seconds=60)

@@ -44,7 +44,7 @@ class View(Struct, frozen=True):
 
 def view(match: Match, seat: int | None) -> View:
     position, totals = match.position, match.totals
-    to_play = seat == position.turn and not position.over
+    hand, legal, cannot_end = ((), (), None) if seat is None else own_part(match, seat)
     return View(
         rules=match.rules,
         seat=seat,
@@ -54,7 +54,7 @@ def view(match: Match, seat: int | None) -> View:
         standings=totals if position.over else match.scoring.standings(position, totals),
         round=match.round,
         turn=None if position.over else position.turn,
-        hand=() if seat is None else position.hands[seat],
+        hand=hand,
         stock=len(position.stock),
         passes=position.passes,
         played=position.played,
@@ -62,11 +62,19 @@ def view(match: Match, seat: int | None) -> View:
         pot=match.scoring.pot(position, totals),
         collected=position.collected,
         dropped_out=match.dropped_out,
-        legal=rounds.legal(match.rules, position) if to_play else (),
-        cannot_end=why_turn_cannot_end(match.rules, position) if to_play else None,
+        legal=legal,
+        cannot_end=cannot_end,
         shown_hands=position.hands if position.over else None,
         workings=match.workings if position.over else (),
     )
+
+
+def own_part(match: Match, seat: int) -> tuple[Cards, tuple[Action, ...], str | None]:
+    """All that a seat knows and a spectator does not: its `hand`, `legal` and `cannot_end`."""
+    rules, position = match.rules, match.position
+    if seat != position.turn or position.over:
+        return position.hands[seat], (), None
+    return position.hand, rounds.legal(rules, position), why_turn_cannot_end(rules, position)
 
 
 def open_hands(match: Match) -> tuple[Cards, ...]:
@@ -74,9 +82,9 @@ def open_hands(match: Match) -> tuple[Cards, ...]:
     return match.position.hands
 
 
-def before_the_deal(rules: Rules, seats: int, seat: int | None) -> View:
+def before_the_deal(rules: Rules, seats: int) -> View:
     totals = (SYSTEMS[rules.scoring].starting_total,) * seats
-    return View(rules, seat, (0,) * seats, dict.fromkeys(PILE_NAMES, ()), totals, totals)
+    return View(rules, None, (0,) * seats, dict.fromkeys(PILE_NAMES, ()), totals, totals)
 
 
 def as_seen(event: Event, seat: int | None) -> Event:

@@ -21,6 +21,11 @@ class Change(Struct, frozen=True):
     name: str = ""
 
     @property
+    def is_ordinary_play(self) -> bool:
+        """It touches only the log, and everyone at the table sees it made."""
+        return isinstance(self.row.entry, entries.Acted) and self.state.phase == "playing"
+
+    @property
     def table(self) -> QuerySet[Table]:
         return Table.objects.filter(pk=self.table_id)
 

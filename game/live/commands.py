@@ -198,3 +198,18 @@ def readable_id(text: str) -> str | None:
 def key(user_id: int | None, command_id: str) -> str:
     """Stands for one player's command in the log, without naming the player."""
     return hashlib.blake2s(f"{user_id}:{command_id}".encode(), digest_size=16).hexdigest()
+
+
+class Keys:
+    """The keys of a table's applied commands, packed: a set would take ten times the memory."""
+
+    __slots__ = ("_packed",)
+
+    def __init__(self) -> None:
+        self._packed = bytearray()
+
+    def add(self, key: str) -> None:
+        self._packed += bytes.fromhex(key)[:10]
+
+    def __contains__(self, key: str) -> bool:
+        return bytes.fromhex(key)[:10] in self._packed

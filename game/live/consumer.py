@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
-import secrets
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import count
 from typing import Any, Final, Protocol
 
 import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from game import codes, limits
-from game.live import commands
+from accounts.sockets import user_id_of
+from game import codes, limits, metrics
+from game.live import commands, finding
 from game.live.audience import Viewer
 from game.live.commands import AsideCommand, ChangeCommand, HintCommand, PingCommand
 from game.live.extras import Identity
@@ -22,14 +25,19 @@ from game.live.frames import ErrorFrame, Frame, PongFrame
 from game.live.hub import running_hub
 from game.live.table import LiveTable
 from game.live.tasks import spawn
-from game.refusals import RefusedError
+from game.refusals import Code, RefusedError
 
 logger = logging.getLogger(__name__)
 
 IDENTIFY_AGAIN: Final = 4401
-NOT_ALLOWED: Final = 4403
-NO_SUCH_TABLE: Final = 4404
+TOO_MUCH: Final = 4429
 TRY_AGAIN: Final = 4503
+_numbers: Final = count()
+CLOSE_CODES: Final[dict[Code, int]] = {
+    "forbidden": 4403,
+    "not_found": 4404,
+    "rate_limited": TOO_MUCH,
+}
 
 
 class Playable(Protocol):
@@ -45,62 +53,65 @@ class Playable(Protocol):
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = None  # type: ignore[assignment]  # the hub's channel serves every socket
+    """It has no channel of its own: the hub's serves every socket."""
+
     user_id: int | None = None
     table: Playable | None = None
+    address = ""
+    _accepted = False
 
     @property
     def sees_all_hands(self) -> bool:
         return False
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The inherited method visits the shared database thread for every message.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        self.address, self._name = scope["client"][0], f"socket {next(_numbers)}"
+        # `disconnect` is skipped when the consumer fails or is cancelled.
+        with metrics.SOCKETS.track_inprogress(), ExitStack() as self._on_close:
+            self._on_close.callback(self._leave)
+            # The inherited loop makes a task for every message, and visits the database thread.
+            with suppress(StopConsumer):
+                while message := await receive():
+                    await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self.user_id = getattr(self.scope["user"], "pk", None)
-        self.identified_at = self.scope["identified_at"]  # type: ignore[typeddict-item]
-        self._socket_id = secrets.token_hex(8)
-        await self.accept()
         try:
-            self.table = await self.find(self.scope["url_route"]["kwargs"]["name"])
-            if self.table:
-                await self.table.join(self)
-                if (notice := running_hub().notice).text:
-                    await self.deliver(notice)
-            else:
-                await self.deliver(ErrorFrame(None, "not_found", "No table has that code."))
-                await self.close(NO_SUCH_TABLE)
+            limits.NEW_SOCKETS.spend(self.address)
+            self._on_close.enter_context(limits.OPEN_SOCKETS.holding(self.address))
+            self.identified_at = timezone.now()
+            self.user_id = await running_hub().database.read(user_id_of, dict(self.scope))
+            await self._accept()
+            await self._join(self.scope["url_route"]["kwargs"]["name"])
+        except PermissionDenied:
+            await self.close()
         except RefusedError as refusal:
+            await self._accept()
             await self.deliver(ErrorFrame(None, refusal.code, refusal.message))
-            await self.close(NOT_ALLOWED)
+            await self.close(CLOSE_CODES[refusal.code])
         except DatabaseError:
             self._leave()
+            await self._accept()
             await self.close(TRY_AGAIN)
 
     async def find(self, name: str) -> Playable | None:
         return await self.find_live(name)
 
     async def find_live(self, name: str) -> LiveTable | None:
-        code = codes.read_code(name)
-        return await running_hub().find(code) if code else None
-
-    async def __call__(self, *arguments: Any) -> None:
-        try:
-            await super().__call__(*arguments)
-        finally:
-            # `disconnect` is skipped when the consumer fails or is cancelled.
-            self._leave()
+        hub, code = running_hub(), codes.read_code(name)
+        if code is None:
+            return None
+        if limits.WRONG_CODES.is_spent(self.address):
+            await hub.database.read(finding.check_is_seated, code, self.user_id, self.address)
+        table = await hub.find(code)
+        if table is None:
+            limits.WRONG_CODES.spend(self.address)
+        return table
 
     async def evict(self) -> None:
-        """The user may no longer be who they were at the handshake."""
+        """The user, or the table, may no longer be what it was at the handshake."""
         self._leave()
         await self.close(IDENTIFY_AGAIN)
-
-    def _leave(self) -> None:
-        if self.table:
-            self.table.leave(self)
-        self.table = None
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.table:
@@ -112,19 +123,41 @@ class TableConsumer(AsyncWebsocketConsumer):
         with suppress(Disconnected):
             await self.send(msgspec.json.encode(frame).decode())
 
+    async def _accept(self) -> None:
+        if not self._accepted:
+            self._accepted = True
+            await self.accept()
+
+    async def _join(self, name: str) -> None:
+        self.table = await self.find(name)
+        if self.table is None:
+            raise RefusedError("not_found", "No table has that code.")
+        await self.table.join(self)
+        if (notice := running_hub().notice).text:
+            await self.deliver(notice)
+
+    def _leave(self) -> None:
+        if self.table:
+            self.table.leave(self)
+        self.table = None
+
     async def _answer(self, table: Playable, text: str | None) -> None:
         try:
             await self._carry_out(table, text)
+            metrics.COMMANDS.labels("done").inc()
+            return
         except RefusedError as refusal:
-            reply_to = commands.readable_id(text or "")
-            await self.deliver(ErrorFrame(reply_to, refusal.code, refusal.message))
-        except Exception:
-            logger.exception("A command at table %s failed.", table.identity.code)
-            message = "The server can't save that just now."
-            await self.deliver(ErrorFrame(commands.readable_id(text or ""), "unavailable", message))
+            code, message = refusal.code, refusal.message
+        except Exception as error:
+            if not isinstance(error, DatabaseError):
+                logger.exception("A command at table %s failed.", table.identity.id)
+            code, message = "unavailable", "The server can't save that just now."
+        metrics.COMMANDS.labels(code).inc()
+        await self.deliver(ErrorFrame(commands.readable_id(text or ""), code, message))
 
     async def _carry_out(self, table: Playable, text: str | None) -> None:
-        limits.COMMANDS.spend(self._socket_id)
+        limits.COMMANDS.spend(self._name)
+        limits.COMMANDS_FROM_ADDRESS.spend(self.address)
         if text is None:
             raise RefusedError("malformed", "Send commands as JSON in text frames.")
         match command := commands.decode(text):
@@ -135,4 +168,6 @@ class TableConsumer(AsyncWebsocketConsumer):
             case _ if isinstance(command, AsideCommand):
                 await table.aside(self, command)
             case _:
+                if isinstance(command, commands.RematchCommand):
+                    limits.TABLES.spend(self.address)
                 await table.submit(self, command)

@@ -6,10 +6,12 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Final, TypeAlias, TypeVar, TypeVarTuple
 
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import OperationalError, connection
 
+from game import metrics
 from game.live import recording
 from game.live.bookkeeping import Change
+from game.live.reading import TableGoneError
 from game.live.recording import Receipt
 from game.live.tasks import spawn
 
@@ -28,10 +30,10 @@ class Database:
         self._draining = False
 
     async def read(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await _run(self._readers, lambda: work(*arguments))
+        return await _run(self._readers, metrics.READING, lambda: work(*arguments))
 
     async def write(self, work: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        return await _run(self._writer, lambda: work(*arguments))
+        return await _run(self._writer, metrics.WRITING, lambda: work(*arguments))
 
     async def append(self, change: Change) -> Receipt | None:
         """Commit a change, with whatever else is waiting. None if its version was taken."""
@@ -51,10 +53,13 @@ class Database:
 
     async def _commit(self, batch: list[Queued]) -> None:
         try:
-            receipts = await self.write(recording.append, [change for change, _ in batch])
+            with metrics.COMMIT_SECONDS.time():
+                receipts = await self.write(recording.append, [change for change, _ in batch])
         except Exception as error:
-            if len(batch) == 1:
-                batch[0][1].set_exception(error)
+            # Only a fault in one row is worth isolating. An outage would time out once for each.
+            if len(batch) == 1 or isinstance(error, OperationalError):
+                for _, future in batch:
+                    future.set_exception(error)
                 return
             for queued in batch:
                 await self._commit([queued])
@@ -63,8 +68,16 @@ class Database:
                 future.set_result(receipt)
 
 
-async def _run(threads: Executor, work: Callable[[], Result]) -> Result:
-    return await asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
+async def _run(threads: Executor, service: metrics.Service, work: Callable[[], Result]) -> Result:
+    try:
+        result = await asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
+    except TableGoneError:
+        raise
+    except DatabaseError as error:
+        service.failed(error)
+        raise
+    service.worked()
+    return result
 
 
 def _reconnecting(work: Callable[[], Result]) -> Result:

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from game.engine import shuffle
 from game.engine.actions import Action, PileName
@@ -13,7 +14,7 @@ from game.engine.events import Event
 from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
-from game.engine.view import View, as_seen, before_the_deal, open_hands, view
+from game.engine.view import View, as_seen, before_the_deal, open_hands, own_part, view
 from game.live.company import ChatFrame, CompanyFrame, NoticeFrame
 from game.live.entries import Entry, Pace, SeatKind, Undid, UndoMode
 from game.live.extras import Extras, Identity
@@ -131,39 +132,68 @@ def state_frame(
     with_history: bool = False,
     all_hands: bool = False,
 ) -> StateFrame:
-    """The table as one viewer may know it. `cause` is the entry that has just been applied.
+    public = public_frame(table, state, extras, cause, with_history)
+    return for_viewer(public, state, extras, user_id, reply_to, all_hands)
 
-    `all_hands` is for an admin's inspection and for replays. It never applies to a player.
-    """
-    seat, rules = extras.seat_of(user_id, state), state.settings.rules
-    seen = (
-        view(state.match, seat) if state.match else before_the_deal(rules, len(state.seats), seat)
-    )
-    results = state.match.results if state.match else ()
-    scoring = seen.scoring
-    playing = state.phase == "playing" and not state.computer_to_play
-    shows_all = all_hands and seat is None
-    return StateFrame(
-        version=state.version,
+
+def for_viewer(
+    public: StateFrame,
+    state: TableState,
+    extras: Extras,
+    user_id: int | None,
+    reply_to: str | None,
+    all_hands: bool,
+) -> StateFrame:
+    """Adds what is one viewer's own. `all_hands` is for an admin or a replay, never a player."""
+    seat, match = extras.seat_of(user_id, state), state.match
+    if seat is None:
+        hands = open_hands(match) if match and all_hands else None
+        return replace(public, reply_to=reply_to, open_hands=hands)
+    hand, legal, cannot_end = own_part(match, seat) if match else ((), (), None)
+    may_play = public.phase == "playing" and not state.computer_to_play
+    is_news = public.events and not isinstance(public.events[0], Undone)
+    return replace(
+        public,
         reply_to=reply_to,
-        phase=state.phase,
-        round=seen.round,
         you=seat,
         yours=extras.seats_of(user_id),
+        hand=hand,
+        legal=legal if may_play else (),
+        cannot_end=cannot_end if may_play else None,
+        can_undo=state.undo_target(seat) is not None,
+        events=_last_events(state, seat) if is_news else public.events,
+    )
+
+
+def public_frame(
+    table: Identity, state: TableState, extras: Extras, cause: Entry | None, with_history: bool
+) -> StateFrame:
+    """The table as a spectator may know it. `cause` is the entry that has just been applied."""
+    rules = state.settings.rules
+    seen = view(state.match, None) if state.match else before_the_deal(rules, len(state.seats))
+    results = state.match.results if state.match else ()
+    scoring = seen.scoring
+    return StateFrame(
+        version=state.version,
+        reply_to=None,
+        phase=state.phase,
+        round=seen.round,
+        you=None,
+        yours=(),
         turn=state.turn,
         host=state.host,
         seats=_seats(state, extras, seen),
         most_players=rules.most_players,
-        hand=seen.hand,
-        open_hands=open_hands(state.match) if state.match and shows_all else None,
+        hand=(),
+        open_hands=None,
         stock=seen.stock,
         piles=seen.piles,
         pot=seen.pot,
         collected=dict(seen.collected),
-        legal=seen.legal if playing else (),
-        cannot_end=seen.cannot_end if playing else None,
+        legal=(),
+        cannot_end=None,
         last_card_wins=seen.last_card_wins,
-        can_undo=seat is not None and state.undo_target(seat) is not None,
+        can_undo=False,
         result=results[-1] if seen.shown_hands else None,
         results=results,
         shown_hands=seen.shown_hands,
@@ -191,7 +221,7 @@ def state_frame(
             state.nonces,
             table.secret if state.phase == "finished" else None,
         ),
-        events=_events(state, cause, seat),
+        events=_events(state, cause),
         history=_history(state) if with_history or isinstance(cause, Undid) else UNSET,
     )
 
@@ -216,12 +246,16 @@ def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ..
     )
 
 
-def _events(state: TableState, cause: Entry | None, seat: int | None) -> tuple[Event | Undone, ...]:
+def _events(state: TableState, cause: Entry | None) -> tuple[Event | Undone, ...]:
     if isinstance(cause, Undid):
         return (Undone(cause.seat),)
     if cause is not None and state.game_version == state.version:
-        return tuple(as_seen(event, seat) for event in state.steps[-1].events)
+        return _last_events(state, None)
     return ()
+
+
+def _last_events(state: TableState, seat: int | None) -> tuple[Event, ...]:
+    return tuple(as_seen(event, seat) for event in state.steps[-1].events)
 
 
 def _history(state: TableState) -> tuple[Event, ...]:

@@ -1,28 +1,30 @@
 """The tables that this process serves."""
 
 import asyncio
-import logging
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from itertools import count
 from typing import Final
 
+from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from accounts.models import Eviction
+from game import housekeeping, metrics
 from game.live import reading
 from game.live.company import NoticeFrame
 from game.live.database import Database
-from game.live.news import News
+from game.live.news import Headline, News
 from game.live.roster import Roster
 from game.live.table import LiveTable
 from game.live.tasks import spawn
 from game.models import SiteSettings
 
-logger = logging.getLogger(__name__)
-
 SWEEP_SECONDS: Final = 2.0
-SWEEPS_PER_ROSTER: Final = 2
+ROSTER_SECONDS: Final = 4.0
+# Not at once, when everyone is reconnecting.
+FIRST_TIDY_SECONDS: Final = 10 * 60
+DAY_SECONDS: Final = 24 * 60 * 60
 
 
 class Hub:
@@ -38,6 +40,9 @@ class Hub:
         self._news.start()
         spawn(self._resume_computers())
         spawn(self._sweep_forever())
+        spawn(self._report_forever())
+        spawn(self._tidy_daily())
+        metrics.TABLES.set_function(self._tables.__len__)
 
     async def find(self, code: str) -> LiveTable | None:
         identity = await self.database.read(reading.identity, code)
@@ -52,10 +57,10 @@ class Hub:
         if table := await self.find(code):
             await table.refresh()
 
-    def _on_news(self, table_id: int, version: int, revision: int) -> None:
-        table = self._tables.get(table_id)
-        if table and table.is_behind(version, revision):
-            spawn(table.hear(version, revision))
+    def _on_news(self, news: Headline) -> None:
+        table = self._tables.get(news.table)
+        if table and table.is_behind(news):
+            spawn(table.hear(news))
 
     def _on_presence(self, table_id: int) -> None:
         self._news.wake()
@@ -67,15 +72,17 @@ class Hub:
             await self.refresh(code)
 
     async def _sweep_forever(self) -> None:
-        for sweeps in count(1):
+        while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self._expire()
-            if sweeps % SWEEPS_PER_ROSTER == 0:
-                self._news.report_whole_roster()
-            try:
+            with suppress(DatabaseError):
                 await self._catch_up()
-            except DatabaseError as error:
-                logger.warning("The database can't be reached: %s", type(error).__name__)
+
+    async def _report_forever(self) -> None:
+        """Apart from the sweep, which waits on the database."""
+        while True:
+            await asyncio.sleep(ROSTER_SECONDS)
+            self._news.report_whole_roster()
 
     def _expire(self) -> None:
         self.roster.forget_the_silent()
@@ -91,8 +98,23 @@ class Hub:
         await self._post((await self.database.read(SiteSettings.current)).notice)
         if self._tables:
             await self._evict(await self.database.read(Eviction.recent))
-            for news in await self.database.read(reading.versions, list(self._tables)):
-                self._on_news(*news)
+            await self._compare_versions(list(self._tables))
+
+    async def _compare_versions(self, table_ids: list[int]) -> None:
+        stored = await self.database.read(reading.versions, table_ids)
+        for news in stored:
+            self._on_news(Headline(*news))
+        for gone in set(table_ids).difference(table_id for table_id, _, _ in stored):
+            for viewer in self._tables.pop(gone).audience:
+                await viewer.evict()
+            self._news.wake()
+
+    async def _tidy_daily(self) -> None:
+        await asyncio.sleep(FIRST_TIDY_SECONDS)
+        while True:
+            with suppress(DatabaseError):
+                await database_sync_to_async(housekeeping.tidy, thread_sensitive=False)()
+            await asyncio.sleep(DAY_SECONDS)
 
     async def _post(self, text: str) -> None:
         if text != self.notice.text:

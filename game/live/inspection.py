@@ -54,9 +54,9 @@ class InspectionConsumer(TableConsumer):
             self._renewing = spawn(self._keep_renewing(table, self._inspection))
         return table
 
-    async def __call__(self, *arguments: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(*arguments)
+            await super().__call__(scope, receive, send)
         finally:
             self._until = LONG_AGO
             if self._renewing and self._inspection:

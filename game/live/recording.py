@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from game.live import bookkeeping, reading
 from game.live.bookkeeping import Change
-from game.live.entries import Acted
 from game.live.extras import Extras
 from game.live.log import insert
 
@@ -16,16 +15,19 @@ class Receipt(Struct, frozen=True):
     extras: Extras | None  # None after an ordinary play, which touches only the log
 
 
-@transaction.atomic
 def append(changes: Sequence[Change]) -> list[Receipt | None]:
     """Commit the changes together. One whose version is already taken gets None."""
-    return [_append(change) for change in changes]
+    if len(changes) == 1 and changes[0].is_ordinary_play:
+        # One statement needs no transaction around it, which would treble its round trips.
+        return [_append(changes[0])]
+    with transaction.atomic():
+        return [_append(change) for change in changes]
 
 
 def _append(change: Change) -> Receipt | None:
     if not insert(change.table_id, change.row, change.state.turn):
         return None
-    if isinstance(change.row.entry, Acted) and change.state.phase == "playing":
+    if change.is_ordinary_play:
         return Receipt(None)
     bookkeeping.follow(change)
     return Receipt(reading.extras(change.table_id)[1])

@@ -17,13 +17,14 @@ from game.live.bookkeeping import Change
 from game.live.commands import AsideCommand, ChangeCommand, HintCommand, RematchCommand
 from game.live.company import chat_frame
 from game.live.database import Database
-from game.live.entries import Entry
+from game.live.entries import Dealt, Entry, Row
 from game.live.extras import Asides, Extras, Identity
 from game.live.folding import advance
-from game.live.frames import HintFrame, state_frame
+from game.live.frames import HintFrame, for_viewer, public_frame
 from game.live.judging import plays
-from game.live.news import News
+from game.live.news import Headline, News
 from game.live.proposing import by_command, by_itself, check_may_rematch
+from game.live.reading import TableGoneError
 from game.live.roster import Roster
 from game.live.scene import Scene
 from game.live.state import TableState
@@ -46,7 +47,7 @@ class LiveTable:
         self.audience = Audience(identity.id, roster)
         self._extras = Extras()
         self._asides = Asides()
-        self._applied: set[str] = set()
+        self._applied = commands.Keys()
         self._lock = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._last_visit = time.monotonic()
@@ -58,14 +59,14 @@ class LiveTable:
         in_use = self.audience or self._lock.locked() or autopilot.is_due(self.state)
         return not in_use and time.monotonic() - self._last_visit > IDLE_SECONDS
 
-    def is_behind(self, version: int, revision: int) -> bool:
-        return version > self.state.version or revision > self._asides.revision
+    def is_behind(self, news: Headline) -> bool:
+        return news.version > self.state.version or news.revision > self._asides.revision
 
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:
             await self._catch_up()
             self.audience.add(viewer)
-            await self._show(viewer, with_history=True)
+            await self._show([viewer], with_history=True)
             await self._tell_asides()
             if self.state.deadline:
                 self._set_timer()
@@ -74,17 +75,20 @@ class LiveTable:
         self.audience.remove(viewer)
         self._last_visit = time.monotonic()
 
-    async def hear(self, version: int, revision: int) -> None:
+    async def hear(self, news: Headline) -> None:
         """Catch up with what another process has written."""
         async with self._lock:
-            if self.is_behind(version, revision):
+            if news.play and news.version == self.state.version + 1:
+                await self._apply(news.play)
+                self._set_timer(STEP_IN_SECONDS)
+            if self.is_behind(news):
                 await self._catch_up()
 
     async def refresh(self) -> None:
         """Catch up with what this process has written some other way, and pass the news on."""
         async with self._lock:
             await self._catch_up(step_in_after=0)
-            self._publish()
+            self._news.publish(self._headline())
 
     async def tell_asides(self) -> None:
         async with self._lock:
@@ -105,9 +109,11 @@ class LiveTable:
                 # The request may have been declined, which the log would not show as a conflict.
                 await self._catch_up()
             entry = await self._change(propose)
-            await self._show(viewer, entry, reply_to=command.id)
-            if entry:
-                await self._broadcast(entry, but=viewer)
+            await self._show(
+                [viewer, *(v for v in self.audience if entry and v is not viewer)],
+                entry,
+                command.id,
+            )
 
     async def aside(self, viewer: Viewer, command: AsideCommand) -> None:
         async with self._lock:
@@ -115,8 +121,8 @@ class LiveTable:
             scene = self._scene(viewer.user_id)
             await self._database.write(asides.record, self.identity.id, scene, command)
             await self._catch_up()
-            self._publish()
-            await self._show(viewer, reply_to=command.id)
+            self._news.publish(self._headline())
+            await self._show([viewer], reply_to=command.id)
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         async with self._lock:
@@ -153,13 +159,19 @@ class LiveTable:
         if receipt.extras:
             self._extras = receipt.extras
             spawn(self._follow_seats())
-        self._publish()
+            logger.info(
+                "Table %s, version %s: %s",
+                self.identity.id,
+                self.state.version,
+                type(change.row.entry).__name__,
+            )
+        self._news.publish(self._headline(change.row if change.is_ordinary_play else None))
         self._set_timer()
         return True
 
     async def _follow_seats(self) -> None:
         """Presence, chat and requests all go by seat, and the seats may have changed."""
-        await self.hear(self.state.version, self._extras.revision)
+        await self.hear(self._headline())
         await self.tell_asides()
 
     async def _catch_up(self, step_in_after: float = STEP_IN_SECONDS) -> None:
@@ -178,19 +190,24 @@ class LiveTable:
             before.guests,
         )
         for row in rows:
-            self.state = advance(self.state, row)
-            self._applied.add(row.command)
             # The extras belong to the last row, and before the deal seats move and are dropped.
-            if self.state.match or row is rows[-1]:
-                await self._broadcast(row.entry)
+            await self._apply(
+                row, bool(self.state.match) or isinstance(row.entry, Dealt) or row is rows[-1]
+            )
         if rows:
             self._set_timer(0 if loading else step_in_after)
         elif reseated:
             await self._broadcast(None)
         await self._tell_asides()
 
-    def _publish(self) -> None:
-        self._news.publish(self.identity.id, self.state.version, self._extras.revision)
+    async def _apply(self, row: Row, tell: bool = True) -> None:
+        self.state = advance(self.state, row)
+        self._applied.add(row.command)
+        if tell:
+            await self._broadcast(row.entry)
+
+    def _headline(self, play: Row | None = None) -> Headline:
+        return Headline(self.identity.id, self.state.version, self._extras.revision, play)
 
     def _set_timer(self, extra_seconds: float = 0) -> None:
         if self._timer:
@@ -226,8 +243,9 @@ class LiveTable:
                     await self._broadcast(entry)
                 elif self.state.version == version:
                     self._set_timer()
-            except DatabaseError as error:
-                logger.warning("A computer's play could not be saved: %s", type(error).__name__)
+            except TableGoneError:
+                return
+            except DatabaseError:
                 self._timer = asyncio.get_running_loop().call_later(
                     STEP_IN_SECONDS, lambda: spawn(self._play_by_itself(version))
                 )
@@ -241,26 +259,23 @@ class LiveTable:
     async def _tell_asides(self) -> None:
         await self.audience.tell_asides(self._scene, chat_frame(self._asides, self._extras))
 
-    async def _broadcast(self, cause: Entry | None, but: Viewer | None = None) -> None:
-        for viewer in self.audience:
-            if viewer is not but:
-                await self._show(viewer, cause)
+    async def _broadcast(self, cause: Entry | None) -> None:
+        if self.audience:
+            await self._show(list(self.audience), cause)
 
     async def _show(
         self,
-        viewer: Viewer,
+        viewers: list[Viewer],
         cause: Entry | None = None,
         reply_to: str | None = None,
         with_history: bool = False,
     ) -> None:
-        frame = state_frame(
-            self.identity,
-            self.state,
-            self._extras,
-            viewer.user_id,
-            cause=cause,
-            reply_to=reply_to,
-            with_history=with_history,
-            all_hands=viewer.sees_all_hands,
-        )
-        await viewer.deliver(frame)
+        """`reply_to` is for the first of the viewers."""
+        state, extras = self.state, self._extras
+        public = public_frame(self.identity, state, extras, cause, with_history)
+        for viewer in viewers:
+            frame = for_viewer(
+                public, state, extras, viewer.user_id, reply_to, viewer.sees_all_hands
+            )
+            await viewer.deliver(frame)
+            reply_to = None

@@ -6,6 +6,8 @@ from collections.abc import Coroutine
 from contextvars import Context
 from typing import Any
 
+from django.db import Error as DatabaseError
+
 logger = logging.getLogger(__name__)
 
 # The event loop holds tasks only weakly.
@@ -21,5 +23,7 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
-    if not task.cancelled() and (error := task.exception()):
+    error = None if task.cancelled() else task.exception()
+    # `Database` has told of an outage, and whatever was missed is caught up on after it.
+    if error and not isinstance(error, DatabaseError):
         logger.error("A background task failed.", exc_info=error)

@@ -1,13 +1,17 @@
-"""What an admin can change about the whole site while it runs."""
+"""What is stored about the site as a whole."""
 
+import secrets
+
+from django.conf import settings
 from django.db import models
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from game.refusals import RefusedError
 
 
 class SiteSettings(models.Model):
-    """There is at most one row."""
+    """What an admin can change while the site runs. There is at most one row."""
 
     notice = models.CharField(
         max_length=280,
@@ -36,3 +40,29 @@ class SiteSettings(models.Model):
         if cls.current().registered_only and not registered.exists():
             message = "On this site, only people with an account can start a game."
             raise RefusedError("forbidden", message)
+
+
+class Installation(models.Model):
+    """One row, by which processes know that they are of one site. Backups leave it alone."""
+
+    name = models.CharField(max_length=16)
+    key_digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Installation":
+        first = {"name": secrets.token_hex(8), "key_digest": _digest(settings.SECRET_KEY)}
+        return cls.objects.get_or_create(pk=1, defaults=first)[0]
+
+    @classmethod
+    def accept_key(cls, key: str) -> None:
+        cls.objects.filter(pk=cls.current().pk).update(key_digest=_digest(key))
+
+    def has_key(self, key: str) -> bool:
+        return self.key_digest == _digest(key)
+
+
+def _digest(key: str) -> str:
+    return salted_hmac("installation", "", key, algorithm="sha256").hexdigest()

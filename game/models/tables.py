@@ -120,9 +120,13 @@ class Seat(models.Model):
     @property
     def plain_name(self) -> str:
         name = (self.name or self.user.name) if self.user else ""
-        if self.kind == "human" or self.owner_id:
-            return name or f"Player {self.number + 1}"
-        return f"{self.kind.title()} for {name}" if name else self.kind.title()
+        return seat_name(self.number, self.kind, name, is_owned=self.owner_id is not None)
+
+
+def seat_name(number: int, kind: str, name: str, is_owned: bool) -> str:
+    if kind == "human" or is_owned:
+        return name or f"Player {number + 1}"
+    return f"{kind.title()} for {name}" if name else kind.title()
 
 
 def seat_names(seats: Iterable[Seat]) -> list[str]:

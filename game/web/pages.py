@@ -19,6 +19,7 @@ from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_ru
 from game.engine.rules import MIN_PLAYERS, PRESETS
 from game.engine.scoring import SYSTEMS
 from game.lessons.catalog import LESSONS
+from game.live import finding
 from game.models import Table, seat_names
 from game.web.forms import ComputerForm
 from game.web.invites import invite
@@ -49,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
-    found = _find(typed)
+    found = _find(request, typed)
     return redirect(found) if found else _wrong_code(request, typed)
 
 
@@ -57,7 +58,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(code)
+    found = _find(request, code)
     if found is None:
         return _wrong_code(request, code)
     # An old link leads on to the current game. A finished table adds ?stay to survive a reload.
@@ -107,7 +108,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    found = table_or_404(code)
+    found = table_or_404(request, code)
     response = HttpResponse(content_type="image/svg+xml")
     picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
@@ -139,16 +140,15 @@ def _sentences(name: str) -> list[str]:
     ]
 
 
-def table_or_404(code: str) -> Table:
-    found = _find(code)
+def table_or_404(request: HttpRequest, code: str) -> Table:
+    found = _find(request, code)
     if found is None:
         raise Http404
     return found
 
 
-def _find(typed: str) -> Table | None:
-    code = codes.read_code(typed)
-    return Table.objects.filter(code=code).first() if code else None
+def _find(request: HttpRequest, typed: str) -> Table | None:
+    return finding.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
 
 
 def _wrong_code(request: HttpRequest, typed: str) -> HttpResponse:

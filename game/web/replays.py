@@ -12,6 +12,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from game import limits
 from game.live import reading
 from game.live.entries import Dealt, Row
 from game.live.extras import Extras, Identity
@@ -26,7 +27,7 @@ from game.web.pages import table_or_404
 
 @require_safe
 def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    rounds = table_or_404(code).rounds.exclude(finished_at=None)
+    rounds = table_or_404(request, code).rounds.exclude(finished_at=None)
     round = next((each for each in rounds if each.number == number), None)
     if round is None:
         raise RefusedError("not_found", "A round can be replayed once it has been finished.")
@@ -41,6 +42,7 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     table = round.table
     if not constant_time_compare(key, table.replay_key):
         raise Http404
+    limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
     rows, extras = reading.since(table.pk, 0)
     end = next(s for s in _states(rows) if s.match and len(s.match.results) == round.number)
     frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
@@ -55,7 +57,8 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
 
 @require_safe
 def deals(request: HttpRequest, code: str) -> HttpResponse:
-    table = table_or_404(code)
+    table = table_or_404(request, code)
+    limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
     rows, extras = reading.since(table.pk, 0)
     states = list(_states(rows))
     frame = state_frame(_identity(table), states[-1], extras, None)

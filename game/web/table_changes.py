@@ -21,7 +21,7 @@ from game.web.pages import table_or_404
 
 @personal
 def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    table = table_or_404(code)
+    table = table_or_404(request, code)
     scene = direct.look(table, user.pk)
     matches.check_may_configure(scene)
     current = RulesForm.values_of(scene.state.settings)
@@ -40,5 +40,5 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @require_POST
 @personal
 def clear(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    people.give_up(table_or_404(code), user)
+    people.give_up(table_or_404(request, code), user)
     return redirect("home")

@@ -15,6 +15,8 @@ from tests.support.site import ROOT, Site
 
 
 async def test_the_defaults_are_safe(own_site):
+    del own_site.environment["KINGS_CORNER_METRICS"]
+    await own_site.restart()
     sockets = psutil.Process(own_site.process.pid).net_connections()
     assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
     assert own_site.sql("SELECT count(*) FROM accounts_user") == [(0,)]

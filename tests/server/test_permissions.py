@@ -18,6 +18,7 @@ PAGES = """
                                             stranger spectator seat host staff banned
 GET  /                                          y    y    y    y    y    403
 GET  /rules                                     y    y    y    y    y    403
+GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403
 GET  /learn/2                                   y    y    y    y    y    403
 GET  /healthz                                   y    y    y    y    y    403

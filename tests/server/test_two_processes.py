@@ -2,41 +2,21 @@
 
 import asyncio
 import re
-from types import SimpleNamespace
 
 import msgpack
 import pytest
 from redis.asyncio import from_url
 
+from tests.support.cluster import running_cluster
 from tests.support.player import play_round, position
-from tests.support.services import PostgreSQL, Redis
-from tests.support.site import Site
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
 
 @pytest.fixture(scope="module")
 async def cluster(tmp_path_factory):
-    redis, postgres = Redis(), PostgreSQL()
-    postgres.start()
-    await redis.start()
-    variables = {
-        "DATABASE_URL": postgres.url,
-        "REDIS_URL": redis.url,
-        "KINGS_CORNER_SECRET_KEY": "shared",
-    }
-    sites = [Site(tmp_path_factory.mktemp("process"), **variables) for _ in range(2)]
-    try:
-        # Together, so that both try to migrate the empty database.
-        await asyncio.gather(*(site.start() for site in sites))
-        yield SimpleNamespace(one=sites[0], two=sites[1], redis=redis, postgres=postgres)
-    finally:
-        for site in sites:
-            await site.hang_up()
-            site.kill()
-        redis.stop()
-        postgres.stop()
-        postgres.remove()
+    async with running_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
 
 
 async def split_table(cluster, *computers, **settings):
@@ -62,7 +42,7 @@ async def test_a_round_is_played_across_two_processes(cluster):
     assert cluster.one.take_log() == cluster.two.take_log() == ""
 
 
-async def test_redis_carries_news_to_both_processes_and_no_cards(cluster):
+async def test_redis_carries_news_to_both_processes_and_no_hidden_cards(cluster):
     async with from_url(cluster.redis.url) as redis, redis.pubsub() as listener:
         before = set(await redis.pubsub_channels("*table*"))
         host, _ = await split_table(cluster)
@@ -72,7 +52,10 @@ async def test_redis_carries_news_to_both_processes_and_no_cards(cluster):
         await listener.get_message(timeout=5)
         await host.do("end")
         news = await until(listener.get_message)
-    assert set(msgpack.unpackb(news["data"])) == {"table", "version", "revision"}
+    assert msgpack.unpackb(news["data"])["version"] == host.state["version"]
+    assert [
+        card for card in host.state["hand"] if f"'{card}'" in str(msgpack.unpackb(news["data"]))
+    ] == []
 
 
 async def test_races_between_processes_have_one_winner(cluster):

@@ -49,7 +49,7 @@ class Redis:
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, password=None):
         self._initdb = find("initdb", "PostgreSQL (the postgresql package)")
         self._pg_ctl = find("pg_ctl", "PostgreSQL (the postgresql package)")
         self._port = free_port()
@@ -59,9 +59,11 @@ class PostgreSQL:
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run(
-            self._initdb, "-U", "cards", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"
-        )
+        access = ["-A", "trust"]
+        if password:
+            Path(self._folder, "password").write_text(password)
+            access = ["-A", "scram-sha-256", "--pwfile", "password"]
+        self._run(self._initdb, "-U", "cards", *access, "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self._port} -k {self._folder}"

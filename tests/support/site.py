@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.support.player import Player
 from tests.support.waiting import until
@@ -35,6 +36,7 @@ class Site:
             **{name: value for name, value in os.environ.items() if name not in SETTING_VARIABLES},
             "KINGS_CORNER_DATA_DIR": str(folder / "data"),
             "KINGS_CORNER_RATE_LIMITS": "off",
+            "KINGS_CORNER_METRICS": "0",
             **variables,
         }
 
@@ -86,6 +88,11 @@ class Site:
     def output(self):
         return (self.folder / "out").read_text()
 
+    def metrics(self):
+        sockets = psutil.Process(self.process.pid).net_connections()
+        (port,) = {each.laddr.port for each in sockets if each.status == "LISTEN"} - {self.port}
+        return httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False, verify=False).text
+
     def take_log(self):
         text = (self.folder / "log").read_text()
         (self.folder / "log").write_text("")
@@ -125,10 +132,14 @@ class Site:
         return player
 
     async def game(self, seats, secret="fixed", rules=None, **settings):
-        """A dealt table where the host plays first. Returns its people, host first."""
+        """A dealt table where the host plays first. Returns its people, host first.
+
+        The deal is the same every time only on SQLite.
+        """
         token = await self.guest()
         code = await self.table(token, seats, rules={"first": "host", **(rules or {})}, **settings)
-        self.fix_secret(code, secret)
+        if "DATABASE_URL" not in self.environment:
+            self.fix_secret(code, secret)
         people = [await self.connect(code, token)]
         for number in range(1, seats.count("human")):
             people.append(await self.connect(code, await self.guest(f"Player {number + 1}")))

@@ -1,7 +1,10 @@
 import pytest
-from django.core.cache import cache
+
+from game import limits
 
 
 @pytest.fixture(autouse=True)
 def fresh_site(db):
-    cache.clear()
+    for limit in vars(limits).values():
+        if isinstance(limit, limits.Rate):
+            limit.clear()

@@ -3,17 +3,20 @@
 import errno
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any, Final
 
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from prometheus_client import start_http_server
 
-from config import addresses
+from config import addresses, sole_use, startup
+from config.addresses import HIGHEST_PORT
 from config.migrating import migrate
 
 EVERYWHERE: Final = ("0.0.0.0", "::")
-HIGHEST_PORT: Final = 65535
+MOST_OPEN_FILES: Final = 65_536
 
 
 class Command(BaseCommand):
@@ -34,15 +37,32 @@ class Command(BaseCommand):
         elif host not in EVERYWHERE and not addresses.is_loopback(host):
             settings.LAN_ADDRESS = host
         migrate()
+        startup.check()
+        _allow_many_sockets()
 
         from config.daphne import ListenError, run  # noqa: PLC0415  # installs Twisted's reactor
 
         try:
-            run(host, port, lambda bound: self._announce(host, bound))
+            run(host, port, lambda bound: self._begin(host, bound))
         except ListenError as error:
             if error.errno == errno.EADDRINUSE:
                 sys.exit(f"Port {port} is already in use. Try --port {port + 1}.")
             sys.exit(f"Can't listen on {host}, port {port}: {error.strerror}.")
+
+    def _begin(self, host: str, port: int) -> None:
+        if not sole_use.claim(alone=not settings.REDIS_URL):
+            raise CommandError(
+                "Another process is serving this database, and the two would not hear of each"
+                " other's players. Stop it, or give every process the same REDIS_URL."
+            )
+        if settings.METRICS_ADDRESS:
+            try:
+                start_http_server(settings.METRICS_ADDRESS[1], settings.METRICS_ADDRESS[0])
+            except OSError as error:
+                raise CommandError(
+                    f"Can't serve KINGS_CORNER_METRICS: {error.strerror}."
+                ) from error
+        self._announce(host, port)
 
     def _announce(self, host: str, port: int) -> None:
         here = addresses.site_url("localhost" if host in EVERYWHERE else host, port)
@@ -58,3 +78,15 @@ class Command(BaseCommand):
             self.stdout.write("To play with phones on this Wi-Fi, start it with --lan.")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}\nPress Ctrl+C to stop.")
         self.stdout.flush()
+
+
+def _allow_many_sockets() -> None:
+    """Many systems start a process with room for only 1,024 open files, and let it ask for more."""
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (max(soft, min(hard, MOST_OPEN_FILES)), hard)
+            )

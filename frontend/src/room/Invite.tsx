@@ -1,17 +1,18 @@
 import { page } from "../table/page";
 import { ShareButtons } from "../ui/ShareButtons";
 
+const FAR_AWAY = <a href="/far-away">Friends farther away?</a>;
+
 const REACH = {
   computer: (
     <>
       <strong>Only this computer can open this link.</strong> To invite phones on your Wi-Fi, stop
-      the site and start it again with <code>--lan</code>. This table will still be here.
+      the site and start it again with <code>--lan</code>. This table will still be here. {FAR_AWAY}
     </>
   ),
   network: (
     <>
-      <strong>Anyone on this Wi-Fi can open this link.</strong> For friends farther away, the site
-      needs a public address.
+      <strong>Anyone on this Wi-Fi can open this link.</strong> {FAR_AWAY}
     </>
   ),
   internet: <strong>Anyone who has this link can open it.</strong>,

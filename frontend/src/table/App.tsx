@@ -22,16 +22,17 @@ export function App() {
       <Announcer />
       {!online && (
         <p class="connection" role="status">
-          {current
-            ? "Reconnecting…"
-            : connection.failures.value < PATIENCE
-              ? "Connecting…"
-              : "Can’t connect. The site is down, or this network or a proxy blocks WebSockets."}
+          {connection.refusal.value || (current ? "Reconnecting…" : whyNotYet())}
         </p>
       )}
     </>
   );
 }
+
+const whyNotYet = () =>
+  connection.failures.value < PATIENCE
+    ? "Connecting…"
+    : "Can’t connect. The site is down, or this network or a proxy blocks WebSockets.";
 
 function Scene({ state }: { state: State }) {
   if (state.phase === "waiting" && !dealingAtOnce.value) return <WaitingRoom state={state} />;

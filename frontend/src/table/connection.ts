@@ -6,7 +6,8 @@ import type { Frame, Request } from "./types";
 const NO_SUCH_TABLE = 4404;
 const NOT_ALLOWED = 4403;
 const IDENTIFY_AGAIN = 4401;
-const PING_MS = 2500;
+const PING_MS = 2000;
+const QUIET_MS = 5000;
 const RESEND_MS = 1000;
 
 interface Unanswered {
@@ -18,9 +19,12 @@ interface Unanswered {
 export class Connection {
   readonly online = signal(false);
   readonly failures = signal(0);
+  /** Why the server last turned this socket away, until it lets it in. */
+  readonly refusal = signal("");
   private readonly unanswered = new Map<string, Unanswered>();
   private readonly socket: ReconnectingSocket;
   private silentPings = 0;
+  private heardAt = 0;
 
   constructor(
     path: () => string,
@@ -44,7 +48,11 @@ export class Connection {
       // The page that comes back says why, or shows the table to whoever this browser now is.
       if ([NO_SUCH_TABLE, NOT_ALLOWED, IDENTIFY_AGAIN].includes(event.code)) location.reload();
     };
-    setInterval(() => this.ping(), PING_MS);
+    // Pings would otherwise be most of what a server does.
+    setInterval(() => {
+      const isQuiet = !document.hidden && performance.now() - this.heardAt >= QUIET_MS;
+      if (isQuiet || this.unanswered.size || this.silentPings) this.ping();
+    }, PING_MS);
     document.addEventListener("visibilitychange", () => this.ping());
   }
 
@@ -63,10 +71,12 @@ export class Connection {
 
   private receive(frame: Frame): void {
     this.silentPings = 0;
+    this.heardAt = performance.now();
     if (frame.type === "state") {
       this.online.value = true;
       this.failures.value = 0;
     }
+    this.refusal.value = frame.type === "error" && !frame.reply_to ? frame.message : "";
     this.onFrame(frame);
     const id = frame.reply_to ?? "";
     const command = this.unanswered.get(id);

@@ -1,0 +1,54 @@
+"""Copies every row from one database to another with the same tables."""
+
+from itertools import islice
+from typing import Any, Final
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.models import Field, Max, Min, Model
+
+from game.models import Installation, Table
+
+BATCH: Final = 2000
+
+
+def replace_everything(source: str, target: str) -> None:
+    """In one transaction. Processes that are serving the target can be left running."""
+    models = [m for m in apps.get_models(include_auto_created=True) if m is not Installation]
+    database = connections[target]
+    with transaction.atomic(target), database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.execute("LOCK game_logrow, game_table")
+        # Tables get ids that no process has in memory, so a move on an old one has nowhere to land.
+        highest = Table.objects.using(target).aggregate(id=Max("pk"))["id"] or 0
+        lowest = Table.objects.using(source).aggregate(id=Min("pk"))["id"] or 1
+        shift = max(0, highest + 1 - lowest)
+        for model in models:
+            cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
+        for model in models:
+            _copy(model, source, target, shift)
+        filled = [model for model in models if model._default_manager.using(target).exists()]
+        for statement in database.ops.sequence_reset_sql(no_style(), filled):
+            cursor.execute(statement)
+
+
+def _copy(model: type[Model], source: str, target: str, shift: int) -> None:
+    """In SQL, since the ORM would stamp new times on the rows."""
+    database, fields = connections[target], model._meta.concrete_fields
+    name = database.ops.quote_name
+    columns = ", ".join(name(str(field.column)) for field in fields)
+    blanks = ", ".join("%s" for _ in fields)
+    statement = f"INSERT INTO {name(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    shifted = [field for field in fields if field.related_model is Table or field is Table._meta.pk]
+
+    def prepared(field: "Field[Any, Any]", value: Any) -> Any:
+        return field.get_db_prep_save(
+            value + shift if value and field in shifted else value, database
+        )
+
+    stored = model._default_manager.using(source).values_list(*(field.attname for field in fields))
+    rows = stored.order_by().iterator(BATCH)
+    with database.cursor() as cursor:
+        while batch := [list(map(prepared, fields, row)) for row in islice(rows, BATCH)]:
+            cursor.executemany(statement, batch)

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from django.db import Error as DatabaseError
+
+from accounts.models import User
+from config import backups, startup
+from config.migrating import check_is_current
+from game.models import Table
+
+
+class Command(BaseCommand):
+    help = "Copy the whole site to one file. It can be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        file = file.expanduser()
+        if file.exists():
+            raise CommandError(f"{file} is there already. Choose another name.")
+        if not file.parent.is_dir():
+            raise CommandError(f"There is no folder {file.parent}.")
+        try:
+            check_is_current()
+            startup.check_key()
+            backups.write(file)
+        except (OSError, DatabaseError) as error:
+            raise CommandError(f"The backup could not be written: {error}") from error
+        self.stdout.write(
+            f"Saved {Table.objects.count()} tables and {User.objects.count()} users to {file}."
+            " It holds the secret key and every hand, so keep it private."
+        )

@@ -5,8 +5,10 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+
+import psutil
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ def running(command: Sequence[str], **variables: str) -> Iterator[Server]:
             assert address, f"{command} did not start."
             yield Server(address[0], process)
         finally:
+            # The wheel's `node` is a script that starts the real one.
+            with suppress(psutil.NoSuchProcess):
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
             process.kill()
 
 

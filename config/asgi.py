@@ -13,6 +13,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
 from config.gate import gate
+from game.lessons.attempts import PuzzleConsumer
 from game.lessons.practice import LessonConsumer
 from game.live.consumer import TableConsumer
 from game.live.inspection import InspectionConsumer
@@ -21,10 +22,12 @@ from game.live.inspection import InspectionConsumer
 table: Any = TableConsumer.as_asgi()
 inspection: Any = InspectionConsumer.as_asgi()
 lesson: Any = LessonConsumer.as_asgi()
+puzzle: Any = PuzzleConsumer.as_asgi()
 routes: Any = [
     re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
     re_path(r"^ws/tables/(?P<name>[^/]+)/hands$", inspection),
     re_path(r"^ws/lessons/(?P<name>[0-9]{1,3}/[0-9]{1,3})$", lesson),
+    re_path(r"^ws/puzzles/(?P<name>[0-9]{1,4})$", puzzle),
     re_path(r"(?P<name>)", table),
 ]
 sockets: Any = URLRouter(routes)

@@ -18,6 +18,7 @@ from django.conf import settings
 
 from config.asgi import application
 from game import metrics
+from game.live import thinking
 from game.live.consumer import TOO_MUCH
 from game.live.hub import running_hub
 
@@ -166,6 +167,8 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     if server.failure:
         raise ListenError(*server.failure.args)
     # Everything answered is committed. An ordinary exit would wait for that same page's thread.
+    thinking.TURNS.stop()
+    thinking.REVIEWS.stop()
     logging.shutdown()
     os._exit(0)
 

@@ -2,7 +2,9 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 
-from game.web import api, errors, export, history, opening, pages, replays, table_changes
+from game.web import api, coaching, errors, export, history, opening, pages, replays, table_changes
+
+REPLAY = r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)"
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -13,13 +15,17 @@ urlpatterns = [
     path("far-away", TemplateView.as_view(template_name="far_away.html")),
     path("learn", pages.lesson, name="learn"),
     path("learn/<int:number>", pages.lesson),
+    path("puzzles", pages.puzzle, name="puzzles"),
+    path("puzzles/<int:number>", pages.puzzle),
     path("t/<str:code>", pages.table, name="table"),
     path("t/<str:code>/", pages.table),
     path("t/<str:code>/qr.svg", pages.qr_code, name="qr-code"),
     path("t/<str:code>/rules", table_changes.change_rules, name="change-rules"),
     path("t/<str:code>/clear", table_changes.clear, name="clear"),
     path("t/<str:code>/rounds/<int:number>", replays.find_replay),
-    re_path(r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)/?$", replays.replay, name="replay"),
+    re_path(rf"{REPLAY}/?$", replays.replay, name="replay"),
+    re_path(rf"{REPLAY}/review$", coaching.review),
+    re_path(rf"{REPLAY}/again$", coaching.try_again),
     path("t/<str:code>/deals", replays.deals, name="deals"),
     path("history", history.history, name="history"),
     path("profile", history.profile, name="profile"),

@@ -12,10 +12,10 @@ from benchmarks.moves.scenes import Crowd
 def tell_costs(costs: dict[str, Cost]) -> None:
     relay = costs[scenes.RELAY].cpu_ms
     print(f"{scenes.FEW_TABLES} tables, {scenes.QUIET_RATE} moves a second")
-    print(f"{'':36} CPU ms  x relay  + services  median ms  p99 ms  stolen")
+    print(f"{'':40} CPU ms  x relay  + services  median ms  p99 ms  stolen")
     for name, cost in costs.items():
         print(
-            f"{name:36} {cost.cpu_ms:6.2f} {cost.cpu_ms / relay:8.2f} {cost.helpers_cpu_ms:11.2f}"
+            f"{name:40} {cost.cpu_ms:6.2f} {cost.cpu_ms / relay:8.2f} {cost.helpers_cpu_ms:11.2f}"
             f" {cost.median_ms:10.1f} {cost.p99_ms:7.1f} {cost.stolen_share:7.0%}"
         )
     ratio = costs[scenes.SQLITE].cpu_ms / costs[scenes.FLAT_FILE].cpu_ms

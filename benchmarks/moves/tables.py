@@ -162,7 +162,7 @@ class PeerTable(Table):
         if text == "2":
             await self.sockets[seat].send("3")
             return None
-        kind, _, news = msgspec.json.decode(text.partition(",")[2])
+        kind, _, news, *_ = msgspec.json.decode(text.partition(",")[2])
         if kind not in ("sync", "update"):
             return None
         state = news.get("state", news)

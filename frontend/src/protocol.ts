@@ -81,7 +81,7 @@ export interface StateFrame {
 }
 export interface SeatFrame {
   name: string | null;
-  kind: "human" | ("easy" | "smart");
+  kind: "human" | ("easy" | "expert" | "smart");
   cards: number;
   score: number;
   standing: number;
@@ -285,7 +285,7 @@ export interface ShareCommand {
 export interface AssignCommand {
   type: "assign";
   seat: number;
-  kind: "human" | ("easy" | "smart");
+  kind: "human" | ("easy" | "expert" | "smart");
   id: string;
 }
 export interface SwapCommand {

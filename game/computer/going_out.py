@@ -1,13 +1,12 @@
 """Finds the next step of a way to empty the hand in one turn."""
 
-from collections import Counter
 from itertools import chain
 from typing import Final
 
-from game.computer import advice
+from game.computer import advice, chains
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import KING, Cards, face, followers, is_joker, is_king, is_red, piece, rank
+from game.engine.cards import Cards, face, followers, is_joker, is_king, piece
 from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.rules import Rules
 
@@ -26,17 +25,8 @@ def first_step(rules: Rules, table: Piles, hand: Cards) -> Play | Move | None:
 
 
 def _can_go_out(rules: Rules, table: Piles, hand: Cards) -> bool:
-    """The deck forms two chains of alternating color, with two copies of each link.
-
-    A card needs its own copy of the link above it to rest on, or else one of the four sides.
-    """
-    copies = Counter((rank(card), is_red(card)) for card in chain(hand, *table.values()))
-    needing_a_side = sum(
-        max(0, count - copies[number + 1, not red])
-        for (number, red), count in copies.items()
-        if number != KING
-    )
-    if needing_a_side > len(SIDES):
+    """A card needs its own copy of the link above it to rest on, or else one of the four sides."""
+    if chains.needing_a_side(chains.counts(chain(hand, *table.values()))) > len(SIDES):
         return False
     # One free side is enough to rearrange everything, so build until one is within reach.
     while hand and all(table[side] for side in SIDES) and not piles.moves(rules, table):

@@ -3,8 +3,8 @@
 from typing import Final
 
 from game.engine import piles
-from game.engine.cards import is_king
-from game.engine.piles import CORNERS
+from game.engine.cards import Cards, is_king
+from game.engine.piles import CORNERS, Piles
 from game.engine.position import Position
 from game.engine.rules import Rules
 
@@ -12,21 +12,22 @@ STALLING_CIRCUITS: Final = 3
 
 
 def why_turn_cannot_end(rules: Rules, position: Position) -> str | None:
-    for duty in (_forced_draw, _must_play, _stalling):
-        if reason := duty(rules, position):
-            return reason
-    return None
+    return (
+        _forced_draw(position)
+        or must_play(rules, position.piles, position.hand)
+        or _stalling(rules, position)
+    )
 
 
-def _forced_draw(rules: Rules, position: Position) -> str | None:
+def _forced_draw(position: Position) -> str | None:
     return "You must play the card you drew." if position.forced and not position.played else None
 
 
-def _must_play(rules: Rules, position: Position) -> str | None:
-    if rules.must_play == "cards" and piles.plays(rules, position.piles, position.hand):
+def must_play(rules: Rules, table: Piles, hand: Cards) -> str | None:
+    if rules.must_play == "cards" and piles.plays(rules, table, hand):
         return "You must play every card you can."
-    if rules.must_play == "kings" and any(map(is_king, position.hand)):
-        has_room = not all(position.piles[corner] for corner in CORNERS)
+    if rules.must_play == "kings" and any(map(is_king, hand)):
+        has_room = not all(table[corner] for corner in CORNERS)
         return "You must play your king." if has_room else None
     return None
 

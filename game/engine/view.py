@@ -27,6 +27,7 @@ class View(Struct, frozen=True):
     stock: int = 0
     passes: int = 0
     played: bool = False  # a card, in this turn
+    acted: bool = False  # if not, ending the turn with no stock left is a pass
     last_card_wins: bool = False
     pot: int | None = None
     collected: tuple[tuple[PileName, int], ...] = ()
@@ -58,6 +59,7 @@ def view(match: Match, seat: int | None) -> View:
         stock=len(position.stock),
         passes=position.passes,
         played=position.played,
+        acted=position.acted,
         last_card_wins=rounds.last_card_wins(match.rules, position),
         pot=match.scoring.pot(position, totals),
         collected=position.collected,

@@ -4,7 +4,8 @@ from typing import Final
 
 from game.computer import levels
 from game.engine import shuffle
-from game.engine.view import view
+from game.engine.actions import Action
+from game.engine.view import View, view
 from game.live.entries import Acted, Entry, Pace, TimedOut
 from game.live.judging.matches import deal
 from game.live.state import TableState
@@ -22,12 +23,23 @@ def is_due(state: TableState) -> bool:
     return state.phase in ("playing", "scored") and not state.holding_up
 
 
-def next_entry(state: TableState, secret: str) -> Entry | None:
+def view_to_ponder(state: TableState) -> View | None:
+    """Expert takes too long over a play to choose it on the event loop."""
+    return (
+        view(state.match, state.turn)
+        if state.match and state.computer_to_play == "expert"
+        else None
+    )
+
+
+def next_entry(state: TableState, secret: str, pondered: Action | None = None) -> Entry | None:
     if not is_due(state):
         return None
     if state.match and state.turn is not None and (level := state.computer_to_play):
         seen = view(state.match, state.turn)
-        return Acted(state.turn, levels.choose(level, seen, seed=shuffle.commitment(secret)))
+        return Acted(
+            state.turn, pondered or levels.choose(level, seen, seed=shuffle.commitment(secret))
+        )
     return deal(state, secret)
 
 

@@ -142,7 +142,12 @@ def _renumber(change: Change, moves: Iterable[tuple[int, int]]) -> None:
 def _begin_round(change: Change) -> None:
     state, now = change.state, change.row.at
     number = state.steps[-1].match.round
-    Round.objects.create(table_id=change.table_id, number=number, started_at=now)
+    Round.objects.create(
+        table_id=change.table_id,
+        number=number,
+        started_at=now,
+        assisted=state.settings.known_deal is not None,
+    )
     if number == 1:
         change.table.update(status=Table.Status.PLAYING, dealt_at=now)
         change.seats.exclude(number__in=state.dealt_from).delete()

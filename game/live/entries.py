@@ -21,12 +21,21 @@ UndoMode: TypeAlias = Literal["free", "turn", "off"]
 LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
 
 
+class KnownDeal(Struct, frozen=True):
+    """The cards of an earlier round, for another try."""
+
+    deck: Cards
+    first: int
+    players: int
+
+
 class Settings(Struct, frozen=True):
     rules: Rules = Rules()
     pace: Pace = "normal"
     undo: UndoMode = "free"  # the most that is allowed: with two people, "free" acts as "turn"
     hints: bool | None = None  # None: only for one person against computers
     clock: int | None = None  # seconds per turn
+    known_deal: KnownDeal | None = None
 
 
 class Opened(Struct, frozen=True, tag="opened"):

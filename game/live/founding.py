@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from msgspec.structs import replace
 
 from game import codes
 from game.live.entries import Opened, Row, SeatKind, Settings
@@ -29,7 +30,7 @@ def open_successor(table_id: int, state: TableState, host: int) -> None:
         seats += [Seat(kind="human") for _ in range(state.settings.rules.most_players - len(seats))]
     games = previous.earlier_games + bool(state.winners)
     lineage = {"previous": previous, "first_id": previous.series, "earlier_games": games}
-    _open_table(seats, state.settings, host, **lineage)
+    _open_table(seats, replace(state.settings, known_deal=None), host, **lineage)
 
 
 def _carried_over(seat: Seat) -> Seat:

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.core.exceptions import ValidationError
 
 from accounts.names import clean_name
+from game.engine.actions import Action
 from game.live import autopilot, commands
 from game.live.bookkeeping import Change
 from game.live.commands import AdmitCommand, ChangeCommand, ShareCommand
@@ -35,10 +36,12 @@ def by_command(table_id: int, scene: Scene, command: ChangeCommand) -> Change | 
     return change
 
 
-def by_itself(table_id: int, scene: Scene, clock_runs_out: datetime | None) -> Change | None:
+def by_itself(
+    table_id: int, scene: Scene, clock_runs_out: datetime | None, pondered: Action | None
+) -> Change | None:
     if clock_runs_out and scene.now >= clock_runs_out:
         return of_entry(table_id, scene, autopilot.out_of_time(scene.state, scene.secret))
-    entry = autopilot.next_entry(scene.state, scene.secret)
+    entry = autopilot.next_entry(scene.state, scene.secret, pondered)
     return of_entry(table_id, scene, entry) if entry else None
 
 

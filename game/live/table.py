@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
 from datetime import datetime, timedelta
 from typing import Final
 
@@ -11,7 +12,11 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 from msgspec.structs import replace
 
-from game.live import asides, autopilot, bookkeeping, commands, reading
+from game import limits
+from game.computer import hints
+from game.computer.expert import player as expert
+from game.engine.actions import Action
+from game.live import asides, autopilot, bookkeeping, commands, reading, thinking
 from game.live.audience import Audience, Viewer
 from game.live.bookkeeping import Change
 from game.live.commands import AsideCommand, ChangeCommand, HintCommand, RematchCommand
@@ -125,13 +130,14 @@ class LiveTable:
             await self._show([viewer], reply_to=command.id)
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
+        limits.HINTS.spend(str(viewer.user_id))
         async with self._lock:
             await self._catch_up()
-            action, message = plays.hint(self._scene(viewer.user_id))
+            seen = plays.view_for_a_hint(self._scene(viewer.user_id))
             if not self._extras.assisted:
                 await self._database.write(bookkeeping.mark_assisted, self.identity.id, self.state)
                 self._extras = replace(self._extras, assisted=True)
-            await viewer.deliver(HintFrame(command.id, action, message))
+        await viewer.deliver(HintFrame(command.id, *await thinking.TURNS.run(hints.hint, seen)))
 
     async def _change(self, propose: Callable[[], Change | None]) -> Entry | None:
         """Commit what is proposed. Memory may lag the log, so only a fresh "no" is final."""
@@ -232,23 +238,29 @@ class LiveTable:
         return max(deadline, since + GRACE) if since > self.state.clock_began else deadline
 
     async def _play_by_itself(self, version: int) -> None:
+        try:
+            # Before the lock is taken, so that this table's own players do not wait either.
+            seen = autopilot.view_to_ponder(self.state) if self.state.version == version else None
+            pondered = await thinking.TURNS.run(expert.choose, seen) if seen else None
+            async with self._lock:
+                await self._make_own_change(version, pondered)
+        except TableGoneError:
+            return
+        except (DatabaseError, BrokenProcessPool):
+            asyncio.get_running_loop().call_later(
+                STEP_IN_SECONDS, lambda: spawn(self._play_by_itself(version))
+            )
+
+    async def _make_own_change(self, version: int, pondered: Action | None) -> None:
         def propose() -> Change | None:
             if self.state.version != version:
                 return None
-            return by_itself(self.identity.id, self._scene(None), self._clock_runs_out())
+            return by_itself(self.identity.id, self._scene(None), self._clock_runs_out(), pondered)
 
-        async with self._lock:
-            try:
-                if entry := await self._change(propose):
-                    await self._broadcast(entry)
-                elif self.state.version == version:
-                    self._set_timer()
-            except TableGoneError:
-                return
-            except DatabaseError:
-                self._timer = asyncio.get_running_loop().call_later(
-                    STEP_IN_SECONDS, lambda: spawn(self._play_by_itself(version))
-                )
+        if entry := await self._change(propose):
+            await self._broadcast(entry)
+        elif self.state.version == version:
+            self._set_timer()
 
     def _scene(self, user_id: int | None) -> Scene:
         secret, present = self.identity.secret, self.audience.present

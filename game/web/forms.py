@@ -8,6 +8,7 @@ from django.forms import BoundField
 
 from accounts import names
 from accounts.forms import name_field
+from game.computer.levels import Level
 from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rules
 from game.engine.options import Option
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_TARGETS
@@ -91,7 +92,7 @@ class TableForm(forms.Form):
 
 class ComputerForm(TableForm):
     opponents = _choice("Opponents", {str(n): str(n) for n in range(1, MAX_PLAYERS)}, "1")
-    level = _choice("How they play", {"easy": "Easy", "smart": "Smart"}, "smart")
+    level = _choice("How they play", {level: level.title() for level in get_args(Level)}, "smart")
 
     def fewest_players(self) -> int:
         return 1 + int(self.cleaned_data.get("opponents", 1))

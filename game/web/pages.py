@@ -1,5 +1,6 @@
 """The pages. Looking at one never makes a user or takes a seat."""
 
+from datetime import date
 from http import HTTPStatus
 from typing import Any
 
@@ -8,6 +9,7 @@ import segno
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -18,6 +20,7 @@ from game.engine import shuffle
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
 from game.engine.rules import MIN_PLAYERS, PRESETS
 from game.engine.scoring import SYSTEMS
+from game.lessons import puzzles
 from game.lessons.catalog import LESSONS
 from game.live import finding
 from game.models import Table, seat_names
@@ -103,6 +106,25 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     }
     return render(
         request, "app.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
+    )
+
+
+@never_cache
+@require_safe
+def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    today = timezone.now().date()
+    number = puzzles.number_for(today) if number is None else number
+    if number not in puzzles.PUZZLES:
+        raise Http404
+    about = {
+        "number": number,
+        "next": number - 1 or len(puzzles.PUZZLES),  # backward, away from tomorrow's
+        "grade": puzzles.PUZZLES[number].grade,
+        "day": (today - date(1970, 1, 1)).days,
+        "isDaily": number == puzzles.number_for(today),
+    }
+    return render(
+        request, "app.html", {"page": {"socket": f"/ws/puzzles/{number}", "puzzle": about}}
     )
 
 

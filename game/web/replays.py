@@ -8,6 +8,7 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
@@ -36,21 +37,24 @@ def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 @require_safe
 @gzip_page
+@ensure_csrf_cookie
 def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     """The link is for sharing, so the page tells only the table's own players its code."""
-    round = get_object_or_404(Round.objects.exclude(finished_at=None), pk=pk)
+    round = round_or_404(pk, key)
     table = round.table
-    if not constant_time_compare(key, table.replay_key):
-        raise Http404
     limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
     rows, extras = reading.since(table.pk, 0)
-    end = next(s for s in _states(rows) if s.match and len(s.match.results) == round.number)
+    end = end_of(round.number, rows)
     frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
     rounds = table.rounds.exclude(finished_at=None).order_by("number")
     page = {
         "code": table.code if extras.seats_of(request.user.pk) else "",
         "invite": msgspec.to_builtins(invite(request, round.replay_url)),
-        "replay": {"rounds": [r.replay_url for r in rounds], "steps": _differences(frames)},
+        "replay": {
+            "rounds": [r.replay_url for r in rounds],
+            "steps": _differences(frames),
+            "seat": extras.seat_of(request.user.pk, end),
+        },
     }
     return render(request, "replay.html", {"page": page, "round": round, "names": extras.names})
 
@@ -61,6 +65,10 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
     limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
     rows, extras = reading.since(table.pk, 0)
     states = list(_states(rows))
+    if states[-1].settings.known_deal:
+        raise RefusedError(
+            "not_found", "These cards were not shuffled: they are an earlier deal, tried again."
+        )
     frame = state_frame(_identity(table), states[-1], extras, None)
     dealt = [
         {"deck": row.entry.deck, "first": row.entry.first, "seats": state.match.position.holders}
@@ -76,6 +84,17 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
     }
     context = {"table": table, "fairness": frame.fairness, "check": msgspec.to_builtins(check)}
     return render(request, "deals.html", context)
+
+
+def round_or_404(pk: str, key: str) -> Round:
+    round = get_object_or_404(Round.objects.exclude(finished_at=None), pk=pk)
+    if not constant_time_compare(key, round.table.replay_key):
+        raise Http404
+    return round
+
+
+def end_of(number: int, rows: Sequence[Row]) -> TableState:
+    return next(s for s in _states(rows) if s.match and len(s.match.results) == number)
 
 
 def _identity(table: Table) -> Identity:

@@ -57,12 +57,14 @@ async def test_a_selection_shows_gold_and_a_wrong_tap_gets_a_reason(site, arrive
 
 async def test_a_hint_points_and_undo_takes_back(site, arrive):
     person = await arrive(site, DESKTOP)
-    await person.join_fixed_game(SEATS, USUAL_DEAL)
+    seat = await person.join_fixed_game(SEATS, USUAL_DEAL, rules={"must_play": "cards"})
     await person.wait_for_turn()
     before = await person.cards()
     await person.press("Hint")
-    await expect(person.notice).to_have_text("Play the black king in a corner.")
-    await expect(person.page.locator(".card.selected")).to_have_attribute("data-card", "KS")
+    advised = await seat.do("hint")
+    await expect(person.notice).to_have_text(advised["message"])
+    selected = person.page.locator(".card.selected")
+    await expect(selected).to_have_attribute("data-card", advised["action"]["card"])
     await person.page.locator(".held-card[aria-pressed=true]").click()
     await person.page.locator(".target").click()
     await expect(person.hand).to_have_count(6)

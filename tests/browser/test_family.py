@@ -146,7 +146,7 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     end = (await person.sees())[1]
     on_piles, table = sorted(set(end) - set(await person.cards())), page.url
 
-    await person.press("Replay")
+    await person.press("Replay and review")
     await expect(page.locator(".open-hands .card-row").first).to_have_attribute("aria-label", dealt)
     await check(person)
     await person.press("Step forward")

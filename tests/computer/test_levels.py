@@ -1,11 +1,9 @@
 from functools import cache
 from random import Random
-from statistics import mean
 
 import pytest
 
-from benchmarks.easy_v_smart import easy_share
-from game.computer import advice, going_out, hints, levels, smart
+from game.computer import advice, going_out, levels, smart, wording
 from game.engine import match as matches
 from game.engine import notation, shuffle
 from game.engine import round as rounds
@@ -78,33 +76,12 @@ def test_smart_goes_out_whenever_exhaustive_search_can(rules, most_cards):
     assert possible > 40
 
 
-def test_easy_wins_between_a_quarter_and_two_fifths_against_smart():
-    assert 0.25 < mean(easy_share(f"test {number}") for number in range(400)) < 0.40
-
-
 def test_easy_sometimes_overlooks_a_pile_move_but_never_its_last_card():
     def choices(position):
         return {levels.choose("easy", view(at(position), 0), str(seed)) for seed in range(50)}
 
     assert choices("hands: 2C / 3C; N: 7S; E: 6D; S: JD; W: JH") == {action("E>N"), End()}
     assert choices("hands: 6D / 3C; N: 7S; E: 7C; S: JD; W: JH") == {action("6D N")}
-
-
-@pytest.mark.parametrize(
-    ("position", "words"),
-    [
-        ("hands: 6H 2C / 3S; N: 7S; E: AD; S: JD; W: JH", "Play the red 6 on the black 7."),
-        ("hands: KH 2C / 3S; N: 7S; E: 4S; S: JD; W: JH", "Play the red king in a corner."),
-        ("hands: 4C / 3S; N: 7S; S: JD; W: JH", "Play the black 4 on the empty side."),
-        (
-            "hands: 2C / 3S; N: 7S; E: 6D",
-            "Put the pile that starts with the red 6 on the black 7 to free a side.",
-        ),
-        ("hands: 2C / 3S; N: 7S; E: 7C; S: JD; W: JH", "You have nothing to play. End your turn."),
-    ],
-)
-def test_a_hint_is_put_into_words(position, words):
-    assert hints.hint(view(at(position), 0))[1] == words
 
 
 def test_smart_finds_a_way_out_that_the_usual_advice_misses():
@@ -117,43 +94,29 @@ def test_smart_finds_a_way_out_that_the_usual_advice_misses():
 
 
 FULL = "N: 7S; E: JC; S: JD; W: JH"
+JOKER_ON_NORTH = "Play the joker as the red 6 on the black 7"
 
 
 @pytest.mark.parametrize(
     ("position", "rules", "words"),
     [
-        (f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S", {}, "Save the rest for later. End your turn."),
-        (
-            f"hands: X1 5C 2S / 3S; {FULL}; stock: 4S",
-            {},
-            "Play the joker as the red 6 on the black 7.",
-        ),
-        (f"hands: X1 / 3S; {FULL}; stock: 4S", {}, "Play the joker as the red 6 on the black 7."),
-        (f"hands: X1 2C 2S / 3S; {FULL}", {}, "Play the joker as the red 6 on the black 7."),
-        (
-            f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S",
-            {"must_play": "cards"},
-            "Play the joker as the red 6 on the black 7.",
-        ),
-        (
-            "hands: QS 2C / 3S; N: 7S; E: 7C; S: 4D; W: 4H; NE: KS",
-            {"corners": "suit"},
-            "Play the queen of spades on the king of spades.",
-        ),
+        (f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S", {}, None),
+        (f"hands: X1 5C 2S / 3S; {FULL}; stock: 4S", {}, JOKER_ON_NORTH),
+        (f"hands: X1 / 3S; {FULL}; stock: 4S", {}, JOKER_ON_NORTH),
+        (f"hands: X1 2C 2S / 3S; {FULL}", {}, JOKER_ON_NORTH),
+        (f"hands: X1 2C 2S / 3S; {FULL}; stock: 4S", {"must_play": "cards"}, JOKER_ON_NORTH),
         (
             f"hands: AH 6H / 3S; {FULL}; NE: 2S",
             {"scoring": "corners"},
-            "Play the red ace on the black 2 to collect the corner.",
+            "Play the red ace on the black 2",
         ),
-        (
-            "hands: AH 9H / 3S; N: 2S; E: JC; S: JD; W: JH; stock: 4S",
-            {"scoring": "corners"},
-            "Save the rest for later. End your turn.",
-        ),
+        ("hands: AH 9H / 3S; N: 2S; E: JC; S: JD; W: JH; stock: 4S", {"scoring": "corners"}, None),
     ],
 )
-def test_hints_and_smart_follow_the_house_rules(position, rules, words):
-    assert hints.hint(view(at(position, **rules), 0))[1] == words
+def test_smart_follows_the_house_rules(position, rules, words):
+    seen = view(at(position, **rules), 0)
+    choice = smart.choose(seen)
+    assert (None if choice == End() else wording.deed(seen.rules, seen.piles, choice)) == words
 
 
 @pytest.mark.parametrize(

@@ -24,3 +24,9 @@ def test_random_matches_keep_every_invariant_at_every_step(scoring, options, oth
 @given(options=options, others=seats("easy", "smart"), seed=seeds)
 def test_matches_between_computers_end(options, others, seed):
     play_match(Rules(**options), others, seed, thoroughness=0)
+
+
+@settings(max_examples=40)
+@given(options=options, others=seats("expert"), seed=seeds)
+def test_matches_between_experts_end(options, others, seed):
+    play_match(Rules(**options), others, seed, thoroughness=0)

@@ -89,10 +89,10 @@ def test_nothing_is_undone_once_the_hands_are_shown():
 def test_hints_go_by_the_number_of_people_unless_the_host_chose(other, setting, allowed):
     state = dealt("human", other, hints=setting).state
     if allowed:
-        assert plays.hint(Scene(state, Extras((0, 1)), 0))[1] == "Play the red king in a corner."
+        assert plays.view_for_a_hint(Scene(state, Extras((0, 1)), 0)).seat == 0
     else:
         with pytest.raises(RefusedError, match="Hints are off"):
-            plays.hint(Scene(state, Extras((0, 1)), 0))
+            plays.view_for_a_hint(Scene(state, Extras((0, 1)), 0))
 
 
 def test_only_a_game_action_makes_a_version_stale():

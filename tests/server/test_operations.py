@@ -240,8 +240,10 @@ async def test_it_stops_when_told_to_even_in_the_middle_of_pages(own_site):
             while await own_site.guest():
                 pass
 
+    await (await own_site.game(["human", "expert"]))[0].do("hint")
     asking = asyncio.gather(*(keep_asking() for _ in range(8)))
     await until(lambda: own_site.sql("SELECT count(*) > 20 FROM accounts_user") == [(1,)])
     own_site.process.terminate()
     assert await asyncio.to_thread(own_site.process.wait, 20) == 0
     await asking
+    assert "leaked" not in own_site.take_log()

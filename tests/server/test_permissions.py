@@ -33,6 +33,12 @@ GET  /t/{code}/deals                            y    y    y    y    y    403
 GET  /t/{code}/rounds/1                         y    y    y    y    y    403
 GET  /t/{code}/rounds/2                         404  404  404  404  404  403
 GET  {replay}                                   y    y    y    y    y    403
+GET  {replay}/review                            y    y    y    y    y    403
+POST {replay}/again                             y    y    y    y    y    403
+GET  {unfinished_replay}/review                 404  404  404  404  404  403
+POST {unfinished_replay}/again                  404  404  404  404  404  403
+GET  /puzzles                                   y    y    y    y    y    403
+GET  /puzzles/1                                 y    y    y    y    y    403
 GET  {unfinished_replay}                        404  404  404  404  404  403
 GET  /replay/{round}-0123456789abcdef           404  404  404  404  404  403
 GET  /t/{room}/rules                            in   403  403  y    403  403
@@ -170,7 +176,7 @@ async def test_every_page_and_endpoint_as_everyone(site, people):
         body = (
             {"json": BODIES.get(path, {"name": "A"})}
             if "/api/" in path
-            else {"data": {"name": "A"}}
+            else {"data": {"name": "A", "seat": "0"}}
         )
         visitors = [people.get(role) or Visitor(site) for role in ROLES]
         answers = [await visitor.request(method, path, **body) for visitor in visitors]

@@ -7,6 +7,11 @@ import socket
 
 from playwright.async_api import expect
 
+from game.computer import going_out
+from game.engine import notation, piles
+from game.engine.actions import Play
+from game.engine.rules import Rules
+
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 # Deals the host both jokers, with a black queen on North and a black 7 that can move to West.
@@ -221,6 +226,21 @@ class Person:
                 source = f'.held-card[data-card="{step.do}"], .cell[data-box="{step.do}"]'
                 await self.by_mouse(self.page.locator(source))
         await expect(self.page.get_by_role("dialog")).to_contain_text(lesson.moral)
+
+    async def solve(self, puzzle):
+        position = notation.read(puzzle.position)
+        table, hand = position.piles, position.hand
+        while hand:
+            step = going_out.first_step(Rules(), table, hand)
+            table, hand = piles.after(table, hand, step)
+            name = step.card if isinstance(step, Play) else step.source
+            # By keys, which have no double tap to be mistaken for.
+            await self.page.locator(
+                f'.held-card[data-card="{name}"], .cell[data-box="{name}"]'
+            ).press("Enter")
+            await self.changing_the_table(
+                self.page.locator(f'.cell.target[data-box="{step.to}"]').press("Enter")
+            )
 
     async def settle(self):
         """Wait until no card is on its way anywhere."""

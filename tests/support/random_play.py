@@ -122,7 +122,7 @@ def check_frame_and_computers(table, seat, luck):
     if seat == state.turn:
         real, other = view(state.match, seat), view(swapped, seat)
         assert hints.hint(real) == hints.hint(other)
-        for level in ("easy", "smart"):
+        for level in ("easy", "smart", "expert"):
             assert levels.choose(level, real, "seed") == levels.choose(level, other, "seed")
             assert levels.choose(level, real, "seed") in real.legal
 
@@ -181,7 +181,7 @@ def play_match(rules, others, seed, thoroughness=1.0):
 def play_seed(seed):
     luck = Random(f"options {seed}")
     rules = Rules(**{name: luck.choice(values) for name, values in VALUES.items()})
-    kinds = ["easy", "smart", *["human"] * luck.randrange(2)]
+    kinds = ["easy", "smart", "expert", *["human"] * luck.randrange(2)]
     try:
         table = play_match(rules, luck.choices(kinds, k=luck.randint(1, 5)), seed, 0.02)
     except Exception as error:

@@ -5,10 +5,12 @@ import re
 import shutil
 import sys
 import tempfile
+from datetime import UTC, datetime
 from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
+from game.lessons import puzzles
 from game.lessons.catalog import LESSONS
 from tests.support.browser import (
     DESKTOP,
@@ -185,6 +187,30 @@ async def own_pages(site, browser, folder):
     await shoot(person, folder, "replay")
 
 
+async def coaching(person, folder):
+    await person.page.goto("/play/computer")
+    await person.choose("Expert")
+    await shoot(person, folder, "expert")
+    seat = await person.join_fixed_game(["human", "expert", "easy"], USUAL_DEAL)
+    await person.wait_for_turn()
+    await person.press("Hint")
+    await expect(person.notice).to_be_visible()
+    await shoot(person, folder, "hint")
+    await seat.play_round()
+    for button in ("Replay and review", "Review"):
+        await person.press(button)
+    await expect(person.page.locator(".chart")).to_be_visible()
+    await shoot(person, folder, "review")
+    await person.page.locator(".moments button").last.click()
+    await shoot(person, folder, "better-play")
+    await person.page.goto("/puzzles")
+    await expect(person.hand.first).to_be_visible()
+    await shoot(person, folder, "puzzle")
+    await person.solve(puzzles.PUZZLES[puzzles.number_for(datetime.now(UTC).date())])
+    await expect(person.page.get_by_text("Solved!")).to_be_visible()
+    await shoot(person, folder, "solved")
+
+
 async def home_screen_icons(browser):
     """With a margin, since a phone may cut the icon to a circle."""
     page = await browser.new_page()
@@ -199,6 +225,7 @@ async def tour(site, browser, folder):
     host, friend, admin = [await Person.arrive(browser, site, **DESKTOP) for _ in range(3)]
     pages = {"home": "/", "rules": "/rules", "computer": "/play/computer"}
     pages |= {"friends": "/play/friends", "wrong-code": "/join?code=hello", "404": "/nowhere"}
+    pages["far-away"] = "/far-away"
     for name, path in pages.items():
         await host.page.goto(path)
         await shoot(host, folder, name)
@@ -231,6 +258,7 @@ async def tour(site, browser, folder):
     await the_table(host, folder)
     await house_rules(host, folder)
     await lesson(friend, folder)
+    await coaching(friend, folder)
     await pose(admin, CROWDED, scoring="penalty")
     await admin.press("6 of spades")
     await shoot(admin, folder, "crowded")
@@ -242,8 +270,9 @@ async def link_preview(site, browser):
     )
     await person.page.goto("/")
     await person.page.evaluate("document.fonts.ready.then(() => true)")
+    await person.page.locator(".corner a").evaluate("link => link.style.visibility = 'hidden'")
     await person.page.locator(".start").evaluate("buttons => buttons.remove()")
-    await person.page.locator(".welcome").evaluate("next => next.style.marginTop = '10rem'")
+    await person.page.locator(".welcome").first.evaluate("next => next.style.marginTop = '10rem'")
     clip = {"x": 0, "y": 0, "width": 720, "height": 378}
     await person.page.screenshot(path=ROOT / "frontend/public/preview.png", clip=clip)
 

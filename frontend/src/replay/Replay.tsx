@@ -16,10 +16,12 @@ import { state as shown } from "../table/store";
 import { tell } from "../table/telling";
 import type { State } from "../table/types";
 import { useBoxes } from "../table/useBoxes";
+import { nameOf } from "../table/words";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { ShareButtons } from "../ui/ShareButtons";
-import { eventsOf, goTo, isPlaying, lastStep, playOrPause, step, stepBy } from "./steps";
+import { ReviewDialog } from "./ReviewDialog";
+import { eventsOf, goTo, imagined, isPlaying, lastStep, playOrPause, step, stepBy } from "./steps";
 
 export function Replay() {
   const root = useRef<HTMLElement>(null);
@@ -33,7 +35,15 @@ export function Replay() {
         <Bar state={state} />
         <Board state={state} boxes={boxes} />
         <div class="caption">
-          <p role="status">{told.map((event) => tell(state, event).join(" ")).join(" ")}</p>
+          <p role="status">
+            {imagined.value === null ? (
+              told.map((event) => tell(state, event).join(" ")).join(" ")
+            ) : (
+              <span class="notice">
+                How {nameOf(state, imagined.value)} could have left the table
+              </span>
+            )}
+          </p>
         </div>
         {boxes.stock && (
           <CardLayer
@@ -55,6 +65,7 @@ export function Replay() {
 
 function Bar({ state }: { state: State }) {
   const [sharing, setSharing] = useState(false);
+  const [reviewing, setReviewing] = useState(false);
   const rounds = page.replay?.rounds ?? [];
   const url = page.invite.url + (step.value ? `#${step.value}` : "");
   return (
@@ -77,10 +88,14 @@ function Bar({ state }: { state: State }) {
       )}
       {page.code && (
         <a class="subtitle" href={`/t/${page.code}?stay`}>
-          To the table
+          Table
         </a>
       )}
+      {reviewing && <ReviewDialog state={state} onClose={() => setReviewing(false)} />}
       <span class="tools">
+        <button type="button" class="button" onClick={() => setReviewing(true)}>
+          Review
+        </button>
         <button type="button" class="menu" aria-label="Share" onClick={() => setSharing(true)}>
           <Icon path={mdiShareVariant} />
         </button>

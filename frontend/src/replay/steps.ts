@@ -4,6 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { page } from "../table/page";
 import { show } from "../table/store";
 import type { State } from "../table/types";
+import type { Moment } from "./review";
 
 const PLAY_MS = 900;
 
@@ -12,6 +13,8 @@ for (const change of page.replay?.steps ?? []) steps.push({ ...steps.at(-1), ...
 
 export const lastStep = steps.length - 1;
 export const step = signal(-1);
+/** The seat whose better turn is on show. */
+export const imagined = signal<number | null>(null);
 export const isPlaying = signal(false);
 export const eventsOf = (index: number) => steps[index]?.events ?? [];
 
@@ -31,7 +34,21 @@ export function goTo(wanted: number): void {
       history,
     });
     step.value = index;
+    imagined.value = null;
     if (index === lastStep) isPlaying.value = false;
+  });
+}
+
+/** Shows the table as a better turn would have left it. */
+export function imagine({ step: index, seat, piles, hand }: Moment): void {
+  const then = steps[index] as State;
+  const open_hands =
+    then.open_hands?.map((held, number) => (number === seat ? hand : held)) ?? null;
+  batch(() => {
+    isPlaying.value = false;
+    goTo(index);
+    show({ ...then, version: 0, events: [], piles, open_hands });
+    imagined.value = seat;
   });
 }
 
@@ -52,7 +69,13 @@ effect(() => {
 });
 
 addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
-  if (target instanceof HTMLInputElement || altKey || metaKey) return;
+  if (
+    document.querySelector("dialog[open]") ||
+    target instanceof HTMLInputElement ||
+    altKey ||
+    metaKey
+  )
+    return;
   if (key === "ArrowRight") stepBy(1);
   if (key === "ArrowLeft") stepBy(-1);
 });

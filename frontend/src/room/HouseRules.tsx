@@ -23,6 +23,9 @@ export function HouseRules({ state }: { state: State }) {
         <li key={sentence}>{sentence}</li>
       ))}
       {state.clock && <li>Each turn has {duration(state.clock)}. Then Smart plays it.</li>}
+      {state.seats.some(({ kind }) => kind === "expert") && (
+        <li>Expert holds cards back, then lays many at once. It never sees yours.</li>
+      )}
       {settled && <li>{UNDO[state.undo]}</li>}
       {settled && state.hints && state.undo !== "free" && <li>Hints are allowed.</li>}
     </ul>

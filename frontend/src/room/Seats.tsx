@@ -8,6 +8,12 @@ import { count } from "../table/words";
 import { Icon } from "../ui/Icon";
 import { NameForm } from "../ui/NameForm";
 
+const LEVELS = [
+  ["easy", "Easy"],
+  ["smart", "Smart"],
+  ["expert", "Expert"],
+] as const;
+
 const assign = (seat: number, kind: SeatFrame["kind"]) =>
   connection.send({ type: "assign", seat, kind });
 
@@ -85,9 +91,12 @@ function FreeSeats({ state }: { state: State }) {
     setSharing((await connection.send({ type: "share", name })).type === "error");
   return (
     <li class="free">
-      <span>{count(free.length, "free seat")}</span>
+      <span>
+        {count(free.length, "free seat")}
+        {isHost(state) && ". Add a computer:"}
+      </span>
       {isHost(state) &&
-        (["easy", "smart"] as const).map((level) => (
+        LEVELS.map(([level, name]) => (
           <button
             key={level}
             type="button"
@@ -95,7 +104,7 @@ function FreeSeats({ state }: { state: State }) {
             aria-label={`Add ${level} computer`}
             onClick={() => assign(next, level)}
           >
-            <Icon path={mdiPlus} /> {level === "easy" ? "Easy" : "Smart"} computer
+            <Icon path={mdiPlus} /> {name}
           </button>
         ))}
       {sharing ? (

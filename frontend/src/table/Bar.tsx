@@ -1,7 +1,7 @@
 import { mdiCrown, mdiMenu } from "@mdi/js";
 import { ChatButton } from "../company/Chat";
 import { Icon } from "../ui/Icon";
-import { page } from "./page";
+import { isPractice } from "./page";
 import { openOverlay } from "./store";
 import type { State } from "./types";
 
@@ -12,7 +12,7 @@ export function Bar({ state }: { state: State }) {
       <a class="brand" href="/">
         <Icon path={mdiCrown} /> <h1>Kings Corner</h1>
       </a>
-      {!page.lesson && (
+      {!isPractice && (
         <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
           {state.rules.scoring !== "single" &&
             `${scoring.one_round ? scoring.title : `Round ${state.round}`} · `}

@@ -2,6 +2,7 @@ import { mdiCrown, mdiPokerChip } from "@mdi/js";
 import { Icon } from "../ui/Icon";
 import { pileCardWidth } from "./layout";
 import { actionsOf, isSelected, tapStock } from "./moves";
+import { page } from "./page";
 import { pressable } from "./pressing";
 import { hint, selection } from "./store";
 import { type PileName, pileOf, SIDES, type State } from "./types";
@@ -58,7 +59,7 @@ function Stock({ state, width }: { state: State; width: number }) {
           </span>
         </span>
       ) : (
-        state.round > 0 && "Stock empty"
+        state.round > 0 && (page.puzzle ? "No drawing" : "Stock empty")
       )}
       {state.pot !== null && (
         <span class="pot">

@@ -5,9 +5,9 @@ import { Clock } from "./Clock";
 import { isOver } from "./Lesson";
 import { sit } from "./match";
 import { askForHint, endTurn, endTurnResting, undo } from "./moves";
-import { page } from "./page";
+import { isPractice, page } from "./page";
 import { settings, toggle } from "./settings";
-import { hint, notice } from "./store";
+import { connection, hint, notice } from "./store";
 import { isShared, isYourTurn, type State } from "./types";
 import { count, turnLabel } from "./words";
 
@@ -36,7 +36,16 @@ export function Dock({ state, rows, onShowEnding, children }: Props) {
       {children}
       {isOver(state) ? (
         <button type="button" class="button primary main" onClick={onShowEnding}>
-          {page.lesson ? "Go on" : "Show the score"}
+          {isPractice ? "Go on" : "Show the score"}
+        </button>
+      ) : page.puzzle ? (
+        <button
+          type="button"
+          class="button main"
+          aria-disabled={!state.can_undo}
+          onClick={() => connection.reconnect()}
+        >
+          Start again
         </button>
       ) : seat?.stand_in ? (
         <button type="button" class="button primary main" onClick={sit}>

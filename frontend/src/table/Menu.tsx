@@ -13,20 +13,20 @@ import { HouseRules } from "../room/HouseRules";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { rematch } from "./match";
-import { page } from "./page";
+import { isPractice, page } from "./page";
 import { closeOverlay, openOverlay } from "./store";
 import { isAlone, isHost, isPerson, type State } from "./types";
 
 export function Menu({ state }: { state: State }) {
-  const seated = state.you !== null && !page.lesson;
+  const seated = state.you !== null && !isPractice;
   const inPlay = seated && state.phase !== "finished";
   return (
     <Dialog
-      title={page.lesson ? "Learn to play" : `${state.rules_name} · ${page.code}`}
+      title={isPractice ? "Practice" : `${state.rules_name} · ${page.code}`}
       onClose={closeOverlay}
     >
       <div class="scrolls menu-items">
-        {!page.lesson && <HouseRules state={state} />}
+        {!isPractice && <HouseRules state={state} />}
         {seated && isAlone(state) && (
           <Item
             icon={mdiCardsPlaying}
@@ -34,7 +34,7 @@ export function Menu({ state }: { state: State }) {
             run={() => (inPlay ? openOverlay("newDeal") : rematch())}
           />
         )}
-        {!page.lesson && (
+        {!isPractice && (
           <Item icon={mdiAccountMultiple} label="Players" run={() => openOverlay("players")} />
         )}
         <Item

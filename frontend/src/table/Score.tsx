@@ -24,7 +24,9 @@ export function Score({ state, onClose }: { state: State; onClose: () => void })
       ) : (
         state.result?.blocked && <p>{blocked(state)}</p>
       )}
-      {state.result && state.assisted && <p class="quiet">Played with a hint or an undo.</p>}
+      {state.result && state.assisted && (
+        <p class="quiet">Played with help: a hint, an undo or a known deal.</p>
+      )}
       <section class="scrolls" tabindex={0} aria-label="Hands and scores">
         <Hands state={state} />
         {!state.scoring.one_round && state.results.length > 0 && <Sheet state={state} />}
@@ -45,7 +47,7 @@ function Afterward({ state }: { state: State }) {
   const rounds = state.results.length;
   return (
     <p class="afterward">
-      {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>Replay</a>}
+      {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>Replay and review</a>}
       {state.phase === "finished" && <a href={`/t/${page.code}/deals`}>Check the deal</a>}
       <ChatButton state={state} />
     </p>

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Card, highToLow, intoRuns } from "../cards/cards";
+import { Solved, Task } from "../puzzles/Puzzle";
 import { Bar } from "./Bar";
 import { Board } from "./Board";
 import { Caption } from "./Caption";
@@ -25,7 +26,7 @@ import { count, tellTurn } from "./words";
 const LAST_CARD_MS = 900;
 
 export function Table({ state }: { state: State }) {
-  const { lesson } = page;
+  const { lesson, puzzle } = page;
   const root = useRef<HTMLElement>(null);
   const boxes = useBoxes(root);
 
@@ -50,6 +51,8 @@ export function Table({ state }: { state: State }) {
       <Bar state={state} />
       {lesson ? (
         <Coach lesson={lesson} state={state} />
+      ) : puzzle ? (
+        <Task puzzle={puzzle} state={state} />
       ) : (
         !state.open_hands && <Opponents state={state} />
       )}
@@ -74,6 +77,8 @@ export function Table({ state }: { state: State }) {
       {endingOpen &&
         (lesson ? (
           <LessonEnd lesson={lesson} onClose={closeEnding} />
+        ) : puzzle ? (
+          <Solved puzzle={puzzle} onClose={closeEnding} />
         ) : (
           <Score state={state} onClose={closeEnding} />
         ))}

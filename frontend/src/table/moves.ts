@@ -95,8 +95,11 @@ export function lay(action: Play | Move): void {
 export function tapStock(): void {
   const state = stateOnTurn();
   if (!state) return;
-  notice.value =
-    state.rules.draw === "end" ? "You draw by ending your turn." : "You drew as your turn began.";
+  notice.value = !state.stock
+    ? "There is nothing to draw."
+    : state.rules.draw === "end"
+      ? "You draw by ending your turn."
+      : "You drew as your turn began.";
 }
 
 export async function endTurn(isSure = false): Promise<void> {

@@ -8,11 +8,20 @@ export interface Lesson {
   moral: string;
 }
 
-/** What the server wrote into the page. A lesson's page and a replay's have only some of it. */
+export interface Puzzle {
+  number: number;
+  next: number;
+  grade: string;
+  day: number;
+  isDaily: boolean;
+}
+
+/** What the server wrote into the page. Only a table's page has all of it. */
 interface Page {
   socket?: string;
   lesson?: Lesson;
-  replay?: { rounds: string[]; steps: Partial<State>[] };
+  puzzle?: Puzzle;
+  replay?: { rounds: string[]; seat: number | null; steps: Partial<State>[] };
   code: string;
   firstCode: string;
   commitment: string;
@@ -22,13 +31,18 @@ interface Page {
 
 export const page: Page = JSON.parse(document.getElementById("page")?.textContent ?? "");
 
+/** A lesson or a puzzle, which has no other players and is stored nowhere. */
+export const isPractice = !!(page.lesson || page.puzzle);
+
+export const csrfToken = () =>
+  document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
+
 /** Gives this browser's player a name. Resolves to the reason if that is refused. */
 export async function giveName(name: string): Promise<string | null> {
-  const token = document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
   try {
     const response = await fetch("/api/session", {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: JSON.stringify({ name }),
     });
     return response.ok ? null : (await response.json()).message;

@@ -43,6 +43,8 @@ def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
         deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
         return Dealt(match.rules, deck, match.next_starter, state.nonces)
     rules = state.settings.rules
+    if (known := state.settings.known_deal) and known.players == len(state.players):
+        return Dealt(rules, known.deck, known.first, ())
     seated = [seat.nonce for seat in state.seats]
     stirred = [each for each in state.stirred if each not in (*seated, nonce)]
     nonces = tuple(filter(None, [*seated, *stirred, nonce]))

@@ -2,11 +2,9 @@
 
 from typing import Final
 
-from game.computer import hints
 from game.engine import round as rounds
-from game.engine.actions import Action
 from game.engine.match import Match
-from game.engine.view import view
+from game.engine.view import View, view
 from game.live import commands
 from game.live.commands import ActionCommand, GameCommand, UndoCommand
 from game.live.entries import Acted, Undid
@@ -28,11 +26,11 @@ def judge(scene: Scene, command: ActionCommand | UndoCommand) -> Acted | Undid:
     return Acted(seat, command.action)
 
 
-def hint(scene: Scene) -> tuple[Action, str]:
+def view_for_a_hint(scene: Scene) -> View:
     seat = scene.own_seat()
     if not scene.state.hints:
         raise RefusedError("forbidden", "Hints are off at this table.")
-    return hints.hint(view(_match_on_turn(scene.state, seat), seat))
+    return view(_match_on_turn(scene.state, seat), seat)
 
 
 def _check_fresh(scene: Scene, command: GameCommand) -> None:

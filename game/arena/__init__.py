@@ -1,0 +1,1 @@
+"""Plays computers and bots against each other, with no server and nothing stored."""

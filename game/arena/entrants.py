@@ -1,0 +1,66 @@
+"""Who can play in the arena: a level, a yardstick, or a function in a file."""
+
+import json
+import runpy
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import Any, Final, TypeAlias, get_args
+
+import msgspec
+
+from game.computer import levels, yardsticks
+from game.computer.levels import Level
+from game.engine.actions import Action
+from game.engine.view import View, view
+from game.live.extras import Extras, Identity
+from game.live.frames import state_frame
+from game.live.state import TableState
+
+# Given the table, the seat to play and a seed.
+Entrant: TypeAlias = Callable[[TableState, int, str], Action]
+
+BUILT_IN: Final[dict[str, Callable[[View, str], Action]]] = {
+    **{level: partial(levels.choose, level) for level in get_args(Level)},
+    "random": lambda seen, seed: Random(f"{seed}{seen}").choice(seen.legal),
+    "tips": lambda seen, seed: yardsticks.tips(seen),
+    "holds-kings": lambda seen, seed: yardsticks.holds_kings(seen),
+    "keeper": lambda seen, seed: yardsticks.keeper(seen),
+}
+
+
+class EntrantError(Exception):
+    """A player could not be found, or broke the rules."""
+
+
+@cache
+def entrant(name: str) -> Entrant:
+    if choose := BUILT_IN.get(name.strip().lower()):
+        return lambda state, seat, seed: choose(view(state.steps[-1].match, seat), seed)
+    path, _, function = name.rpartition(":")
+    if not path:
+        raise EntrantError(
+            f"{name} is not one of {', '.join(BUILT_IN)} or path/to/bot.py:function."
+        )
+    file = Path(path).expanduser()
+    if not file.is_file():
+        raise EntrantError(f"There is no file {file}.")
+    # As when it is run by itself, the bot can import what lies beside it.
+    sys.path.append(str(file.resolve().parent))
+    bot = runpy.run_path(str(file)).get(function)
+    if not callable(bot):
+        raise EntrantError(f"{file} has no function {function}.")
+    return partial(_ask, name, bot)
+
+
+def _ask(name: str, bot: Callable[[Any], Any], state: TableState, seat: int, seed: str) -> Action:
+    seats = range(len(state.seats))
+    extras = Extras(tuple(seats), tuple(f"Player {number + 1}" for number in seats))
+    frame = state_frame(Identity(0, "", ""), state, extras, seat, with_history=True)
+    legal: list[Any] = list(msgspec.to_builtins(frame.legal))
+    answer = bot(json.loads(msgspec.json.encode(frame)))
+    if answer not in legal:
+        raise EntrantError(f"{name} returned {answer!r}, which is not one of {legal}.")
+    return frame.legal[legal.index(answer)]

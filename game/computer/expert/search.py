@@ -1,0 +1,52 @@
+"""Finds the best place to end a turn. A big hand has millions, so only a beam is followed."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from game.computer.expert.judge import Judge, outline
+from game.engine import duties, piles
+from game.engine.actions import End, Move, Play
+from game.engine.cards import Cards, is_joker
+from game.engine.piles import SIDES, Piles
+from game.engine.view import View
+
+WIDTH: Final = 6
+PATIENCE: Final = 4  # steps with no gain, after which the search ends
+MOST_POSITIONS: Final = 600
+
+
+class Plan(NamedTuple):
+    value: float
+    actions: tuple[Play | Move, ...]
+    piles: Piles
+    hand: Cards
+
+
+def best_plan(view: View) -> Plan | None:
+    """Jokers are left in the hand. None if the turn could not end without playing one."""
+    judge = Judge(view)
+    beam = [Plan(judge.value(view.piles, view.hand), (), view.piles, view.hand)]
+    best = beam[0] if End() in view.legal else None
+    fruitless = searched = 0
+    while beam and (best is None or (fruitless < PATIENCE and searched < MOST_POSITIONS)):
+        plans = sorted(_one_step_on(view, beam, judge), key=lambda plan: -plan.value)
+        searched, fruitless, beam = searched + len(plans), fruitless + 1, plans[:WIDTH]
+        stop = next((p for p in plans if not duties.must_play(view.rules, p.piles, p.hand)), None)
+        if stop and (best is None or stop.value > best.value):
+            best, fruitless = stop, 0
+    return best
+
+
+def _one_step_on(view: View, beam: list[Plan], judge: Judge) -> Iterator[Plan]:
+    seen = set()
+    for plan in beam:
+        cards = tuple(card for card in plan.hand if not is_joker(card))
+        sides = [side for side in SIDES if not plan.piles[side]]
+        # Reversed, so that of two equal places a corner is taken. One empty side is like another.
+        for action in reversed(piles.openings(view.rules, plan.piles, cards)):
+            if action.to in sides[:-1]:
+                continue
+            table, hand = piles.after(plan.piles, plan.hand, action)
+            if (key := outline(table, hand)) not in seen:
+                seen.add(key)
+                yield Plan(judge.value(table, hand, key), (*plan.actions, action), table, hand)

@@ -1,0 +1,1 @@
+"""Looks back over a finished round, with every hand known. Pure."""

@@ -1,0 +1,1 @@
+"""Trains Expert. The site never imports this, and needs neither NumPy nor Numba."""

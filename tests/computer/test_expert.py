@@ -1,0 +1,68 @@
+"""Small seeded samples. docs/computers.md has the real figures."""
+
+from random import Random
+from statistics import mean
+
+import pytest
+
+from game.arena.contest import play_from_every_seat, play_match
+from game.arena.entrants import BUILT_IN
+from game.computer import levels
+from game.computer.expert import search
+from game.computer.expert.judge import Judge
+from game.engine import match as matches
+from game.engine.cards import DECK
+from game.engine.rules import Rules
+from game.engine.scoring import SYSTEMS
+from game.engine.view import view
+from tests.support.positions import at
+from tests.support.random_play import VALUES
+
+
+def share(names, deals, **rules):
+    outcomes = (play_from_every_seat(names, Rules(**rules), f"test {n}") for n in range(deals))
+    return mean(outcome.shares[0] for outcome in outcomes)
+
+
+@pytest.mark.parametrize(
+    ("names", "deals", "least", "most"),
+    [
+        (["expert", "tips"], 60, 0.88, 1),
+        (["expert", "keeper"], 60, 0.72, 1),
+        (["expert", "smart", "smart", "smart"], 25, 0.4, 1),
+        (["keeper", "tips"], 200, 0.9, 0.97),
+        (["easy", "smart"], 400, 0.25, 0.4),
+    ],
+)
+def test_how_often_each_wins(names, deals, least, most):
+    assert least < share(names, deals) <= most
+
+
+def test_it_keeps_a_cheaper_hand_when_the_cards_left_will_count():
+    games = (play_match(["keeper"] * 2, Rules(), str(number)) for number in range(15))
+    turns = [step.match for game in games for step in game.steps[:-1]]
+
+    def cost_kept(scoring):
+        scored = (matches.Match(Rules(scoring=scoring), m.position, 0, m.totals) for m in turns)
+        plans = (search.best_plan(view(m, m.position.turn)) for m in scored)
+        return sum(SYSTEMS["card_values"].card_cost(card) for plan in plans for card in plan.hand)
+
+    assert cost_kept("card_values") < 0.97 * cost_kept("single")
+
+
+def test_the_search_of_a_huge_hand_is_capped(monkeypatch):
+    valued, value_of = [], Judge.value
+    monkeypatch.setattr(Judge, "value", lambda *given: valued.append(1) or value_of(*given))
+    hand = [card for card in DECK if card[0] in "2468TQK"] + ["9H", "7S"]
+    seen = view(at(f"hands: {' '.join(hand)} / 3S 3H; stock: AS AH"), 0)
+    assert (len(hand), levels.choose("expert", seen, "") in seen.legal) == (30, True)
+    assert 0 < len(valued) < 1.5 * search.MOST_POSITIONS
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_player_in_the_arena_finishes_under_any_rules(name):
+    for number in range(12):
+        luck = Random(number)
+        options = {option: luck.choice(values) for option, values in VALUES.items()}
+        rules = Rules(**options | {"scoring": "corners" if number % 2 else "single"})
+        assert play_match([name, "tips"], rules, str(number)).winners

@@ -121,6 +121,8 @@ class _Server(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self.ws_factory.protocol = _Socket
+        # Autobahn rounds its timers to the second, so hundreds of pings would go out in one burst.
+        self.ws_factory._batched_timer = twisted_loop
         # Past the size limit, close with a code that says so instead of just hanging up.
         self.ws_factory.setProtocolOptions(
             failByDrop=False, closeHandshakeTimeout=3, autoPingInterval=PING_SECONDS
@@ -161,8 +163,8 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         ping_timeout=PING_SECONDS,
         websocket_handshake_timeout=30,
     )
-    # A full collection stops every table for as long as it takes to visit all their objects.
-    gc.set_threshold(20_000, 20, 50)
+    # Fewer full collections, each of which stops every table while it visits all their objects.
+    gc.set_threshold(700, 10, 100)
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)

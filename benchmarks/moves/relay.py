@@ -32,5 +32,5 @@ def announce() -> None:
 
 
 server = Server(application, ["tcp:port=0:interface=127.0.0.1"], ready_callable=announce)
-gc.set_threshold(20_000, 20, 50)  # as the site does
+gc.set_threshold(700, 10, 100)  # as the site does
 server.run()

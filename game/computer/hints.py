@@ -12,7 +12,7 @@ from game.computer.expert import player as expert
 from game.computer.wording import deed, namer
 from game.engine import duties, piles
 from game.engine.actions import Action, End, Move, Play
-from game.engine.cards import JOKERS, Cards, is_ace, is_joker, is_king, piece
+from game.engine.cards import JOKERS, Cards, is_joker, is_king, piece
 from game.engine.view import View
 
 
@@ -83,11 +83,7 @@ def _why_stop(view: View) -> str:
         namer(view.rules),
     )
     if view.scoring.rewards_corners:
-        why = (
-            "it can collect a corner later"
-            if is_ace(play.card)
-            else "another player could finish that corner"
-        )
+        why = "it can collect a corner later"
     elif not (unseen := _unseen_followers(view, play)):
         why = "it can wait until you go out"
     elif view.rules.corners == "suit":

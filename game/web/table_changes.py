@@ -31,7 +31,8 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
         context = {"form": form, "table": table, "link": invite(request, "/play/friends").url}
         status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
         return render(request, "change_rules.html", context, status=status)
-    command = ConfigureCommand(id=secrets.token_hex(8), **msgspec.to_builtins(form.settings()))
+    chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
+    command = msgspec.convert(chosen, ConfigureCommand)
     direct.change(table, lambda scene: judge(scene, command), user.pk)
     remember(request, form)
     return redirect(table)

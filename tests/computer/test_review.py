@@ -1,3 +1,4 @@
+from random import Random
 from statistics import mean
 
 import pytest
@@ -11,6 +12,7 @@ from game.engine.view import view
 from game.lessons.puzzles import PUZZLES
 from game.review import turns
 from game.review.chances import chances
+from scripts.fit_chances import PLAYERS
 from tests.support.positions import action, at
 
 
@@ -62,7 +64,8 @@ def test_chances_add_up_under_house_rules(rules):
 def test_chances_are_calibrated_on_rounds_they_were_not_fitted_to():
     said = []
     for number in range(250):
-        steps = steps_of(["smart", "easy", "keeper"][: 2 + number % 2], f"test {number}")
+        names = Random(number).choices(PLAYERS, k=2 + number % 3)
+        steps = steps_of(names, f"test {number}")
         for start in turns.turn_starts(steps):
             said += zip(chances(steps[start]), chances(steps[-1]), strict=True)
     for low, high in ((0, 0.2), (0.2, 0.5), (0.5, 0.8), (0.8, 1)):

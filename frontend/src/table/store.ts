@@ -108,7 +108,12 @@ export function show(next: State): void {
     if (isOutdated || (asksOfTheTurn && (!isYourTurn(next) || next.you !== last?.you)))
       closeOverlay();
   }
-  if (last?.yours.length && !next.yours.length) notice.value = "You no longer have a seat here.";
+  if (last?.yours.length && !next.yours.length) {
+    notice.value = "You no longer have a seat here.";
+    // Unless signing in from another tab has moved it to a user that this socket does not know.
+    connection.reconnect();
+  }
+  if (next.yours.length && !last?.yours.length) notice.value = "";
   const earlier = next.events[0]?.type === "deal" ? [] : confirmedHistory.value;
   received.value = { ...next, events: next.events.length ? next.events : missed(last, next) };
   // On a shared device, one player's draws are not for the next to read.

@@ -1,7 +1,5 @@
-"""Runs the site on Daphne, in this process, with the limits that Daphne itself lacks."""
+"""Runs the site on Daphne, in this process."""
 
-import gc
-import json
 import logging
 import math
 import os
@@ -12,22 +10,18 @@ from typing import Any, Final
 from daphne.server import Server, twisted_loop  # isort: skip
 
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
-from django.conf import settings
 
+from config import collector
 from config.asgi import application
+from config.connections import Request, Socket
 from game import metrics
 from game.live import thinking
-from game.live.consumer import TOO_MUCH
 from game.live.hub import running_hub
+from game.live.tasks import spawn
 
 # A phone that sleeps leaves its socket open. Only an unanswered ping shows that it is away.
 PING_SECONDS: Final = 10
 IDLE_CONNECTION_SECONDS: Final = 150
-MOST_UNREAD_BYTES: Final = 1024 * 1024
-MOST_UNANSWERED_BYTES: Final = 1536 * 1024
-BYTES_TO_KEEP_A_COMMAND: Final = 250
 # After a restart, everyone comes back at once.
 CONNECTION_BACKLOG: Final = 4096
 
@@ -36,91 +30,12 @@ class ListenError(OSError):
     """The address or port could not be had."""
 
 
-class _Request(WebRequest):  # type: ignore[misc]
-    """Twisted would store a body of any size before Django could refuse it."""
-
-    _received = 0
-    _refused = False
-
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
-        self._check_size(length or 0)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self._received += len(data)
-        self._check_size(self._received)
-        if not self._refused:
-            super().handleContentChunk(data)
-
-    def process(self) -> None:
-        if not self._refused:
-            super().process()
-
-    def _check_size(self, size: int) -> None:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if size <= most or self._refused:
-            return
-        self._refused = True
-        metrics.LIMITS.labels("body").inc()
-        metrics.RESPONSES.labels(413).inc()
-        body = json.dumps(
-            {"code": "malformed", "message": f"A request can be at most {most} bytes long."}
-        )
-        head = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
-        self.channel.transport.write(
-            f"HTTP/1.1 413 Content Too Large\r\n{head}\r\n\r\n{body}".encode()
-        )
-        # Not at once, or a client that is still sending would miss the answer.
-        twisted_loop.call_later(2, self.channel.transport.abortConnection)
-
-
-class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would queue without end, both for a slow reader and from a fast writer."""
-
-    _unanswered = 0
-    _unread: int | None = None  # counted only while the network is not keeping up
-
-    def onOpen(self) -> None:
-        super().onOpen()
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(self, True)
-
-    def pauseProducing(self) -> None:
-        self._unread = self._unread or 0
-
-    def resumeProducing(self) -> None:
-        self._unread = None
-
-    def stopProducing(self) -> None:
-        """The socket has closed, which `onClose` hears of."""
-
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:
-        waiting = 0 if self.application_queue.empty() else self._unanswered
-        self._unanswered = waiting + len(payload) + BYTES_TO_KEEP_A_COMMAND
-        if self._unanswered > MOST_UNANSWERED_BYTES:
-            self._refuse("Too many commands are waiting for their answers.")
-        else:
-            super().onMessage(payload, is_binary)
-
-    def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self._unread is not None:
-            self._unread += len(content)
-            if self._unread > MOST_UNREAD_BYTES:
-                self._refuse("Too many frames are waiting to be read.")
-        super().serverSend(content, binary)
-
-    def _refuse(self, reason: str) -> None:
-        if self.state == self.STATE_OPEN:
-            metrics.LIMITS.labels("backlog").inc()
-            self.sendClose(TOO_MUCH, reason)
-
-
 class _Server(Server):  # type: ignore[misc]
     failure: OSError | None = None
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        self.ws_factory.protocol = _Socket
+        self.ws_factory.protocol = Socket
         # Autobahn rounds its timers to the second, so hundreds of pings would go out in one burst.
         self.ws_factory._batched_timer = twisted_loop
         # Past the size limit, close with a code that says so instead of just hanging up.
@@ -132,7 +47,7 @@ class _Server(Server):  # type: ignore[misc]
 
         def with_our_requests(address: Any) -> Any:
             channel = build_channel(address)
-            channel.requestFactory = _Request
+            channel.requestFactory = Request
             return channel
 
         self.http_factory.buildProtocol = with_our_requests
@@ -151,6 +66,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     def ready() -> None:
         on_listening(server.listening_addresses[0][1])
         twisted_loop.call_soon(running_hub)
+        twisted_loop.call_soon(spawn, collector.take_over())
 
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = _Server(
@@ -161,10 +77,10 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         # Daphne would ping every socket in the same instant. Each has its own timer instead.
         ping_interval=math.inf,
         ping_timeout=PING_SECONDS,
+        # Hang up on a handshake that has waited too long. Daphne's 403 would say not to try again.
         websocket_handshake_timeout=30,
+        websocket_connect_timeout=math.inf,
     )
-    # Fewer full collections, each of which stops every table while it visits all their objects.
-    gc.set_threshold(700, 10, 100)
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)

@@ -8,36 +8,36 @@ from game.engine.actions import PileName
 from game.engine.cards import Card, Cards
 
 
-class RoundBegan(Struct, frozen=True, tag="deal"):
+class RoundBegan(Struct, frozen=True, gc=False, tag="deal"):
     first: int
 
 
-class CardPlayed(Struct, frozen=True, tag="play"):
+class CardPlayed(Struct, frozen=True, gc=False, tag="play"):
     seat: int
     card: Card
     to: PileName
 
 
-class PileMoved(Struct, frozen=True, tag="move"):
+class PileMoved(Struct, frozen=True, gc=False, tag="move"):
     seat: int
     cards: Cards
     source: PileName = field(name="from")
     to: PileName
 
 
-class CardsDrawn(Struct, frozen=True, tag="draw"):
+class CardsDrawn(Struct, frozen=True, gc=False, tag="draw"):
     seat: int
     count: int
     cards: Cards
     forced: bool  # by `draw_until_play`
 
 
-class TurnEnded(Struct, frozen=True, tag="end"):
+class TurnEnded(Struct, frozen=True, gc=False, tag="end"):
     seat: int
     passed: bool
 
 
-class RoundEnded(Struct, frozen=True, tag="round_over"):
+class RoundEnded(Struct, frozen=True, gc=False, tag="round_over"):
     went_out: int | None
 
 

@@ -14,7 +14,7 @@ from game.engine.scoring import SYSTEMS
 from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals
 
 
-class Match(Struct, frozen=True):
+class Match(Struct, frozen=True, gc=False):
     rules: Rules
     position: Position
     starter: int  # who began the current round

@@ -8,7 +8,7 @@ from game.engine.cards import Cards
 from game.engine.piles import Piles
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     hands: tuple[Cards, ...]
     stock: Cards  # top card first
     piles: Piles

@@ -79,10 +79,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             limits.NEW_SOCKETS.spend(self.address)
             self._on_close.enter_context(limits.OPEN_SOCKETS.holding(self.address))
-            self.identified_at = timezone.now()
-            self.user_id = await running_hub().database.read(user_id_of, dict(self.scope))
-            await self._accept()
-            await self._join(self.scope["url_route"]["kwargs"]["name"])
+            hub = running_hub()
+            async with hub.door:
+                self.identified_at = timezone.now()
+                self.user_id = await hub.database.read(user_id_of, dict(self.scope))
+                await self._accept()
+                await self._join(self.scope["url_route"]["kwargs"]["name"])
         except PermissionDenied:
             await self.close()
         except RefusedError as refusal:

@@ -20,6 +20,7 @@ from game.live.table import LiveTable
 from game.live.tasks import spawn
 from game.models import SiteSettings
 
+ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
 ROSTER_SECONDS: Final = 4.0
 # Not at once, when everyone is reconnecting.
@@ -31,6 +32,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.database = Database()
+        # In a rush, each newcomer is seen right through to a table before more are begun.
+        self.door = asyncio.Semaphore(ARRIVALS_AT_ONCE)
         self.roster = Roster(self._on_presence)
         self.notice = NoticeFrame(None, "")
         self._tables: dict[int, LiveTable] = {}

@@ -34,8 +34,11 @@ class SeatState(Struct, frozen=True):
         return self.kind == "human" and not self.taken
 
 
-class Step(Struct, frozen=True):
-    """The deal or an action, with the match as it stood afterwards."""
+class Step(Struct, frozen=True, gc=False):
+    """The deal or an action, with the match as it stood afterwards.
+
+    There are many, and they hold no cycles, so they and their parts are hidden from the collector.
+    """
 
     version: int
     seat: int | None

@@ -9,6 +9,12 @@ SEATS = ["human", "smart", "easy"]
 # Deals the host five plays in a row, most of them onto the card before.
 RUN_DEAL = "deal 91"
 RUN = [("7H", "S"), ("KS", "NE"), ("6C", "S"), ("5D", "S"), ("4S", "S")]
+COUNT_NEW_SOCKETS = """() => {
+    window.newSockets = 0;
+    window.WebSocket = class extends WebSocket {
+        constructor(url) { super(url); newSockets++; }
+    };
+}"""
 
 
 async def on_a_line(arrive, site, line, secret, seats=SEATS, **settings):
@@ -62,6 +68,25 @@ async def test_a_line_that_dies_without_closing_is_noticed_and_no_play_is_lost(s
             "data-version", str(state["version"])
         )
         assert sorted(await person.cards()) == sorted(state["hand"])
+
+
+async def test_a_site_that_is_slow_to_let_people_back_in_is_waited_for(site, arrive):
+    async with Line(site) as line:
+        person = await arrive(site, PHONE, base_url=line.url)
+        await person.page.clock.install()
+        await person.join_fixed_game(SEATS, USUAL_DEAL)
+        await person.wait_for_turn()
+        await person.page.evaluate(COUNT_NEW_SOCKETS)
+        line.go_dead()
+        line.flowing.clear()
+        while not await person.page.evaluate("newSockets"):
+            await person.page.clock.run_for(1000)
+        await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()
+
+        await person.page.clock.run_for(8000)
+        line.flowing.set()
+        await expect(person.page.get_by_text("Reconnecting…")).to_be_hidden()
+        assert await person.page.evaluate("newSockets") == 1
 
 
 async def test_a_proxy_that_blocks_websockets_is_named(site, arrive):

@@ -8,6 +8,8 @@ const NOT_ALLOWED = 4403;
 const IDENTIFY_AGAIN = 4401;
 const PING_MS = 2000;
 const QUIET_MS = 5000;
+// After a restart everyone queues at once. Hasty retries would leave no time to let anyone in.
+const HANDSHAKE_MS = 15_000;
 const RESEND_MS = 1000;
 
 interface Unanswered {
@@ -33,6 +35,7 @@ export class Connection {
     const url = () => location.origin.replace("http", "ws") + path();
     this.socket = new ReconnectingSocket(url, undefined, {
       startClosed: !path(),
+      connectionTimeout: HANDSHAKE_MS,
       maxEnqueuedMessages: 0,
       minReconnectionDelay: 250,
       maxReconnectionDelay: 3000,

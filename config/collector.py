@@ -1,0 +1,36 @@
+"""Decides when to look through all of memory for garbage, which stops every table meanwhile.
+
+Python does so once enough objects have lived a while, even if they have since been freed. Every
+move makes such objects and no garbage, so this goes by how much memory is really held.
+"""
+
+import asyncio
+import gc
+import sys
+from typing import Final
+
+CHECK_SECONDS: Final = 5
+GROWTH_ALLOWED: Final = 1.25
+NEVER: Final = 2**31 - 1
+
+
+class Collector:
+    def __init__(self) -> None:
+        self._least_held = sys.getallocatedblocks()
+
+    def collect_if_grown(self) -> None:
+        held = sys.getallocatedblocks()
+        if held >= self._least_held * GROWTH_ALLOWED:
+            gc.collect()
+            self._least_held = sys.getallocatedblocks()
+        else:
+            self._least_held = min(held, self._least_held)
+
+
+async def take_over() -> None:
+    """Python goes on collecting young objects, which is quick."""
+    gc.set_threshold(700, 10, NEVER)
+    collector = Collector()
+    while True:
+        await asyncio.sleep(CHECK_SECONDS)
+        collector.collect_if_grown()

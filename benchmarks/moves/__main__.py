@@ -3,9 +3,10 @@ import asyncio
 import gc
 import resource
 from pathlib import Path
+from statistics import median
 
 from benchmarks.moves import plot, scenes
-from benchmarks.moves.load import Cost
+from benchmarks.moves.load import Cost, p99_ms
 from benchmarks.moves.scenes import Crowd
 
 
@@ -30,10 +31,16 @@ def tell_crowd(crowd: Crowd) -> None:
             f" idle {cost.idle_share:.0%} of a core, {cost.stolen_share:.0%} stolen"
         )
     print(f"CPU per move, many tables to few: {crowd.many.cpu_ms / crowd.few.cpu_ms:.2f}")
-    print("Through the soak: KB per player, p99 ms, share stolen")
+    print(f"The soak, with browsers' pings and {scenes.RELOAD_RATE} reloads a second")
+    print("KB per player  p99 ms  longest ms  of a core  stolen")
     for sample in crowd.soak:
-        print(f"  {sample.kb_per_player:5.1f} {sample.p99_ms:7.1f} {sample.stolen_share:5.0%}")
-    print(f"p99 over the whole soak: {crowd.soak_p99_ms:.1f} ms")
+        print(
+            f"{sample.kb_per_player:13.1f} {p99_ms(sample.delays):7.1f}"
+            f" {1000 * max(sample.delays):11.0f}"
+            f" {sample.cpu_share:10.0%} {sample.stolen_share:7.0%}"
+        )
+    delays = [delay for sample in crowd.soak for delay in sample.delays]
+    print(f"The whole soak: median {1000 * median(delays):.1f} ms, p99 {p99_ms(delays):.1f} ms")
     print(f"CPU per ping: {crowd.ping_cpu_ms:.2f} ms")
     print(f"From a kill to a move at every table: {crowd.restart_seconds:.1f} s")
 

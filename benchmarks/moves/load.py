@@ -12,7 +12,8 @@ from typing import Final
 import httpx
 import psutil
 
-from benchmarks.moves.tables import Table
+from benchmarks.moves.browsers import PING
+from benchmarks.moves.tables import SEATS, Table
 from benchmarks.servers import Server
 
 AT_ONCE: Final = 16
@@ -56,15 +57,17 @@ async def seated(
     async with httpx.AsyncClient(base_url=urls[0], trust_env=False, timeout=60) as http:
         tables = [kind(http, urls) for _ in range(count)]
         await _a_few_at_a_time(begin, tables)
-    try:
-        yield tables
-    finally:
-        await asyncio.gather(*(table.close() for table in tables))
+        try:
+            yield tables
+        finally:
+            await asyncio.gather(*(table.close() for table in tables))
 
 
-async def play(tables: list[Table], rate: int, seconds: float) -> list[float]:
+async def play(
+    tables: Sequence[Table], rate: int, seconds: float, reloads_a_second: int = 0, seed: int = 0
+) -> list[float]:
     """Moves come at random moments, whether or not the server keeps up. Returns their delays."""
-    luck, free, delays = Random(len(tables)), list(tables), []
+    luck, free, delays = Random(seed), list(tables), []
     vacancy = asyncio.Semaphore(len(tables))
 
     async def move() -> None:
@@ -72,8 +75,10 @@ async def play(tables: list[Table], rate: int, seconds: float) -> list[float]:
         async with vacancy:
             table = free.pop(luck.randrange(len(free)))
             await table.move()
+            delays.append(time.perf_counter() - began)
+            if luck.random() < reloads_a_second / rate:
+                await table.reload(luck.choice(SEATS))
             free.append(table)
-        delays.append(time.perf_counter() - began)
 
     due = start = time.perf_counter()
     async with asyncio.TaskGroup() as moves:
@@ -115,7 +120,7 @@ async def ping_cpu_ms(tables: list[Table], server: Server, idle_share: float) ->
     sockets = [socket for table in tables for socket in table.sockets.values()]
     before, began = cpu_seconds([server.process.pid]), time.perf_counter()
     for socket in sockets:
-        await socket.send('{"type": "ping", "id": "ping"}')
+        await socket.send(PING)
         await asyncio.sleep(0.001)
     idle = idle_share * (time.perf_counter() - began)
     return 1000 * (cpu_seconds([server.process.pid]) - before - idle) / len(sockets)

@@ -2,13 +2,13 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from benchmarks.moves.load import Cost
+from benchmarks.moves.load import Cost, p99_ms
 from benchmarks.moves.scenes import MANY_TABLES, Crowd
 
 
 def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) -> None:
-    figure = Figure(figsize=(11, 3.2), layout="constrained")
-    cpu, memory = figure.subplots(1, 2, width_ratios=(3, 2))
+    figure = Figure(figsize=(12, 3.2), layout="constrained")
+    cpu, memory, delay = figure.subplots(1, 3)
 
     ranked = dict(sorted(costs.items(), key=lambda item: -item[1].cpu_ms))
     colors = ["#14573f" if name.startswith("Kings") else "#9aa5a0" for name in ranked]
@@ -21,6 +21,10 @@ def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) 
     memory.set(title=f"Memory per player, {MANY_TABLES:,} tables", xlabel="minutes", ylabel="KB")
     memory.set_ylim(0, 60)
 
-    for axes in (cpu, memory):
+    delay.plot(minutes, [p99_ms(sample.delays) for sample in crowd.soak], "o-", color="#14573f")
+    delay.set(title="p99 delay in each minute", xlabel="minutes", ylabel="ms")
+    delay.set_ylim(bottom=0)
+
+    for axes in (cpu, memory, delay):
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(file, dpi=100)

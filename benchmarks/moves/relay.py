@@ -1,6 +1,5 @@
 """The least that Daphne can do for a move: read it, and send a state of the usual size to all."""
 
-import gc
 import json
 import sys
 from collections import defaultdict
@@ -32,5 +31,4 @@ def announce() -> None:
 
 
 server = Server(application, ["tcp:port=0:interface=127.0.0.1"], ready_callable=announce)
-gc.set_threshold(700, 10, 100)  # as the site does
 server.run()

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from benchmarks.moves import load
+from benchmarks.moves import browsers, load
 from benchmarks.moves.load import Cost
 from benchmarks.moves.tables import SEATS, OurTable, PeerTable, Table
 from benchmarks.servers import Server, running, running_site
@@ -24,6 +24,7 @@ from tests.support.services import PostgreSQL, Redis
 PEER: Final = Path(__file__).parent / "peer"
 FEW_TABLES, MANY_TABLES = 200, 2000
 QUIET_RATE, BUSY_RATE = 100, 300
+RELOAD_RATE: Final = 5
 SOAK_SAMPLES: Final = 15
 
 RELAY, SQLITE = "Bare Daphne relay", "Kings Corner, SQLite"
@@ -34,7 +35,8 @@ IN_MEMORY, FLAT_FILE = "boardgame.io, in memory", "boardgame.io, flat file"
 @dataclass(frozen=True)
 class Sample:
     kb_per_player: float
-    p99_ms: float
+    delays: list[float]
+    cpu_share: float  # of one core
     stolen_share: float
 
 
@@ -43,7 +45,6 @@ class Crowd:
     few: Cost
     many: Cost
     soak: list[Sample]
-    soak_p99_ms: float
     ping_cpu_ms: float
     restart_seconds: float
 
@@ -99,14 +100,15 @@ async def crowd(seconds: float, soak_seconds: float, tables: int = MANY_TABLES) 
         empty = process.memory_info().rss
         async with load.seated(OurTable, [site], tables) as seated:
             many = await load.measure(seated, [site], (), BUSY_RATE, seconds)
-            soak, delays = [], []
-            for _ in range(SOAK_SAMPLES):
-                theft = load.Theft()
-                delays += (
-                    latest := await load.play(seated, BUSY_RATE, soak_seconds / SOAK_SAMPLES)
-                )
-                kb = (process.memory_info().rss - empty) / 1000 / (tables * len(SEATS))
-                soak.append(Sample(kb, load.p99_ms(latest), theft.share()))
+            soak = []
+            async with browsers.pinging(seated):
+                for number in range(1, SOAK_SAMPLES + 1):
+                    theft, used = load.Theft(), load.cpu_seconds([process.pid])
+                    stretch = soak_seconds / SOAK_SAMPLES
+                    delays = await load.play(seated, BUSY_RATE, stretch, RELOAD_RATE, seed=number)
+                    share = (load.cpu_seconds([process.pid]) - used) / stretch
+                    kb = (process.memory_info().rss - empty) / 1000 / (tables * len(SEATS))
+                    soak.append(Sample(kb, delays, share, theft.share()))
             ping = await load.ping_cpu_ms(seated, site, many.idle_share)
 
             began = time.perf_counter()
@@ -115,7 +117,7 @@ async def crowd(seconds: float, soak_seconds: float, tables: int = MANY_TABLES) 
             with running_site(data, port=urlsplit(site.url).port or 0):
                 await asyncio.gather(*map(_play_again, seated))
                 restart = time.perf_counter() - began
-    return Crowd(few, many, soak, load.p99_ms(delays), ping, restart)
+    return Crowd(few, many, soak, ping, restart)
 
 
 async def _play_again(table: Table) -> None:

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import secrets
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
@@ -13,6 +15,14 @@ from websockets.asyncio.client import ClientConnection, connect
 
 SEATS: Final = range(4)
 PATIENCE_SECONDS: Final = 120
+# As in frontend/src/table/connection.ts.
+HANDSHAKE_SECONDS, SILENCE_SECONDS = 15, 4
+BROWSER_HEADERS: Final = {
+    "Accept-Encoding": "gzip, deflate, br, zstd",
+    "Accept-Language": "en-US,en;q=0.9",
+    "Cache-Control": "no-cache",
+    "Pragma": "no-cache",
+}
 
 
 class Seen(NamedTuple):
@@ -29,6 +39,7 @@ class Table:
         self.name = secrets.token_hex(4)
         self.sockets: dict[int, ClientConnection] = {}
         self.seen: dict[int, Seen] = {}
+        self.heard_at: dict[int, float] = {}
         self.last_text = ""
         self._readers: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
@@ -39,12 +50,17 @@ class Table:
     async def connect(self) -> None:
         self.seen.clear()
         await asyncio.gather(*map(self._connect, SEATS))
-        await self.reach(0)
 
     async def close(self) -> None:
         for socket in self.sockets.values():
             socket.transport.abort()
         await asyncio.gather(*self._readers.values())
+
+    async def reload(self, seat: int) -> None:
+        await self.sockets[seat].close()
+        await self._readers[seat]
+        del self.seen[seat]
+        await self._connect(seat)
 
     async def move(self) -> None:
         """Returns once the last seat has heard of it."""
@@ -55,11 +71,7 @@ class Table:
 
     async def reach(self, version: int) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while len(self.seen) < len(SEATS) or any(
-                s.version < version for s in self.seen.values()
-            ):
-                self._changed.clear()
-                await self._changed.wait()
+            await self._until(lambda: all(seen.version >= version for seen in self.seen.values()))
 
     def write(self, seat: int, action: dict[str, Any]) -> str:
         return json.dumps(
@@ -82,23 +94,40 @@ class Table:
             self.urls[seat % len(self.urls)].replace("http", "ws") + path,
             additional_headers=headers,
             compression=None,
-            open_timeout=PATIENCE_SECONDS,
+            open_timeout=None,
             ping_interval=None,
             proxy=None,
         )
 
     async def _connect(self, seat: int) -> None:
+        """Gives up on a silent server, and tries again, when a browser would."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 with suppress(OSError, InvalidHandshake):
-                    self.sockets[seat] = await self.dial(seat)
-                    break
+                    return await self._try_to_connect(seat)
                 await asyncio.sleep(1)
+
+    async def _try_to_connect(self, seat: int) -> None:
+        async with asyncio.timeout(HANDSHAKE_SECONDS):
+            self.sockets[seat] = await self.dial(seat)
         self._readers[seat] = asyncio.create_task(self._listen(seat))
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS):
+                await self._until(lambda: seat in self.seen)
+        except TimeoutError:
+            self._readers[seat].cancel()
+            self.sockets[seat].transport.abort()
+            raise
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        while not condition():
+            self._changed.clear()
+            await self._changed.wait()
 
     async def _listen(self, seat: int) -> None:
         with suppress(ConnectionClosed):
             async for text in self.sockets[seat]:
+                self.heard_at[seat] = time.monotonic()
                 if seen := await self.read(seat, str(text)):
                     self.seen[seat] = seen
                     self._changed.set()
@@ -108,12 +137,9 @@ class OurTable(Table):
     """One long match. Given two addresses, its seats alternate between them."""
 
     async def open(self) -> None:
-        guests = [await self.http.post("/api/guests", json={"name": f"Bot {s}"}) for s in SEATS]
-        self._bearers = [f"Bearer {guest.json()['token']}" for guest in guests]
+        self.headers = [await self._become_a_guest(f"Player {seat}") for seat in SEATS]
         body = {"seats": ["human"] * len(SEATS), "rules": {"scoring": "penalty", "target": 1000}}
-        made = await self.http.post(
-            "/api/tables", json=body, headers={"Authorization": self._bearers[0]}
-        )
+        made = await self.http.post("/api/tables", json=body, headers=self.headers[0])
         self.name = made.json()["code"]
         await self.connect()
         for seat in SEATS[1:]:
@@ -122,7 +148,21 @@ class OurTable(Table):
         await self.move()
 
     async def dial(self, seat: int) -> ClientConnection:
-        return await self.socket(seat, f"/ws/tables/{self.name}", Authorization=self._bearers[seat])
+        own = {"Cookie": self.headers[seat]["Cookie"], "Origin": self.urls[seat % len(self.urls)]}
+        return await self.socket(seat, f"/ws/tables/{self.name}", **own, **BROWSER_HEADERS)
+
+    async def reload(self, seat: int) -> None:
+        page = await self.http.get(f"/t/{self.name}", headers=self.headers[seat])
+        page.raise_for_status()
+        await super().reload(seat)
+
+    async def _become_a_guest(self, name: str) -> dict[str, str]:
+        """With a session, as in a browser. A bot's token is quicker to check."""
+        token = secrets.token_hex(16)
+        headers = {"Cookie": f"kings_corner_csrf={token}", "X-CSRFToken": token}
+        made = await self.http.post("/api/session", json={"name": name}, headers=headers)
+        session = made.cookies["kings_corner_session"]
+        return headers | {"Cookie": f"{headers['Cookie']}; kings_corner_session={session}"}
 
 
 class PeerTable(Table):

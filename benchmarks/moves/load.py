@@ -18,6 +18,8 @@ from benchmarks.servers import Server
 
 AT_ONCE: Final = 16
 MOVES_IN_A_ROUND: Final = 45
+LITTLE_STOLEN: Final = 0.03
+MOST_TRIES: Final = 4
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,22 @@ async def play(
 
 
 async def measure(
+    tables: list[Table],
+    servers: Sequence[Server],
+    helpers: Sequence[int],
+    rate: int,
+    seconds: float,
+) -> Cost:
+    """The first try on an undisturbed machine, or else the least disturbed."""
+    tries = []
+    for _ in range(MOST_TRIES):
+        tries.append(await _measure_once(tables, servers, helpers, rate, seconds))
+        if tries[-1].stolen_share <= LITTLE_STOLEN:
+            break
+    return min(tries, key=lambda cost: cost.stolen_share)
+
+
+async def _measure_once(
     tables: list[Table],
     servers: Sequence[Server],
     helpers: Sequence[int],

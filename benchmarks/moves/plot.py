@@ -2,7 +2,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from benchmarks.moves.load import Cost, p99_ms
+from benchmarks.moves.load import LITTLE_STOLEN, Cost, p99_ms
 from benchmarks.moves.scenes import MANY_TABLES, Crowd
 
 
@@ -22,7 +22,11 @@ def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) 
     memory.set_ylim(0, 60)
 
     delay.plot(minutes, [p99_ms(sample.delays) for sample in crowd.soak], "o-", color="#14573f")
-    delay.set(title="p99 delay in each minute", xlabel="minutes", ylabel="ms")
+    for minute, sample in zip(minutes, crowd.soak, strict=True):
+        if sample.stolen_share > LITTLE_STOLEN:
+            half = minutes[0] / 2
+            delay.axvspan(minute - half, minute + half, color="#e3e7e5", linewidth=0)
+    delay.set(title="p99 delay (gray: CPU was stolen)", xlabel="minutes", ylabel="ms")
     delay.set_ylim(bottom=0)
 
     for axes in (cpu, memory, delay):

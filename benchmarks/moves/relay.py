@@ -1,4 +1,4 @@
-"""The least that Daphne can do for a move: read it, and send a state of the usual size to all."""
+"""Daphne as it comes, doing the least for a move: it sends a state of the usual size to all."""
 
 import json
 import sys

@@ -104,9 +104,9 @@ async def crowd(seconds: float, soak_seconds: float, tables: int = MANY_TABLES) 
             async with browsers.pinging(seated):
                 for number in range(1, SOAK_SAMPLES + 1):
                     theft, used = load.Theft(), load.cpu_seconds([process.pid])
-                    stretch = soak_seconds / SOAK_SAMPLES
+                    began, stretch = time.perf_counter(), soak_seconds / SOAK_SAMPLES
                     delays = await load.play(seated, BUSY_RATE, stretch, RELOAD_RATE, seed=number)
-                    share = (load.cpu_seconds([process.pid]) - used) / stretch
+                    share = (load.cpu_seconds([process.pid]) - used) / (time.perf_counter() - began)
                     kb = (process.memory_info().rss - empty) / 1000 / (tables * len(SEATS))
                     soak.append(Sample(kb, delays, share, theft.share()))
             ping = await load.ping_cpu_ms(seated, site, many.idle_share)

@@ -15,8 +15,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 SEATS: Final = range(4)
 PATIENCE_SECONDS: Final = 120
-# As in frontend/src/table/connection.ts.
-HANDSHAKE_SECONDS, SILENCE_SECONDS = 15, 4
+# As in frontend/src/table/connection.ts, at its least patient.
+HANDSHAKE_SECONDS, SILENCE_SECONDS = 15, 2
 BROWSER_HEADERS: Final = {
     "Accept-Encoding": "gzip, deflate, br, zstd",
     "Accept-Language": "en-US,en;q=0.9",

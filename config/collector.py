@@ -29,6 +29,8 @@ class Collector:
 
 async def take_over() -> None:
     """Python goes on collecting young objects, which is quick."""
+    if not sys.getallocatedblocks():
+        return  # Under PYTHONMALLOC=malloc, nothing is counted.
     gc.set_threshold(700, 10, NEVER)
     collector = Collector()
     while True:

@@ -34,6 +34,9 @@ class Request(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
+        # The site has no use for these, and Daphne raises if they are not ASCII.
+        for name in ("Daphne-Root-Path", "Sec-WebSocket-Protocol"):
+            self.requestHeaders.removeHeader(name)
         if not self._refused:
             super().process()
         if self.transport is None:
@@ -79,8 +82,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self.clean_headers.clear()
 
     def onClose(self, was_clean: bool, code: int | None, reason: str | None) -> None:
+        if not hasattr(self, "server"):
+            return  # The handshake was malformed, so Daphne never heard of it.
         super().onClose(was_clean, code, reason)
-        consumer = self.server.connections[self].get("application_instance")
+        consumer = self.server.connections.get(self, {}).get("application_instance")
         if consumer and hasattr(self, "handshake_deferred"):
             # The client gave up waiting to be let in, so its turn goes to one who has not.
             consumer.cancel()

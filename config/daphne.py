@@ -10,6 +10,7 @@ from typing import Any, Final
 from daphne.server import Server, twisted_loop  # isort: skip
 
 from daphne.endpoints import build_endpoint_description_strings
+from twisted.logger import LogEvent, globalLogPublisher
 
 from config import collector
 from config.asgi import application
@@ -18,6 +19,8 @@ from game import metrics
 from game.live import thinking
 from game.live.hub import running_hub
 from game.live.tasks import spawn
+
+logger = logging.getLogger(__name__)
 
 # A phone that sleeps leaves its socket open. Only an unanswered ping shows that it is away.
 PING_SECONDS: Final = 10
@@ -52,6 +55,11 @@ class _Server(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = with_our_requests
 
+    def protocol_disconnected(self, protocol: Any) -> None:
+        # A refused connection can outlast Daphne's record of it.
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+
     def kill_all_applications(self) -> None:
         """Daphne would wait for them to end, and a page that is half served may never do so."""
 
@@ -81,6 +89,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         websocket_handshake_timeout=30,
         websocket_connect_timeout=math.inf,
     )
+    globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)
@@ -89,6 +98,12 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     thinking.REVIEWS.stop()
     logging.shutdown()
     os._exit(0)
+
+
+def _log_failure(event: LogEvent) -> None:
+    """Daphne discards Twisted's log, and with it any exception in a connection's own code."""
+    if failure := event.get("log_failure") or event.get("failure"):
+        logger.error("A connection failed.", exc_info=failure.value)
 
 
 def _count_response(protocol: str, action: str, details: dict[str, Any]) -> None:

@@ -165,6 +165,7 @@ LOGGING = {
         "game": {"level": LOG_LEVEL},
         # These repeat themselves for as long as an outage lasts. `game.metrics` tells of it once.
         "channels_redis": {"level": "CRITICAL"},
+        "daphne.server": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -83,8 +83,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             async with hub.door:
                 self.identified_at = timezone.now()
                 self.user_id = await hub.database.read(user_id_of, dict(self.scope))
-                await self._accept()
-                await self._join(self.scope["url_route"]["kwargs"]["name"])
+            await self._accept()
+            await self._join(self.scope["url_route"]["kwargs"]["name"])
         except PermissionDenied:
             await self.close()
         except RefusedError as refusal:

@@ -32,7 +32,8 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.database = Database()
-        # In a rush, each newcomer is seen right through to a table before more are begun.
+        # Limits how many are being identified, so that in a rush those already let in do not wait
+        # behind everyone else for their table. Never hold it while waiting for a table.
         self.door = asyncio.Semaphore(ARRIVALS_AT_ONCE)
         self.roster = Roster(self._on_presence)
         self.notice = NoticeFrame(None, "")

@@ -27,6 +27,17 @@ signal.signal(signal.SIGUSR1, begin)
 signal.signal(signal.SIGUSR2, tell)
 runpy.run_path({COMMAND[1]!r}, run_name="__main__")
 """
+GROW = f"""
+import gc, runpy, signal, sys
+def tell(phase, details):
+    if details["generation"] == 2:
+        print("Collected by", sys._getframe(1).f_code.co_name, flush=True)
+def grow(*_):
+    grow.held = [[] for _ in range(sys.getallocatedblocks())]
+    gc.callbacks.append(tell)
+signal.signal(signal.SIGUSR1, grow)
+runpy.run_path({COMMAND[1]!r}, run_name="__main__")
+"""
 
 
 class Knot:
@@ -84,6 +95,14 @@ async def test_growth_counts_from_when_memory_was_lowest(in_charge):
     held += enough_to_grow()
     in_charge.collect_if_grown()
     assert full_collections() == before + 1
+
+
+async def test_the_server_takes_charge_and_collects_as_it_grows(tmp_path):
+    async with Site(tmp_path, command=(sys.executable, "-c", GROW)) as site:
+        # Once this is answered, the collector has begun.
+        await site.guest()
+        site.process.send_signal(signal.SIGUSR1)
+        assert await until(lambda: "Collected by collect_if_grown" in site.output)
 
 
 async def test_players_who_come_play_and_go_leave_nothing_for_the_collector(tmp_path):

@@ -29,8 +29,8 @@ async def site(tmp_path_factory):
         postgres.remove()
 
 
-async def until_serving(site, sockets, seconds=20):
-    await until(lambda: f"kings_corner_sockets {sockets}.0" in site.metrics(), seconds)
+async def until_serving(site, sockets):
+    await until(lambda: f"kings_corner_sockets {sockets}.0" in site.metrics())
 
 
 @asynccontextmanager
@@ -58,7 +58,7 @@ async def held_up_crowd(site):
 async def test_only_a_few_are_let_in_ahead_of_their_first_frame_and_then_everyone_is(site):
     async with held_up_crowd(site) as crowd:
         done, _ = await asyncio.wait(crowd, timeout=0.5)
-        assert len(done) <= ARRIVALS_AT_ONCE
+        assert len(done) < 2 * ARRIVALS_AT_ONCE
     for socket in await asyncio.gather(*crowd):
         assert '"type":"state"' in await socket.recv()
         await socket.close()
@@ -70,8 +70,26 @@ async def test_those_who_give_up_waiting_leave_the_queue(site):
         done, waiting = await asyncio.wait(crowd, timeout=0.5)
         for handshake in waiting:
             handshake.cancel()
-        await until_serving(site, len(done))
+        # Daphne itself would let them go after ten seconds.
+        await until(lambda: f"kings_corner_sockets {len(done)}.0" in site.metrics(), 8)
         assert site.take_log() == ""
     for handshake in done:
         assert '"type":"state"' in await handshake.result().recv()
         await handshake.result().close()
+
+
+async def test_a_crowd_at_a_table_that_is_stuck_keeps_nobody_else_out(site):
+    host, _ = await site.game(["human", "human"])
+    elsewhere = await site.table(await site.guest(), ["human", "human"])
+    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
+        database.execute("LOCK TABLE game_logrow IN SHARE MODE")
+        move = asyncio.create_task(host.do("end"))
+        await until(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
+        crowd = [asyncio.create_task(site.connect(host.code)) for _ in range(CROWD)]
+        await until_serving(site, 2 + CROWD)
+        async with asyncio.timeout(10):
+            assert (await site.connect(elsewhere)).state["phase"] == "waiting"
+        assert not move.done()
+    await asyncio.gather(move, *crowd)
+    await site.hang_up()
+    assert site.take_log() == ""

@@ -30,6 +30,6 @@ class Command(BaseCommand):
         except (OSError, DatabaseError) as error:
             raise CommandError(f"The backup could not be written: {error}") from error
         self.stdout.write(
-            f"Saved {Table.objects.count()} tables and {User.objects.count()} users to {file}."
+            f"Saved to {file}. Tables: {Table.objects.count()}. Users: {User.objects.count()}."
             " It holds the secret key and every hand, so keep it private."
         )

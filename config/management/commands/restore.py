@@ -42,7 +42,7 @@ class Command(BaseCommand):
             data_folder.replace_secret_key(settings.DATA_DIR, key)
         Installation.accept_key(key)
         self.stdout.write(
-            f"Restored {Table.objects.count()} tables and {User.objects.count()} users."
+            f"Restored. Tables: {Table.objects.count()}. Users: {User.objects.count()}."
         )
 
     def _check_key_can_change(self) -> None:

@@ -18,7 +18,7 @@ def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) 
 
     minutes = [soak_seconds / 60 * n / len(crowd.soak) for n in range(1, len(crowd.soak) + 1)]
     memory.plot(minutes, [sample.kb_per_player for sample in crowd.soak], "o-", color="#14573f")
-    memory.set(title=f"Memory per player, {MANY_TABLES:,} tables", xlabel="minutes", ylabel="KB")
+    memory.set(title=f"Memory per player\n{MANY_TABLES:,} tables", xlabel="minutes", ylabel="KB")
     memory.set_ylim(0, 60)
 
     delay.plot(minutes, [p99_ms(sample.delays) for sample in crowd.soak], "o-", color="#14573f")
@@ -26,7 +26,7 @@ def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) 
         if sample.stolen_share > LITTLE_STOLEN:
             half = minutes[0] / 2
             delay.axvspan(minute - half, minute + half, color="#e3e7e5", linewidth=0)
-    delay.set(title="p99 delay (gray: CPU was stolen)", xlabel="minutes", ylabel="ms")
+    delay.set(title="p99 delay\n(gray: CPU was stolen)", xlabel="minutes", ylabel="ms")
     delay.set_ylim(bottom=0)
 
     for axes in (cpu, memory, delay):

@@ -1,0 +1,101 @@
+"""Writes a database dump for `tests/stored/`, by playing on a real server.
+
+scripts/uv run python -m tests.support.dump tests/stored/NAME
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.browser import PASSWORD
+from tests.support.player import play_round
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+SECRET_KEY = "stored"
+KEPT_OF_THE_STATE = ("version", "hand", "piles", "stock", "legal")
+
+
+async def seat(code, *visitors):
+    players = [await visitor.connect(code) for visitor in visitors]
+    for player in players:
+        await player.do("sit")
+    return players
+
+
+async def deal(*players):
+    await players[0].do("start")
+    for player in players:
+        await player.until(lambda state: state["round"])
+    return players
+
+
+async def a_group_in_its_third_game(site):
+    players = await site.game(["human", "human"])
+    first = players[0].code
+    for _ in range(2):
+        await play_round(*players)
+        code = (await players[0].do("rematch"))["next_table"]
+        players = await deal(*[await site.connect(code, each.token) for each in players])
+    state = await players[0].do("chat", text="Hello")
+    return {
+        "first": first,
+        "code": code,
+        "wins": [each["wins"] for each in state["seats"]],
+        "token": players[0].token,
+        "state": {name: state[name] for name in KEPT_OF_THE_STATE},
+    }
+
+
+async def games_that_end_in_every_way(site):
+    rosa, sam = await Visitor.guest(site, "Rosa"), await Visitor.guest(site, "Sam")
+    namesake, deleted = await Visitor.guest(site, "Sam"), await Visitor(site).register("Li")
+    ended = {}
+
+    host, *others = await seat(await rosa.table(["human"] * 4 + ["smart"] * 2), rosa, sam, namesake)
+    await host.do("share", name="Kid")
+    ended["played"] = host, await play_round(*await deal(host, *others))
+
+    replay = await rosa.get(f"/t/{host.code}/rounds/1")
+    again = await rosa.post(replay.headers["location"] + "/again", data={"seat": "0"})
+    (host,) = await seat(again.headers["location"][3:9], rosa)
+    await host.do("pace", pace="instant")
+    ended["retried"] = host, await play_round(*await deal(host))
+
+    (host,) = await deal(*await seat(await rosa.table(["human", "expert"]), rosa))
+    ended["stopped"] = host, await host.do("stop")
+
+    host, friend = await deal(*await seat(await rosa.table(["human"] * 2), rosa, sam))
+    await friend.do("leave")
+    ended["left"] = host, await host.play_round()
+
+    host, friend = await deal(*await seat(await rosa.table(["human"] * 2), rosa, deleted))
+    await friend.do("stand_in", seat=1)
+    ended["stood_in"] = host, await host.play_round()
+    await deleted.post("/account/delete", data={"password": PASSWORD})
+
+    kept = ("winners", "results", "ended_early", "version")
+    return {
+        "cookies": {"Rosa": rosa.cookies, "Sam": sam.cookies},
+        "ended": {
+            how: {"code": host.code, "state": {name: state[name] for name in kept}}
+            for how, (host, state) in ended.items()
+        },
+    }
+
+
+async def main(name):
+    with TemporaryDirectory() as folder:
+        async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY) as site:
+            facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
+        with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:
+            Path(f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
+    Path(f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(sys.argv[1]))

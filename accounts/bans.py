@@ -2,32 +2,47 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from typing import Final
 
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 
-BANNED = "An admin has banned this account."
+BANNED: Final = "An admin has banned this account."
+PAGES_LEFT_OPEN: Final = ("sign-out", "download")
 
 
-def is_banned(session: SessionBase) -> bool:
+def banned_user(session: SessionBase) -> User | None:
+    """Whom the session is signed in as, if they are banned."""
     user_id = session.get(SESSION_KEY)
-    return user_id is not None and User.objects.filter(pk=user_id, is_active=False).exists()
+    banned = User.objects.filter(is_active=False, is_being_deleted=False)
+    user = banned.filter(pk=user_id).first() if user_id else None
+    # As for any user, a new password ends the session.
+    signed_with = session.get(HASH_SESSION_KEY, "")
+    return (
+        user if user and constant_time_compare(signed_with, user.get_session_auth_hash()) else None
+    )
 
 
 def middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def refuse_the_banned(request: HttpRequest) -> HttpResponse:
-        if request.user.is_authenticated or not is_banned(request.session):
+        banned = None if request.user.is_authenticated else banned_user(request.session)
+        if banned is None:
+            return get_response(request)
+        request.user = banned
+        if request.path in map(reverse, PAGES_LEFT_OPEN):
             return get_response(request)
         if request.path.startswith("/api/"):
             body = {"code": "forbidden", "message": BANNED}
             return JsonResponse(body, status=HTTPStatus.FORBIDDEN)
-        context = {"title": "You can’t play here", "message": BANNED, "dead_end": True}
-        return render(request, "problem.html", context, status=HTTPStatus.FORBIDDEN)
+        context = {"message": BANNED}
+        return render(request, "accounts/banned.html", context, status=HTTPStatus.FORBIDDEN)
 
     return refuse_the_banned

@@ -1,7 +1,6 @@
 """The forms of an account's pages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from copy import copy
 from typing import Any, ClassVar
 
 from django import forms
@@ -10,11 +9,9 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import names
+from accounts import names, passwords
 from accounts.bans import BANNED
 from accounts.models import User
-from game import limits
-from game.refusals import RefusedError
 
 
 def name_field() -> forms.CharField:
@@ -31,50 +28,38 @@ def email_field() -> forms.EmailField:
     )
 
 
-@contextmanager
-def guessing(request: HttpRequest, username: str) -> Iterator[None]:
-    """Counts a try at a password before it is checked, and takes that back if it was right."""
-    address = request.META["REMOTE_ADDR"]
-    counts = {
-        limits.WRONG_PASSWORDS: f"{address} {username}",
-        limits.WRONG_PASSWORDS_FROM_ADDRESS: address,
-        limits.WRONG_PASSWORDS_FOR_ACCOUNT: username,
-    }
-    try:
-        for limit, who in counts.items():
-            limit.spend(who)
-    except RefusedError as refusal:
-        raise ValidationError(refusal.message) from refusal
-    yield
-    for limit, who in counts.items():
-        limit.refund(who)
+def password_field(**options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "current-password"})
+    return forms.CharField(strip=False, widget=widget, **options)
 
 
 class SignInForm(standard.AuthenticationForm):
+    """Takes a username in any case, or an email."""
+
     mismatch = "That username and password don’t go together."
 
-    def clean_username(self) -> str:
-        """Takes the username in any case, or the email of just one account."""
-        typed: str = self.cleaned_data["username"]
-        accounts = User.objects.filter(is_guest=False).values_list("username", flat=True)
-        for lookup in ("username", "username__iexact", "email__iexact"):
-            found = accounts.filter(**{lookup: typed if lookup == "username" else typed.lower()})
-            if len(matches := list(found[:2])) == 1:
-                return matches[0]
-        return typed.lower()
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = standard.UsernameField(
+            max_length=254, widget=forms.TextInput({"autofocus": True})
+        )
 
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data
-        with guessing(self.request, self.cleaned_data["username"]):
-            return super().clean()
+        typed, password = self.cleaned_data["username"], self.cleaned_data["password"]
+        opened = passwords.accounts_opened_by(self.request, typed, password)
+        if not opened:
+            raise self.get_invalid_login_error()
+        if len(opened) > 1 and opened[0].username.lower() != typed.lower():
+            raise ValidationError("Several accounts have that email. Sign in with your username.")
+        if not opened[0].is_active:
+            raise ValidationError(BANNED)
+        self.confirm_login_allowed(opened[0])
+        self.user_cache = opened[0]
+        return self.cleaned_data
 
     def get_invalid_login_error(self) -> ValidationError:
-        banned = User.objects.filter(
-            username=self.cleaned_data["username"], is_active=False
-        ).first()
-        if banned and banned.check_password(self.cleaned_data["password"]):
-            return ValidationError(BANNED)
         return ValidationError(self.mismatch)
 
 
@@ -120,25 +105,39 @@ class RegisterForm(standard.UserCreationForm[User]):
         if user.is_guest:
             user.is_guest, user.guest_session_hash = False, user.get_session_auth_hash()
         user.password = make_password(self.cleaned_data["password1"])
-        user.save()
+        # Only these, so that a ban that came meanwhile is not undone.
+        changed = [*self.Meta.fields, "password", "is_guest", "guest_session_hash"]
+        user.save(update_fields=changed if user.pk else None)
         return user
 
 
 class DetailsForm(forms.ModelForm[User]):
     name = name_field()
     email = email_field()
+    password = password_field(required=False, help_text="Only needed to change your email.")
 
     class Meta:
         model = User
         fields = ("name", "email")
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.is_guest:
-            del self.fields["email"]
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        # A copy, since a form writes even refused values to its instance.
+        super().__init__(request.POST if request.method == "POST" else None, instance=copy(user))
+        self._request, self._user = request, user
+        self.fields["name"].help_text = "A new name shows at every table where you have played."
+        if user.is_guest:
+            del self.fields["email"], self.fields["password"]
 
     def clean_name(self) -> str:
         return names.clean_name(self.cleaned_data["name"])
+
+    def clean_password(self) -> None:
+        """Whoever controls the email can reset the password."""
+        if "email" not in self.changed_data or "email" in self.errors:
+            return
+        if not self.cleaned_data["password"]:
+            raise ValidationError("Type your password to change your email.")
+        passwords.check_own_password(self._request, self._user, self.cleaned_data["password"])
 
 
 class PasswordChangeForm(standard.PasswordChangeForm):
@@ -148,8 +147,10 @@ class PasswordChangeForm(standard.PasswordChangeForm):
         _word_plainly(self)
 
     def clean_old_password(self) -> str:
-        with guessing(self._request, self.user.get_username()):
-            return super().clean_old_password()
+        assert isinstance(self.user, User)
+        password: str = self.cleaned_data["old_password"]
+        passwords.check_own_password(self._request, self.user, password)
+        return password
 
 
 class NewPasswordForm(standard.SetPasswordForm):  # type: ignore[type-arg]
@@ -159,9 +160,7 @@ class NewPasswordForm(standard.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class DeletionForm(forms.Form):
-    password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
-    )
+    password = password_field()
 
     def __init__(self, request: HttpRequest, user: User) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
@@ -170,9 +169,7 @@ class DeletionForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        with guessing(self._request, self._user.username):
-            if not self._user.check_password(self.cleaned_data["password"]):
-                raise ValidationError("That is not your password.")
+        passwords.check_own_password(self._request, self._user, self.cleaned_data["password"])
 
 
 def _word_plainly(form: forms.BaseForm) -> None:

@@ -1,27 +1,29 @@
 """Browsers become guests the first time they do something, never by just looking."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import wraps
 from typing import Any
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 
 
 def signed_in(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+    """A copy of the request's user, which is itself a lazy object that follows a sign-in."""
+    return copy(request.user) if isinstance(request.user, User) else None
 
 
-def personal(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def personal(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """For a page about the visitor, guest or registered. The view is given the user."""
 
     @never_cache
     @wraps(view)
-    def with_user(request: HttpRequest, **parameters: Any) -> HttpResponse:
+    def with_user(request: HttpRequest, **parameters: Any) -> HttpResponseBase:
         user = signed_in(request)
         if user is None:
             return redirect_to_login(request.get_full_path())

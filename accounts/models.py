@@ -2,16 +2,19 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any, Final
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils import timezone
 
 from accounts import names
 
 HANDOVER_LASTS: Final = timedelta(minutes=10)
+# An admin's link has to reach someone who may not be at their phone.
+ADMINS_HANDOVER_LASTS: Final = timedelta(days=1)
 # Every process looks for evictions every few seconds, so this leaves plenty to spare.
 EVICTION_LASTS: Final = timedelta(minutes=5)
 
@@ -25,6 +28,8 @@ class User(AbstractUser):
     is_guest = models.BooleanField("guest", default=False, editable=False)
     # Keeps a guest's other devices signed in when they register, until their next new password.
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
+    # Deleting takes many transactions. Housekeeping finishes one that a crash has cut short.
+    is_being_deleted = models.BooleanField(default=False, editable=False)
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -56,6 +61,21 @@ class User(AbstractUser):
     def create_guest(cls, name: str = "") -> "User":
         return cls.objects.create_user(f"guest-{secrets.token_hex(8)}", name=name, is_guest=True)
 
+    @staticmethod
+    def lock_active(user_ids: Collection[int]) -> dict[int, str]:
+        """The names of those who are active, by id. They stay so until the transaction ends.
+
+        A ban or a deletion waits for the lock, and so finds whatever this transaction gives them.
+        Raw SQL, since the ORM's locks would also make two such transactions wait for each other.
+        """
+        listed = ",".join(f"{user_id:d}" for user_id in user_ids) or "NULL"
+        lock = "FOR SHARE" if connection.vendor == "postgresql" else ""
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT id, name FROM accounts_user WHERE id IN ({listed}) AND is_active {lock}"
+            )
+            return dict(cursor.fetchall())
+
 
 class Token(models.Model):
     """Only a digest is stored, so a copy of the database lets nobody in."""
@@ -86,22 +106,26 @@ class Handover(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+    lasts = models.DurationField(default=HANDOVER_LASTS)
 
     def __str__(self) -> str:
         return f"A handover of {self.user}"
 
     @classmethod
     @transaction.atomic
-    def issue(cls, guest: User) -> str:
+    def issue(cls, guest: User, lasts: timedelta = HANDOVER_LASTS) -> str:
         key = secrets.token_urlsafe(16)
+        # The lock makes a second tap wait, and then replace the first one's link.
+        list(User.objects.select_for_update().filter(pk=guest.pk))
         cls.objects.filter(user=guest).delete()
-        cls.objects.create(digest=_digest(key), user=guest)
+        cls.objects.create(digest=_digest(key), user=guest, lasts=lasts)
         return key
 
     @classmethod
     def find(cls, key: str) -> "Handover | None":
-        fresh = cls.objects.filter(created_at__gt=timezone.now() - HANDOVER_LASTS)
-        return fresh.filter(digest=_digest(key), user__is_guest=True, user__is_active=True).first()
+        of_guests = cls.objects.filter(user__is_guest=True, user__is_active=True)
+        found = of_guests.filter(digest=_digest(key)).first()
+        return found if found and timezone.now() < found.created_at + found.lasts else None
 
 
 class Eviction(models.Model):
@@ -123,6 +147,22 @@ class Eviction(models.Model):
     def recent(cls) -> dict[int, datetime]:
         lasting = cls.objects.filter(created_at__gt=timezone.now() - EVICTION_LASTS)
         return dict(lasting.order_by("created_at").values_list("user_id", "created_at"))
+
+
+class UseCount(models.Model):
+    """The uses of one shared limit by one address, account or email, within one period."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    uses = models.IntegerField(default=0)
+    period_ends = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.uses} uses"
+
+
+def evict_on_sign_out(user: User | None, **signal: object) -> None:
+    if user:
+        Eviction.order(user.pk)
 
 
 def is_bearer(authorization: str) -> bool:

@@ -1,12 +1,14 @@
 """The names that people go by at a table."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import chain, count
 from typing import Final
 
 from django.core.exceptions import ValidationError
 
 MAX_LENGTH: Final = 24
+MAX_NUMBERED_LENGTH: Final = 32
 
 # Direction marks and zero-width spaces come along unseen when a name is pasted.
 _UNSEEN: Final = dict.fromkeys(
@@ -33,16 +35,11 @@ def clean_text(typed: str, what: str, longest: int, if_blank: str) -> str:
     return text
 
 
-def told_apart(names: Sequence[str]) -> list[str]:
-    """Number the names that repeat an earlier one: Sam, Sam 2."""
-    shown: list[str] = []
-    for name in names:
-        candidate, number = name, 1
-        while _visible(candidate) in map(_visible, shown):
-            number += 1
-            candidate = f"{name} {number}"
-        shown.append(candidate)
-    return shown
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name, with a number if it looks like one that is taken: Sam, Sam 2."""
+    looks = set(map(_visible, taken))
+    candidates = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(candidate for candidate in candidates if _visible(candidate) not in looks)
 
 
 def _visible(name: str) -> str:

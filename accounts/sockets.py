@@ -1,19 +1,22 @@
 """Decides who is behind a socket's handshake."""
 
-from importlib import import_module
-
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, parse_cookie
 
-from accounts.bans import is_banned
+from accounts.bans import BANNED, banned_user
 from accounts.models import Token, is_bearer
+from accounts.sessions import open_session
 from config.gate import Scope, header
+from game.refusals import RefusedError
 
 
 def user_id_of(scope: Scope) -> int | None:
-    """By a token, or by a cookie from one of this site's own pages. Raises PermissionDenied."""
+    """By a token, or by a cookie from one of this site's own pages. Raises PermissionDenied.
+
+    A banned browser gets RefusedError instead, since a page can't see why a handshake failed.
+    """
     authorization = header(scope, "authorization")
     if is_bearer(authorization):
         if user := Token.bearer(authorization):
@@ -21,12 +24,11 @@ def user_id_of(scope: Scope) -> int | None:
         raise PermissionDenied
     if not _may_use_cookies(scope):
         raise PermissionDenied
-    key = parse_cookie(header(scope, "cookie")).get(settings.SESSION_COOKIE_NAME)
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    request.session = open_session(parse_cookie(header(scope, "cookie")))
     user_id: int | None = get_user(request).pk
-    if user_id is None and is_banned(request.session):
-        raise PermissionDenied
+    if user_id is None and banned_user(request.session):
+        raise RefusedError("forbidden", BANNED)
     return user_id
 
 

@@ -90,6 +90,8 @@ def fill(luck: Random) -> None:
                     table=table,
                     number=n,
                     user=user,
+                    name=user.name if user else "Smart",
+                    is_person=user is not None,
                     kind="human" if user else "smart",
                     won=n == winner,
                 )

@@ -1,6 +1,9 @@
 FROM python:3.13-slim AS build
+RUN pip install --no-cache-dir "uv==0.14.*"
 COPY . /source
-RUN python -m venv /app && /app/bin/pip install --no-cache-dir /source
+WORKDIR /source
+# Unlike pip, uv reads the versions that pyproject.toml fixes, which are those that the tests use.
+RUN UV_PROJECT_ENVIRONMENT=/app uv sync --no-dev --no-editable --compile-bytecode
 
 FROM python:3.13-slim
 COPY --from=build /app /app

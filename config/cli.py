@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -14,7 +15,11 @@ def main() -> None:
     # The settings depend on the data folder, so it is read before Django sees the arguments.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir")
+    parser.add_argument("--version", action="store_true")
     known, arguments = parser.parse_known_args()
+    if known.version or arguments == ["version"]:
+        print(f"Kings Corner {version('kings-corner')}")
+        return
     if known.data_dir:
         os.environ[data_folder.VARIABLE] = known.data_dir
     if not arguments or arguments[0].startswith("-"):

@@ -4,9 +4,8 @@ from itertools import islice
 from typing import Any, Final
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connections, transaction
-from django.db.models import Field, Max, Min, Model
+from django.db.models import AutoField, Field, Max, Min, Model
 
 from game.models import Installation, Table
 
@@ -18,8 +17,6 @@ def replace_everything(source: str, target: str) -> None:
     models = [m for m in apps.get_models(include_auto_created=True) if m is not Installation]
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            cursor.execute("LOCK game_logrow, game_table")
         # Tables get ids that no process has in memory, so a move on an old one has nowhere to land.
         highest = Table.objects.using(target).aggregate(id=Max("pk"))["id"] or 0
         lowest = Table.objects.using(source).aggregate(id=Min("pk"))["id"] or 1
@@ -28,9 +25,19 @@ def replace_everything(source: str, target: str) -> None:
             cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
         for model in models:
             _copy(model, source, target, shift)
-        filled = [model for model in models if model._default_manager.using(target).exists()]
-        for statement in database.ops.sequence_reset_sql(no_style(), filled):
-            cursor.execute(statement)
+            if database.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
+                _raise_sequence(model, target)
+
+
+def _raise_sequence(model: type[Model], target: str) -> None:
+    """Make new ids start past the copied ones. Never lowers it: a rollback would not undo that."""
+    highest = model._default_manager.using(target).aggregate(id=Max("pk"))["id"] or 0
+    with connections[target].cursor() as cursor:
+        cursor.execute(
+            "SELECT setval(name, GREATEST(nextval(name), %s))"
+            " FROM pg_get_serial_sequence(%s, %s) AS name",
+            [highest, model._meta.db_table, model._meta.pk.column],
+        )
 
 
 def _copy(model: type[Model], source: str, target: str, shift: int) -> None:

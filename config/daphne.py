@@ -15,7 +15,7 @@ from twisted.logger import LogEvent, globalLogPublisher
 from config import collector
 from config.asgi import application
 from config.connections import Request, Socket
-from game import metrics
+from game import housekeeping, metrics
 from game.live import thinking
 from game.live.hub import running_hub
 from game.live.tasks import spawn
@@ -75,6 +75,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         on_listening(server.listening_addresses[0][1])
         twisted_loop.call_soon(running_hub)
         twisted_loop.call_soon(spawn, collector.take_over())
+        twisted_loop.call_soon(spawn, housekeeping.tidy_daily())
 
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = _Server(

@@ -27,9 +27,10 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
 
 
 def _sqlite(file: Path) -> dict[str, Any]:
-    # FULL makes a commit survive a power cut. IMMEDIATE makes writers queue instead of failing.
+    # FULL makes a commit survive a power cut, and on a Mac that takes `fullfsync` too.
+    # IMMEDIATE makes writers queue instead of failing.
     options = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
     }

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from http import HTTPStatus
 from typing import Final
 
 _PRIVATE: Final = (
@@ -21,3 +22,10 @@ class Discreet(logging.Formatter):
         for pattern, stand_in in _PRIVATE:
             text = re.sub(pattern, stand_in, text)
         return text
+
+
+class NotAnOutage(logging.Filter):
+    """Drops the record of each 503. `game.metrics` logs the outage that causes them, once."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE

@@ -1,5 +1,6 @@
 """Every setting, with safe defaults. docs/hosting.md lists the environment variables."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -10,23 +11,24 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config import data_folder
+from config import data_folder, secret_key
 from config.addresses import read_listening_address, read_proxies, read_public_url, read_redis_url
 from config.databases import database_settings
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+# Not django-environ's reader, which takes a value that starts with $ for another variable's name.
+env = os.environ.get
 
 FRONTEND_DIR = Path(__file__).resolve().parent.parent / "frontend"
 DATA_DIR = data_folder.prepare()
 
-SECRET_KEY = env.str("KINGS_CORNER_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
-PUBLIC_URL = read_public_url(env.str("KINGS_CORNER_PUBLIC_URL", ""))
-TRUSTED_PROXIES = read_proxies(env.str("KINGS_CORNER_TRUSTED_PROXIES", ""))
-RATE_LIMITS = env.str("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
+SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
+PUBLIC_URL = read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))
+TRUSTED_PROXIES = read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
+RATE_LIMITS = env("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
 LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
 INSTALLATION = ""  # set by `serve`, from the database
-METRICS_ADDRESS = read_listening_address(env.str("KINGS_CORNER_METRICS", ""))
+METRICS_ADDRESS = read_listening_address(env("KINGS_CORNER_METRICS", ""))
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # config.gate checks the host, for pages and sockets alike
@@ -54,7 +56,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.web.errors.refuse_other_charsets",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -80,9 +83,9 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": database_settings(env.str("DATABASE_URL", "").strip(), DATA_DIR)}
+DATABASES = {"default": database_settings(env("DATABASE_URL", "").strip(), DATA_DIR)}
 
-REDIS_URL = read_redis_url(env.str("REDIS_URL", ""))
+REDIS_URL = read_redis_url(env("REDIS_URL", ""))
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     # The other Redis layer drops idle sockets and overflows silently.
@@ -91,12 +94,13 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL], "prefix": "kings-corner"},
     }
 
-SENDS_EMAIL = bool(env.str("KINGS_CORNER_EMAIL_URL", ""))
+EMAIL_URL = env("KINGS_CORNER_EMAIL_URL", "").strip()
+SENDS_EMAIL = bool(EMAIL_URL)
 if SENDS_EMAIL:
-    globals().update(env.email_url("KINGS_CORNER_EMAIL_URL"))
+    globals().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = (
-    env.str("KINGS_CORNER_EMAIL_FROM", "") or f"kings-corner@{urlsplit(PUBLIC_URL).hostname}"
+    env("KINGS_CORNER_EMAIL_FROM", "") or f"kings-corner@{urlsplit(PUBLIC_URL).hostname}"
 )
 
 AUTH_USER_MODEL = "accounts.User"
@@ -110,7 +114,6 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # A guest's games last as long as the cookie. Ports on localhost share cookies, hence our own names.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_SAVE_EVERY_REQUEST = True
 SESSION_COOKIE_NAME = "kings_corner_session"
 CSRF_COOKIE_NAME = "kings_corner_csrf"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
@@ -146,7 +149,7 @@ SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
 SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 
-LOG_LEVEL = env.str("KINGS_CORNER_LOG_LEVEL", "").strip().upper() or "WARNING"
+LOG_LEVEL = env("KINGS_CORNER_LOG_LEVEL", "").strip().upper() or "WARNING"
 if LOG_LEVEL not in ("INFO", "WARNING", "ERROR"):
     raise ImproperlyConfigured("KINGS_CORNER_LOG_LEVEL must be info, warning or error.")
 LOGGING = {
@@ -158,10 +161,12 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"not_an_outage": {"()": "config.logs.NotAnOutage"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "ERROR", "handlers": []},
+        "django.request": {"filters": ["not_an_outage"]},
         "game": {"level": LOG_LEVEL},
         # These repeat themselves for as long as an outage lasts. `game.metrics` tells of it once.
         "channels_redis": {"level": "CRITICAL"},

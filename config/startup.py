@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from config import data_folder, sole_use
+from config import data_folder, secret_key, sole_use
 from game.live.news import every_process
 from game.models import Installation, Table
 
@@ -37,12 +37,26 @@ def check() -> None:
 
 
 def check_key() -> None:
-    if not Installation.current().has_key(settings.SECRET_KEY):
-        raise CommandError(
-            "The secret key is not the one that this database was used with, so every guest would"
-            " lose their games. Give every process the same KINGS_CORNER_SECRET_KEY, or the same"
-            " data folder. To change the key on purpose, run `kings-corner acceptkey`."
-        )
+    if has_the_databases_key():
+        return
+    file = settings.DATA_DIR / secret_key.FILE
+    stored = secret_key.in_file(settings.DATA_DIR)
+    if any(map(Installation.current().has_key, (stored, secret_key.trimmed(stored)))):
+        remedy = f"The right one is in {file}: unset {secret_key.VARIABLE}."
+    else:
+        remedy = f"Put the right one back, in {file} or in {secret_key.VARIABLE}."
+    raise CommandError(
+        f"The secret key is not the one that this database was used with. {remedy} Only if you"
+        " mean to change it, and every guest to lose their games, run `kings-corner acceptkey`."
+    )
+
+
+def has_the_databases_key() -> bool:
+    """Also switches to the untrimmed key, if the database has always been used with that one."""
+    written = secret_key.as_written(settings.DATA_DIR)
+    if Installation.current().has_key(written):
+        settings.SECRET_KEY = written
+    return Installation.current().has_key(settings.SECRET_KEY)
 
 
 def _check_nothing_is_left_behind() -> None:

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 
 from game.web import api, coaching, errors, export, history, opening, pages, replays, table_changes
 
@@ -12,7 +11,7 @@ urlpatterns = [
     path("play/friends", opening.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
-    path("far-away", TemplateView.as_view(template_name="far_away.html")),
+    path("far-away", pages.far_away),
     path("learn", pages.lesson, name="learn"),
     path("learn/<int:number>", pages.lesson),
     path("puzzles", pages.puzzle, name="puzzles"),
@@ -40,3 +39,4 @@ urlpatterns = [
 ]
 
 handler404 = errors.not_found
+handler500 = errors.server_error

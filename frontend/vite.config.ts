@@ -39,6 +39,7 @@ export default defineConfig({
         "src/table.tsx",
         "src/replay.tsx",
         "src/deals.tsx",
+        "src/presence.ts",
         "src/admin.ts",
         "src/styles/table.css",
         "src/styles/admin.css",

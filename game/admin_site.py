@@ -1,16 +1,18 @@
 """The admin site: its sign-in, and the overview on its first page."""
 
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, path
 
 from accounts.forms import SignInForm
-from accounts.views.entering import bringing_games
+from accounts.views.entering import keep_guest
+from game.refusals import RefusedError
 from game.web import overview
 
 
@@ -27,11 +29,24 @@ class AdminSite(admin.AdminSite):
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [path("now/", self.admin_view(self.now), name="now"), *super().get_urls()]
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Drops NUL characters from searches and filters, since PostgreSQL raises on them."""
+
+        @wraps(view)
+        def without_nuls(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if "%00" in (query := request.GET.urlencode()):
+                request.GET = QueryDict(query.replace("%00", ""))
+            if "%00" in request.POST.urlencode() or "\0" in request.path:
+                raise RefusedError("malformed", "Text can’t contain a NUL character.")
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(without_nuls, cacheable)
+
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        with bringing_games(request):
-            return super().login(request, extra_context)
+        keep_guest(request)
+        return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         if request.user.has_perm("game.view_table"):

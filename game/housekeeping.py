@@ -1,20 +1,36 @@
 """Deletes what nobody will miss. A table that was dealt is kept, and so is anyone with a game."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from typing import Final
 
+from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
+from django.db import Error as DatabaseError
 from django.db import transaction
 from django.db.models import Exists, Model, OuterRef, QuerySet
 from django.utils import timezone
 
-from accounts.models import HANDOVER_LASTS, Handover, User
-from game.models import ChatLine, LogRow, Seat, SeatRequest, Table
+from accounts.models import ADMINS_HANDOVER_LASTS, Handover, UseCount, User
+from game.live import people
+from game.models import ChatLine, FormerOwner, LogRow, Seat, SeatRequest, Table
 
 logger = logging.getLogger(__name__)
 
 KEPT_FOR: Final = timedelta(days=30)
+# Not at once, when everyone is reconnecting.
+FIRST_TIDY_SECONDS: Final = 10 * 60
+DAY_SECONDS: Final = 24 * 60 * 60
+
+
+async def tidy_daily() -> None:
+    await asyncio.sleep(FIRST_TIDY_SECONDS)
+    while True:
+        with suppress(DatabaseError):
+            await database_sync_to_async(tidy, thread_sensitive=False)()
+        await asyncio.sleep(DAY_SECONDS)
 
 
 def tidy() -> tuple[int, int]:
@@ -26,11 +42,15 @@ def tidy() -> tuple[int, int]:
         Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old))
     )
     guests = User.objects.filter(is_guest=True, is_staff=False, is_active=True, date_joined__lt=old)
-    for traces in (Seat, SeatRequest, ChatLine, Table.leavers.through):
+    for traces in (Seat, SeatRequest, ChatLine, FormerOwner, Table.leavers.through):
         guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
+    guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))
     deleted = _delete_each(tables), _delete_each(guests)
     Session.objects.filter(expire_date__lt=now).delete()
-    Handover.objects.filter(created_at__lt=now - HANDOVER_LASTS).delete()
+    Handover.objects.filter(created_at__lt=now - ADMINS_HANDOVER_LASTS).delete()
+    UseCount.objects.filter(period_ends__lt=now).delete()
+    for user in User.objects.filter(is_being_deleted=True):
+        people.delete(user)
     logger.info(
         "Tidied away %s tables that never started and %s guests who never played.", *deleted
     )

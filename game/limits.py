@@ -1,4 +1,4 @@
-"""Limits, set well above what a family on one network does. Each process counts alone."""
+"""Limits, set well above what a class on one network does. Each process counts alone."""
 
 import logging
 import math
@@ -35,6 +35,10 @@ class Rate:
 
     def spend(self, who: str) -> None:
         """Count one use, and raise RefusedError if it is one too many."""
+        self.add(who, 1)
+        self.check(who)
+
+    def add(self, who: str, uses: int) -> None:
         if not settings.RATE_LIMITS:
             return
         with self._lock:
@@ -44,18 +48,12 @@ class Rate:
                 self._next_sweep = now + self.seconds
             period = self._current(who) or _Period(now + self.seconds)
             self._periods[who] = period
-            period.uses += 1
-            excess = period.uses - self.most
-        if excess == 1:
-            logger.info("Someone has passed the limit of %s %s.", self.most, self.what)
-        if excess > 0:
-            raise _refusal(self.what, f"Try again in {_in_words(period.ends - now)}.")
+            period.uses += uses
 
-    def refund(self, who: str) -> None:
-        """The use turned out not to be one that counts."""
-        with self._lock:
-            if period := self._current(who):
-                period.uses -= 1
+    def check(self, who: str) -> None:
+        """Raise RefusedError if the limit has been passed, without counting a use."""
+        if period := self._current(who):
+            check_rate(self.what, self.most, period.uses, period.ends - time.monotonic())
 
     def is_spent(self, who: str) -> bool:
         period = self._current(who)
@@ -89,6 +87,13 @@ class Capacity:
                 del self._held[who]
 
 
+def check_rate(what: str, most: int, uses: int, seconds_left: float) -> None:
+    if uses == most + 1:
+        logger.info("Someone has passed the limit of %s %s.", most, what)
+    if uses > most:
+        raise _refusal(what, f"Try again in {_in_words(seconds_left)}.")
+
+
 def _refusal(what: str, remedy: str) -> RefusedError:
     metrics.LIMITS.labels(what).inc()
     return RefusedError("rate_limited", f"Too many {what}. {remedy}")
@@ -106,16 +111,12 @@ COMMANDS: Final = Rate("commands", most=500, seconds=10)
 COMMANDS_FROM_ADDRESS: Final = Rate("commands from this network", most=4000, seconds=10)
 GUESTS: Final = Rate("new guests", most=120, seconds=60)
 TABLES: Final = Rate("new tables", most=120, seconds=60)
-WRONG_CODES: Final = Rate("wrong table codes", most=60, seconds=300)
-REPLAYS: Final = Rate("replays", most=120, seconds=60)
+WRONG_CODES: Final = Rate("wrong table codes", most=180, seconds=900)
+COSTLY_PAGES: Final = Rate("replays and other slow pages", most=300, seconds=60)
+COSTLY_MILLISECONDS: Final = Rate("long replays", most=15_000, seconds=60)
 HINTS: Final = Rate("hints", most=40, seconds=20)
+HINTS_FROM_ADDRESS: Final = Rate("hints from this network", most=400, seconds=20)
 CHAT: Final = Rate("messages", most=20, seconds=20)
 NUDGES: Final = Rate("nudges", most=1, seconds=10)
 SEAT_REQUESTS: Final = Rate("requests for a seat", most=5, seconds=60)
-# From one address for one account, so that a stranger's guesses do not lock its owner out.
-WRONG_PASSWORDS: Final = Rate("wrong passwords", most=10, seconds=900)
-WRONG_PASSWORDS_FROM_ADDRESS: Final = Rate("wrong passwords", most=60, seconds=900)
-WRONG_PASSWORDS_FOR_ACCOUNT: Final = Rate("wrong passwords", most=100, seconds=900)
-ACCOUNTS: Final = Rate("new accounts", most=30, seconds=600)
-RESET_EMAILS: Final = Rate("reset emails", most=10, seconds=900)
 DOWNLOADS: Final = Rate("downloads", most=5, seconds=60)

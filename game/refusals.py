@@ -12,6 +12,7 @@ Code: TypeAlias = Literal[
     "not_found",
     "rate_limited",
     "unavailable",
+    "internal",
 ]
 
 

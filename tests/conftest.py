@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.support.site import Site
+from tests.support.site import QUICK_STAND_IN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,4 +36,11 @@ async def site(shared_site):
 async def own_site(tmp_path):
     """A running server that the test may kill."""
     async with Site(tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+async def quick_site(tmp_path):
+    """A server where three seconds' absence counts as a minute's."""
+    async with Site(tmp_path, command=QUICK_STAND_IN) as site:
         yield site

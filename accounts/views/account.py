@@ -17,14 +17,16 @@ from accounts.models import User
 from game.live import people
 
 
+@sensitive_post_parameters()
 @personal
 def account(request: HttpRequest, user: User) -> HttpResponse:
-    posted = request.POST if request.method == "POST" else None
-    form = DetailsForm(posted, instance=User.objects.get(pk=user.pk))
+    form = DetailsForm(request, user)
     if not form.is_valid():
         return render(request, "accounts/account.html", {"form": form})
-    form.instance.save(update_fields=list(form.fields))
-    people.show_anew(user)
+    if "email" in form.changed_data:
+        User.objects.filter(pk=user.pk).update(email=form.instance.email)
+    if form.instance.name != user.name:
+        people.rename(user, form.instance.name)
     messages.success(request, "Saved.")
     return redirect("account")
 
@@ -45,7 +47,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     form = DeletionForm(request, user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    user.delete()
+    people.delete(user)
     logout(request)
     messages.success(request, "Your account is deleted.")
     return redirect("home")

@@ -1,44 +1,62 @@
-"""Registering, signing in and signing out. A guest's games always come along."""
+"""Registering, signing in and signing out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from accounts import limits
 from accounts.forms import RegisterForm, SignInForm
 from accounts.guests import signed_in
-from accounts.models import Eviction, User
-from game import limits
+from accounts.sessions import set_session_aside
 from game.live import people
+from game.models import Table
 
 
 @contextmanager
 def bringing_games(request: HttpRequest) -> Iterator[None]:
-    """Around anything that may sign a guest's browser in as someone else."""
-    before, remembered = signed_in(request), dict(request.session.items())
-    # The request's own user is a lazy object, which follows the sign-in.
-    guest = User.objects.get(pk=before.pk) if before and before.is_guest else None
+    """Around a sign-in: the browser's guest, if it has one, is merged into the new user."""
+    guest, remembered = signed_in(request), dict(request.session.items())
+    # The guest's session outlives the sign-in, in case the merge fails.
+    keep_guest(request)
     yield
-    if guest and (user := signed_in(request)) and user != guest:
+    if guest and guest.is_guest and (user := signed_in(request)) and user != guest:
         people.merge(guest, user)
         request.session.update({k: v for k, v in remembered.items() if not k.startswith("_")})
+
+
+def keep_guest(request: HttpRequest) -> None:
+    """Before a sign-in: the browser's guest, if it has one, will be back after the sign-out."""
+    if (user := signed_in(request)) and user.is_guest:
+        set_session_aside(request)
 
 
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "accounts/sign_in.html"
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        user = signed_in(self.request)
+        context["guest_games"] = Table.played_by(user).count() if user and user.is_guest else 0
+        return super().get_context_data(**context)
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        with bringing_games(self.request):
-            return super().form_valid(form)
+        if self.request.POST.get("bring_games") == "yes":
+            with bringing_games(self.request):
+                return super().form_valid(form)
+        keep_guest(self.request)
+        return super().form_valid(form)
 
 
 @never_cache
@@ -48,17 +66,22 @@ def register(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect("account")
     # A copy, since a form writes even refused values to its instance.
-    instance = User.objects.get(pk=guest.pk) if guest else None
-    form = RegisterForm(request.POST if request.method == "POST" else None, instance=instance)
+    form = RegisterForm(request.POST if request.method == "POST" else None, instance=copy(guest))
     if not form.is_valid():
         return render(request, "accounts/register.html", {"form": form})
     limits.ACCOUNTS.spend(request.META["REMOTE_ADDR"])
-    user = form.save()
-    if guest:
-        request.session.cycle_key()
-        people.show_anew(user)
-    else:
+    try:
+        user = form.save()
+    except IntegrityError:
+        form.add_error("username", "That username has just been taken. If that was you, sign in.")
+        return render(request, "accounts/register.html", {"form": form})
+    if guest is None:
         login(request, user)
+    else:
+        request.session.cycle_key()
+        if user.name != guest.name:
+            people.rename(user, user.name)
+        people.show_anew(user)
     messages.success(request, f"You have an account. Sign in as {user.username} on any device.")
     return redirect("home")
 
@@ -66,8 +89,7 @@ def register(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    # A guest could never get back in.
-    if user and not user.is_guest:
-        Eviction.order(user.pk)
+    # A guest could never get back in, so only one who is banned anyway may sign out.
+    if user and not (user.is_guest and user.is_active):
         logout(request)
     return redirect("home")

@@ -16,6 +16,7 @@ from accounts.views.entering import bringing_games
 from game import codes
 from game.live import people
 from game.refusals import RefusedError
+from game.web import costly
 from game.web.invites import invite
 
 BORROWED: Final = (
@@ -26,11 +27,12 @@ BORROWED: Final = (
 @personal
 def offer(request: HttpRequest, user: User) -> HttpResponse:
     code = codes.read_code(request.GET.get("table", ""))
-    context: dict[str, object] = {"code": code}
+    context: dict[str, object] = {"present_at": code}
     if request.method == "POST" and user.is_guest:
         path = reverse("accept-handover", args=[Handover.issue(user)])
         link = invite(request, path + (f"?table={code}" if code else ""))
-        picture = segno.make_qr(link.url).svg_inline(border=2, omitsize=True)
+        with costly.limited(request):
+            picture = segno.make_qr(link.url).svg_inline(border=2, omitsize=True)
         context |= {"link": link, "picture": picture}
     return render(request, "accounts/handover.html", context)
 
@@ -43,12 +45,14 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
     other = user if handover and user != handover.user else None
     if handover and other and people.play_each_other(other, handover.user):
         raise RefusedError("forbidden", BORROWED)
+    if handover and other and other.is_staff:
+        raise RefusedError("forbidden", "This link is for the guest. An admin can’t use it here.")
     if handover and request.method != "POST":
         joined = other if other and (not other.is_guest or other.seats.exists()) else None
         context: dict[str, object] = {"guest": handover.user, "other": joined}
         return render(request, "accounts/accept_handover.html", context)
     if handover is None or not handover.delete()[0]:
-        message = "It works once, for ten minutes. Make a new one on the other device."
+        message = "It works once, and not for long. Get a new one where you got this one."
         context = {"title": "That link has expired", "message": message}
         return render(request, "problem.html", context, status=HTTPStatus.NOT_FOUND)
     if user and not user.is_guest:

@@ -1,19 +1,23 @@
 """A forgotten password."""
 
-from typing import Any
+from typing import Any, Final
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 
+from accounts import limits, mail
 from accounts.forms import NewPasswordForm
-from game import limits
+
+MAIL_IS_FAILING: Final = (
+    "This site’s mail is failing, so a link may not reach you. Check the address and try again"
+    " later, or ask whoever runs the site to set a new password."
+)
 
 
 @never_cache
@@ -21,19 +25,24 @@ def forgot(request: HttpRequest) -> HttpResponse:
     # Without a public URL the link would have to trust the request's Host header.
     if not (settings.SENDS_EMAIL and settings.PUBLIC_URL):
         return render(request, "accounts/forgot.html")
-    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    form = mail.ResetForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/forgot.html", {"form": form})
-    for who in (request.META["REMOTE_ADDR"], form.cleaned_data["email"].casefold()):
-        limits.RESET_EMAILS.spend(who)
-    form.save(
-        domain_override=urlsplit(settings.PUBLIC_URL).netloc,
-        subject_template_name="accounts/reset_subject.txt",
-        email_template_name="accounts/reset_email.txt",
-        extra_email_context={"site_url": settings.PUBLIC_URL},
-    )
-    messages.success(request, "If an account has that email, a link is on its way to it.")
-    return redirect("sign-in")
+    email = form.cleaned_data["email"]
+    limits.RESET_EMAILS_FROM_ADDRESS.spend(request.META["REMOTE_ADDR"])
+    limits.RESET_EMAILS.spend(email.casefold())
+    if mail.would_be_accepted(email):
+        form.save(
+            domain_override=urlsplit(settings.PUBLIC_URL).netloc,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_email.txt",
+            extra_email_context={"site_url": settings.PUBLIC_URL},
+        )
+        if not mail.has_failed_lately():
+            messages.success(request, "If an account has that email, a link is on its way to it.")
+            return redirect("sign-in")
+    form.add_error(None, MAIL_IS_FAILING)
+    return render(request, "accounts/forgot.html", {"form": form})
 
 
 class Reset(PasswordResetConfirmView):

@@ -15,6 +15,7 @@ export interface Protocol {
     | HostCommand
     | StandInCommand
     | AdmitCommand
+    | ReclaimCommand
     | LeaveCommand
     | ConfigureCommand
     | PaceCommand
@@ -26,6 +27,7 @@ export interface Protocol {
     | NudgeCommand
     | AskCommand
     | DeclineCommand
+    | DisclaimCommand
     | HintCommand
     | PingCommand;
 }
@@ -59,9 +61,11 @@ export interface StateFrame {
   results: RoundResult[];
   shown_hands: string[][] | null;
   workings: string[];
+  leaders: number[];
   winners: number[] | null;
   ended_early: ("abandoned" | "closed" | "stopped") | null;
   games: number;
+  past_winners: TallyLine[];
   assisted: boolean;
   next_table: string | null;
   rules: Rules;
@@ -88,6 +92,9 @@ export interface SeatFrame {
   out: boolean;
   ready: boolean;
   stand_in: boolean;
+  stand_in_by: number | null;
+  stand_in_turns: number;
+  promised: boolean;
   missed_turns: number;
   guest: boolean;
   wins: number;
@@ -110,6 +117,10 @@ export interface RoundResult {
   winners: number[];
   blocked: boolean;
   points: number[];
+}
+export interface TallyLine {
+  name: string;
+  wins: number;
 }
 export interface Rules {
   hand_size: number;
@@ -192,6 +203,7 @@ export interface ErrorFrame {
   code:
     | "forbidden"
     | "illegal"
+    | "internal"
     | "malformed"
     | "not_found"
     | "not_your_turn"
@@ -205,9 +217,13 @@ export interface CompanyFrame {
   type: "company";
   reply_to: null;
   present: number[];
+  overdue: number[];
   inspected: boolean;
   requests: RequestFrame[];
   own_request: OwnRequestFrame | null;
+  promised: number[];
+  lost: number[];
+  left_behind: number[];
 }
 export interface RequestFrame {
   id: number;
@@ -270,6 +286,7 @@ export interface UndoCommand {
 export interface SitCommand {
   type: "sit";
   nonce?: string;
+  name?: string | null;
   id: string;
 }
 export interface StirCommand {
@@ -307,6 +324,10 @@ export interface StandInCommand {
 export interface AdmitCommand {
   type: "admit";
   request: number;
+  id: string;
+}
+export interface ReclaimCommand {
+  type: "reclaim";
   id: string;
 }
 export interface LeaveCommand {
@@ -359,11 +380,16 @@ export interface NudgeCommand {
 export interface AskCommand {
   type: "ask";
   seat: number;
+  name?: string | null;
   id: string;
 }
 export interface DeclineCommand {
   type: "decline";
   request: number;
+  id: string;
+}
+export interface DisclaimCommand {
+  type: "disclaim";
   id: string;
 }
 export interface HintCommand {

@@ -40,7 +40,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         """By subqueries: Django's own search joins every seat to every record, and is slow."""
-        text = " ".join(search_term.replace("\0", "").split())
+        text = " ".join(search_term.split())
         if not text:
             return queryset, False
         coded = Table.objects.filter(code=codes.read_code(text) or "").values("pk")
@@ -50,7 +50,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return Q((f"{self.table_field}__in", tables))
 
     def matching(self, text: str) -> Q:
-        seats = Q(user__in=users_named(text))
+        seats = Q(user__in=users_named(text)) | Q(is_person=True, name__icontains=text)
         if text.lower() in get_args(Level):
             seats |= Q(kind=text.lower())
         return self.at(Seat.objects.filter(seats).values("table"))

@@ -27,7 +27,7 @@ class RoundAdmin(base.RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         rounds = super().get_queryset(request)
-        return rounds.select_related("table").prefetch_related("table__seats__user")
+        return rounds.select_related("table").prefetch_related("table__seats")
 
     def players(self, round: Round) -> str:
         return base.players(round.table)

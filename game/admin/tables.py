@@ -22,7 +22,7 @@ from game.web.pages import render_table
 
 class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ("user", "name", "kind", "left", "score", "won")
+    fields = ("user", "name", "kind", "left", "absent", "score", "won")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user")
@@ -61,7 +61,7 @@ class TableAdmin(base.RecordAdmin):
     table_field = "pk"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        return super().get_queryset(request).prefetch_related("seats")
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
@@ -102,9 +102,10 @@ class TableAdmin(base.RecordAdmin):
         return self._moderate(request, pk, "Close the table", warning, decide)
 
     def stand_in(self, request: HttpRequest, pk: int, seat: int) -> HttpResponse:
-        def decide(scene: Scene) -> Entry | None:
-            scene.check_exists(seat)
-            return seats.stand_in_for(scene, scene.extras.owners[seat])
+        def decide(scene: Scene) -> Entry:
+            if entry := seats.stand_in_for(scene, seat):
+                return entry
+            raise RefusedError("illegal", "The computer is playing that seat already.")
 
         warning = "Smart plays it until its owner takes it back."
         return self._moderate(request, pk, f"Hand seat {seat + 1} to the computer", warning, decide)

@@ -1,12 +1,17 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as StandardUserAdmin
+from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import ADMINS_HANDOVER_LASTS, Handover, User
 from game.live import people
+from game.web.invites import invite
 
 
 @admin.register(User)
@@ -16,7 +21,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
     search_fields = ("username", "name", "email")
     ordering = ("-pk",)
     show_full_result_count = False
-    actions = ("ban", "lift_ban", "remove_name")
+    actions = ("ban", "lift_ban", "remove_name", "make_sign_in_link")
     readonly_fields = ("last_login", "date_joined")
     fieldsets = (
         (None, {"fields": ("username", "password", "name", "email")}),
@@ -32,9 +37,20 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        people.show_anew(obj)
+        if "name" in form.changed_data and obj.name:
+            people.rename(obj, obj.name)
+        elif "name" in form.changed_data:
+            people.remove_name(obj)
         if "is_active" in form.changed_data and not obj.is_active:
-            people.ban(obj)
+            transaction.on_commit(partial(people.ban, obj))
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        """After the view's transaction, which would otherwise hold up every move until the end."""
+        transaction.on_commit(partial(people.delete, obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Whoever may delete a user may delete what is only that user's, such as their chat."""
@@ -52,7 +68,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def lift_ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users.filter(is_active=False):
+        for user in users.filter(is_active=False, is_being_deleted=False):
             user.is_active = True
             user.save(update_fields=["is_active"])
             self._report(request, user, "Lifted the ban on")
@@ -62,6 +78,23 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
         for user in users:
             people.remove_name(user)
             self._report(request, user, "Removed the name of")
+
+    @admin.action(description="Make a sign-in link for a guest", permissions=["change"])
+    def make_sign_in_link(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        guest, *others = users[:2] or [None]
+        if others or guest is None or not guest.is_guest or not guest.is_active:
+            self.message_user(request, "Choose one guest, who is not banned.", messages.ERROR)
+            return None
+        if isinstance(request.user, User) and people.play_each_other(request.user, guest):
+            message = "You are in a game with that guest, and the link would show their hand."
+            self.message_user(request, message, messages.ERROR)
+            return None
+        path = reverse("accept-handover", args=[Handover.issue(guest, ADMINS_HANDOVER_LASTS)])
+        self.log_change(request, guest, f"Made a sign-in link for {guest.username}.")
+        context = {"title": "Sign-in link", "guest": guest, "link": invite(request, path).url}
+        return render(
+            request, "admin/sign_in_link.html", self.admin_site.each_context(request) | context
+        )
 
     def _report(self, request: HttpRequest, user: User, deed: str) -> None:
         self.log_change(request, user, f"{deed} {user.username}.")

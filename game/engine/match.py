@@ -61,7 +61,10 @@ def act(match: Match, action: Action) -> tuple[Match, Events]:
 
 
 def stop(match: Match) -> tuple[Match, Events]:
-    """End a match early. A first round is scored as if blocked, and a later one does not count."""
+    """End a match early, in favor of the leader. A round in play does not count.
+
+    Only logs from before 0.3 stop a first round this way. It is then scored as if blocked.
+    """
     events: Events = ()
     if not match.results:
         match = _scored(replace(match, position=replace(match.position, over=True, blocked=True)))

@@ -3,6 +3,7 @@
 from game.computer import going_out, wording
 from game.lessons.puzzles import PUZZLES, Puzzle
 from game.lessons.solo import SoloTable
+from game.live import thinking
 from game.live.audience import Viewer
 from game.live.commands import (
     AsideCommand,
@@ -37,7 +38,7 @@ class Attempt(SoloTable):
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         seen = plays.view_for_a_hint(self._scene())
-        step = going_out.first_step(seen.rules, seen.piles, seen.hand)
+        step = await thinking.TURNS.run(going_out.first_step, seen.rules, seen.piles, seen.hand)
         if step is None:
             raise RefusedError("illegal", "There is no way out from here. Undo, and try another.")
         await viewer.deliver(

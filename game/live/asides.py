@@ -9,8 +9,10 @@ from game import limits
 from game.live import commands
 from game.live.commands import AsideCommand
 from game.live.judging import asides as judging
+from game.live.proposing import name_or_refusal
 from game.live.scene import Scene
-from game.models import ChatLine, Inspection, Seat, SeatRequest, Table
+from game.live.seating import lock_user
+from game.models import ChatLine, FormerOwner, Inspection, Seat, SeatRequest, Table
 from game.models.asides import MAX_CHAT_LENGTH
 from game.refusals import RefusedError
 
@@ -26,21 +28,27 @@ def record(table_id: int, scene: Scene, command: AsideCommand) -> None:
     key = commands.key(scene.user_id, command.id)
     if ChatLine.objects.filter(table=table_id, command=key).exists():
         return
-    line = ChatLine(table_id=table_id, user_id=scene.user_id or 0, command=key)
+    name = scene.extras.names[scene.seats[0]] if scene.seats else ""
+    line = ChatLine(table_id=table_id, user_id=scene.user_id or 0, name=name, command=key)
     match command:
         case commands.ChatCommand(text=text):
             judging.check_chat(scene)
             line.text = _clean_message(text)
-            limits.CHAT.spend(str(scene.user_id))
+            limits.CHAT.spend(str(lock_user(scene.user_id).id))
             line.save()
         case commands.NudgeCommand(seat=seat):
             judging.check_nudge(scene, seat)
             line.nudged = seat
-            limits.NUDGES.spend(f"{scene.user_id}:{table_id}")
+            limits.NUDGES.spend(f"{lock_user(scene.user_id).id}:{table_id}")
             line.save()
-        case commands.AskCommand(seat=seat):
+        case commands.AskCommand(seat=seat, name=typed):
             judging.check_ask(scene, seat)
-            _ask(table_id, line.user_id, seat, key)
+            asker = lock_user(scene.user_id)
+            name = asker.name if typed is None else name_or_refusal(typed)
+            _ask(table_id, asker.id, name, seat, key)
+        case commands.DisclaimCommand():
+            scene.check_named()
+            FormerOwner.objects.filter(seat__table=table_id, user=line.user_id).delete()
         case commands.DeclineCommand(request=request):
             SeatRequest.objects.filter(pk=scene.request_to_answer(request).id).update(declined=True)
     revise(Table.objects.filter(pk=table_id))
@@ -53,7 +61,7 @@ def _clean_message(typed: str) -> str:
         raise RefusedError("malformed", error.messages[0]) from error
 
 
-def _ask(table_id: int, user_id: int, number: int, key: str) -> None:
+def _ask(table_id: int, user_id: int, name: str, number: int, key: str) -> None:
     earlier = SeatRequest.objects.filter(seat__table=table_id, user=user_id)
     if earlier.filter(command=key).exists():
         return
@@ -62,4 +70,4 @@ def _ask(table_id: int, user_id: int, number: int, key: str) -> None:
     limits.SEAT_REQUESTS.spend(f"{user_id}:{table_id}")
     earlier.delete()
     seat = Seat.objects.get(table=table_id, number=number)
-    SeatRequest.objects.create(seat=seat, user_id=user_id, command=key)
+    SeatRequest.objects.create(seat=seat, user_id=user_id, name=name, command=key)

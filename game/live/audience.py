@@ -1,7 +1,7 @@
 """The sockets that one process has at one table, and what each has been told."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Final, Protocol
@@ -42,6 +42,7 @@ class Audience:
         self._table_id = table_id
         self._roster = roster
         self._visits: dict[Viewer, Visit] = {}
+        self.away_since: dict[int | None, datetime] = {}  # by user, as far as this process knows
 
     def __iter__(self) -> Iterator[Viewer]:
         return iter(list(self._visits))
@@ -53,14 +54,21 @@ class Audience:
     def present(self) -> set[int]:
         return self._roster.at(self._table_id)
 
-    @property
-    def believes_inspected(self) -> bool:
-        return any(visit.company and visit.company.inspected for visit in self._visits.values())
+    def is_out_of_date(self, scene: Scene) -> bool:
+        """Whether time alone has changed what the viewers were last told."""
+        told = next((visit.company for visit in self._visits.values()), None)
+        return told is not None and (told.inspected or told.overdue != scene.overdue)
 
     def seated_since(self, extras: Extras) -> datetime | None:
         """When the longest stay of any player here began. Spectators do not count."""
         stays = (v.began for viewer, v in self._visits.items() if extras.seats_of(viewer.user_id))
         return min(stays, default=None)
+
+    def note_absences(self, owners: Iterable[int | None]) -> None:
+        """Call it whenever presence or the seats may have changed."""
+        present, now = self.present, timezone.now()
+        away = (user for user in owners if user not in present)
+        self.away_since = {user: self.away_since.get(user, now) for user in away}
 
     def add(self, viewer: Viewer) -> None:
         self._visits[viewer] = Visit(timezone.now())

@@ -1,5 +1,6 @@
 """What a table does without being asked: computers' plays, the clock, and deals."""
 
+from datetime import datetime
 from typing import Final
 
 from game.computer import levels
@@ -13,9 +14,13 @@ from game.live.state import TableState
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
 
 
-def pause_seconds(state: TableState) -> float:
-    """Before a deal it is longer, so that those watching can read the score."""
-    return PAUSE_SECONDS[state.settings.pace] * (8 if state.phase == "scored" else 1)
+def pause_seconds(state: TableState, now: datetime) -> float:
+    """What is left of the pause since the last play, so that other commands can't prolong it.
+
+    Before a deal it is longer, so that those watching can read the score.
+    """
+    pause = PAUSE_SECONDS[state.settings.pace] * (8 if state.phase == "scored" else 1)
+    return min(pause, max(0, pause - (now - state.game_time).total_seconds()))
 
 
 def is_due(state: TableState) -> bool:
@@ -32,13 +37,21 @@ def view_to_ponder(state: TableState) -> View | None:
     )
 
 
-def next_entry(state: TableState, secret: str, pondered: Action | None = None) -> Entry | None:
+def safe_action(state: TableState) -> Action | None:
+    """The first legal action, for a computer whose own choosing has failed."""
+    return (
+        view(state.match, state.turn).legal[0] if state.match and state.turn is not None else None
+    )
+
+
+def next_entry(state: TableState, secret: str, chosen: Action | None = None) -> Entry | None:
+    """`chosen` is the computer's action, if that has been worked out elsewhere."""
     if not is_due(state):
         return None
     if state.match and state.turn is not None and (level := state.computer_to_play):
         seen = view(state.match, state.turn)
         return Acted(
-            state.turn, pondered or levels.choose(level, seen, seed=shuffle.commitment(secret))
+            state.turn, chosen or levels.choose(level, seen, seed=shuffle.commitment(secret))
         )
     return deal(state, secret)
 

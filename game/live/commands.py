@@ -69,6 +69,7 @@ class UndoCommand(GameCommand, frozen=True, tag="undo"):
 
 class SitCommand(BaseCommand, frozen=True, tag="sit"):
     nonce: Nonce = ""
+    name: str | None = None
 
 
 class StartCommand(BaseCommand, frozen=True, tag="start"):
@@ -129,6 +130,14 @@ class AdmitCommand(BaseCommand, frozen=True, tag="admit"):
     request: int
 
 
+class ReclaimCommand(BaseCommand, frozen=True, tag="reclaim"):
+    pass
+
+
+class DisclaimCommand(BaseCommand, frozen=True, tag="disclaim"):
+    pass
+
+
 class StopCommand(BaseCommand, frozen=True, tag="stop"):
     pass
 
@@ -143,6 +152,7 @@ class NudgeCommand(BaseCommand, frozen=True, tag="nudge"):
 
 class AskCommand(BaseCommand, frozen=True, tag="ask"):
     seat: SeatNumber
+    name: str | None = None
 
 
 class DeclineCommand(BaseCommand, frozen=True, tag="decline"):
@@ -167,13 +177,14 @@ SeatCommand: TypeAlias = (
     | HostCommand
     | StandInCommand
     | AdmitCommand
+    | ReclaimCommand
     | LeaveCommand
 )
 MatchCommand: TypeAlias = (
     ConfigureCommand | PaceCommand | StartCommand | NextCommand | StopCommand | RematchCommand
 )
 ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
-AsideCommand: TypeAlias = ChatCommand | NudgeCommand | AskCommand | DeclineCommand
+AsideCommand: TypeAlias = ChatCommand | NudgeCommand | AskCommand | DeclineCommand | DisclaimCommand
 Command: TypeAlias = ChangeCommand | AsideCommand | HintCommand | PingCommand
 
 _DECODER: Final[msgspec.json.Decoder[Command]] = msgspec.json.Decoder(Command)

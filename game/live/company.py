@@ -26,9 +26,13 @@ class OwnRequestFrame(Struct, frozen=True):
 class CompanyFrame(Struct, frozen=True, tag="company"):
     reply_to: None
     present: tuple[int, ...]
+    overdue: tuple[int, ...]
     inspected: bool
     requests: tuple[RequestFrame, ...]
     own_request: OwnRequestFrame | None
+    promised: tuple[int, ...]
+    lost: tuple[int, ...]
+    left_behind: tuple[int, ...]
 
 
 class LineFrame(Struct, frozen=True):
@@ -65,17 +69,27 @@ def chat_frame(asides: Asides, extras: Extras) -> ChatFrame:
 def company_frame(scene: Scene) -> CompanyFrame:
     requests = scene.requests
     to_answer = [
-        RequestFrame(request.id, request.name, scene.wanted(request), scene.may_admit_from(request))
+        RequestFrame(
+            request.id,
+            request.name or "Someone",
+            scene.wanted(request),
+            scene.may_admit_from(request),
+        )
         for request in requests
         if not request.declined and request.user_id in scene.present and scene.may_answer(request)
     ]
     own = (
         OwnRequestFrame(scene.wanted(r), r.declined) for r in requests if r.user_id == scene.user_id
     )
+    is_open, extras = scene.state.phase != "finished", scene.extras
     return CompanyFrame(
         reply_to=None,
         present=tuple(filter(scene.is_present, scene.state.people)),
+        overdue=scene.overdue,
         inspected=scene.now < scene.asides.inspected_until,
         requests=tuple(to_answer[:MOST_REQUESTS_SHOWN]),
         own_request=next(own, None),
+        promised=extras.promised_to(scene.user_id),
+        lost=extras.lost_by(scene.user_id) if is_open else (),
+        left_behind=extras.left_behind_by(scene.user_id) if is_open else (),
     )

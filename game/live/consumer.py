@@ -25,6 +25,7 @@ from game.live.frames import ErrorFrame, Frame, PongFrame
 from game.live.hub import running_hub
 from game.live.table import LiveTable
 from game.live.tasks import spawn
+from game.outages import is_outage
 from game.refusals import Code, RefusedError
 
 logger = logging.getLogger(__name__)
@@ -135,10 +136,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.table is None:
             raise RefusedError("not_found", "No table has that code.")
         await self.table.join(self)
+        running_hub().viewers.add(self)
         if (notice := running_hub().notice).text:
             await self.deliver(notice)
 
     def _leave(self) -> None:
+        running_hub().viewers.discard(self)
         if self.table:
             self.table.leave(self)
         self.table = None
@@ -151,9 +154,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         except RefusedError as refusal:
             code, message = refusal.code, refusal.message
         except Exception as error:
-            if not isinstance(error, DatabaseError):
+            if is_outage(error):
+                code, message = "unavailable", "The server can't save that just now."
+            else:
                 logger.exception("A command at table %s failed.", table.identity.id)
-            code, message = "unavailable", "The server can't save that just now."
+                code, message = "internal", "That didn’t work, through a fault of the site’s."
         metrics.COMMANDS.labels(code).inc()
         await self.deliver(ErrorFrame(commands.readable_id(text or ""), code, message))
 
@@ -166,6 +171,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             case PingCommand():
                 await self.deliver(PongFrame(command.id, timezone.now()))
             case HintCommand():
+                limits.HINTS.spend(str(self.user_id or self._name))
+                limits.HINTS_FROM_ADDRESS.spend(self.address)
                 await table.hint(self, command)
             case _ if isinstance(command, AsideCommand):
                 await table.aside(self, command)

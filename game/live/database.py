@@ -10,7 +10,7 @@ from django.db import OperationalError, connection
 
 from game import metrics
 from game.live import recording
-from game.live.bookkeeping import Change
+from game.live.change import Change
 from game.live.reading import TableGoneError
 from game.live.recording import Receipt
 from game.live.tasks import spawn

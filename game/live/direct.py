@@ -22,7 +22,7 @@ def look(table: Table, user_id: int | None = None) -> Scene:
 
 
 def change(table: Table, decide: Callable[[Scene], Entry | None], user_id: int | None) -> None:
-    """Commit what `decide` returns, asking again if the table has moved on meanwhile."""
+    """Commit what `decide` returns, if anything, asking again if the table moves on meanwhile."""
     while entry := decide(scene := look(table, user_id)):
         if recording.append([proposing.of_entry(table.pk, scene, entry)]) != [None]:
             transaction.on_commit(lambda: _tell_this_process(table.code))

@@ -104,6 +104,7 @@ class Paced(Struct, frozen=True, tag="paced"):
 
 class Configured(Struct, frozen=True, tag="configured"):
     settings: Settings
+    new_seats: int = 0  # free ones, added because the new rules have room for them
 
 
 class Swapped(Struct, frozen=True, tag="swapped"):
@@ -125,6 +126,14 @@ class StoodIn(Struct, frozen=True, tag="stood_in"):
     """Smart plays these seats until their owner returns."""
 
     seats: tuple[int, ...]
+    by: int | None = None  # the seat that asked for it, unless an admin did
+
+
+class Promised(Struct, frozen=True, tag="promised"):
+    """Smart plays these seats until the next deal, when they pass to someone who asked for them."""
+
+    seats: tuple[int, ...]
+    by: int  # the seat that vouched for the asker
 
 
 class Returned(Struct, frozen=True, tag="returned"):
@@ -138,7 +147,11 @@ class Admitted(Struct, frozen=True, tag="admitted"):
 
 
 class Stopped(Struct, frozen=True, tag="stopped"):
-    """The host ended the match early, and the leader won."""
+    """The host ended the match early. The leader on finished rounds won, if there were any."""
+
+    # True only in logs from before 0.3, where a first round was then scored as if it were blocked
+    # and the match went into the group's tally.
+    counts: bool = True
 
 
 class Abandoned(Struct, frozen=True, tag="abandoned"):
@@ -150,7 +163,7 @@ class Closed(Struct, frozen=True, tag="closed"):
 
 
 SeatEntry: TypeAlias = (
-    Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Returned | Admitted
+    Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Promised | Returned | Admitted
 )
 TableEntry: TypeAlias = (
     Opened | Stirred | Configured | Paced | Hosted | Rematched | Abandoned | Closed

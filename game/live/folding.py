@@ -8,6 +8,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from game.engine import match as matches
+from game.engine.actions import Action
 from game.engine.events import TurnEnded
 from game.live import entries
 from game.live.entries import Dealt, GameEntry, Row, SeatEntry, TableEntry
@@ -27,26 +28,40 @@ def advance(state: TableState, row: Row) -> TableState:
         return replace(state, game_version=row.version, game_command=row.command, game_time=row.at)
     if isinstance(row.entry, TableEntry):
         return _hosted(_change_table(state, row.entry))
-    return _hosted(_change_seats(state, row.entry, row.at))
+    return _hosted(_change_seats(state, row.entry))
 
 
 def _play(state: TableState, entry: GameEntry, now: datetime) -> TableState:
     match entry:
         case entries.Dealt():
-            return _start_clock(_deal(state, entry), now)
+            return _start_clock(_hosted(_deal(state, entry)), now)
         case entries.Acted(seat, action):
-            if state.seats[seat].missed_turns and not state.computer_to_play:
-                state = _update(state, [seat], missed_turns=0)
-            match, events = matches.act(state.steps[-1].match, action)
-            state = replace(state, steps=(*state.steps, Step(state.version, seat, match, events)))
-            ended = match.position.over or any(isinstance(e, TurnEnded) for e in events)
-            return _start_clock(state, now) if ended else state
+            return _act(state, seat, action, now)
         case entries.Undid(_, restores):
             undone = replace(state, steps=tuple(s for s in state.steps if s.version <= restores))
             return undone if undone.turn == state.turn else _start_clock(undone, now)
-        case entries.Stopped():
-            step = Step(state.version, None, *matches.stop(state.steps[-1].match))
-            return replace(state, steps=(*state.steps, step), ended_early="stopped")
+        case entries.Stopped(counts):
+            match = state.steps[-1].match
+            stopped = matches.stop(match) if match.results or counts else (match, ())
+            steps = (*state.steps, Step(state.version, None, *stopped))
+            return replace(
+                state, steps=steps, ended_early="stopped", counts=state.counts and counts
+            )
+
+
+def _act(state: TableState, seat: int, action: Action, now: datetime) -> TableState:
+    player = state.seats[seat]
+    if player.missed_turns and not state.computer_to_play:
+        state = _update(state, [seat], missed_turns=0)
+    match, events = matches.act(state.steps[-1].match, action)
+    state = replace(state, steps=(*state.steps, Step(state.version, seat, match, events)))
+    if match.position.over or any(isinstance(event, TurnEnded) for event in events):
+        if player.has_stand_in:
+            state = _update(state, [seat], stand_in_turns=player.stand_in_turns + 1)
+        return _start_clock(state, now)
+    if len(state.steps) > state.progress_steps:
+        return replace(state, progress_time=now, progress_steps=len(state.steps))
+    return state
 
 
 def _change_table(state: TableState, entry: TableEntry) -> TableState:
@@ -54,8 +69,9 @@ def _change_table(state: TableState, entry: TableEntry) -> TableState:
         case entries.Opened(kinds, taken, host, settings):
             seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
             return replace(state, seats=seats, host=host, settings=settings)
-        case entries.Configured(settings):
-            return replace(state, settings=settings)
+        case entries.Configured(settings, new_seats):
+            seats = (*state.seats, *[SeatState("human")] * new_seats)
+            return replace(state, settings=settings, seats=seats)
         case entries.Stirred(nonce):
             return replace(state, stirred=(*state.stirred, nonce))
         case entries.Paced(pace):
@@ -71,7 +87,7 @@ def _change_table(state: TableState, entry: TableEntry) -> TableState:
             return replace(state, ended_early="closed")
 
 
-def _change_seats(state: TableState, entry: SeatEntry, now: datetime) -> TableState:
+def _change_seats(state: TableState, entry: SeatEntry) -> TableState:
     match entry:
         case entries.Sat(seat, nonce):
             return _reseat(state, {seat: SeatState("human", taken=True, nonce=nonce)})
@@ -90,17 +106,23 @@ def _change_seats(state: TableState, entry: SeatEntry, now: datetime) -> TableSt
             missed = state.seats[seat].missed_turns + 1
             kind = STAND_IN if missed >= MISSED_TURNS_TO_LOSE_CONTROL else "human"
             return replace(_update(state, [seat], kind=kind, missed_turns=missed), timed_out=True)
-        case entries.StoodIn(seats):
-            return _update(state, seats, kind=STAND_IN)
+        case entries.StoodIn(seats, by):
+            return _update(state, seats, kind=STAND_IN, stand_in_by=by)
+        case entries.Promised(seats, by):
+            return _update(state, seats, kind=STAND_IN, stand_in_by=by, promised=True)
         case entries.Returned(seats) | entries.Admitted(seats):
-            if state.turn in seats:
-                # A turn that has run out stays Smart's, or returning would be a way to stall.
-                state = replace(state, clock_began=now, game_time=now)
-            return _update(state, seats, kind="human", taken=True, missed_turns=0)
+            # The clock runs on, or giving a seat up and taking it back would be a way to stall.
+            return _reseat(state, {seat: _in_control(state.seats[seat]) for seat in seats})
+
+
+def _in_control(seat: SeatState) -> SeatState:
+    return SeatState("human", taken=True, ready=seat.ready, nonce=seat.nonce)
 
 
 def _start_clock(state: TableState, now: datetime) -> TableState:
-    return replace(state, clock_began=now, timed_out=False)
+    return replace(
+        state, clock_began=now, timed_out=False, progress_time=now, progress_steps=len(state.steps)
+    )
 
 
 def _update(state: TableState, seats: Iterable[int], **changes: Any) -> TableState:
@@ -120,9 +142,13 @@ def _hosted(state: TableState) -> TableState:
 def _deal(state: TableState, dealt: Dealt) -> TableState:
     kept = state.players
     match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, state.match)
+    seats = (
+        _in_control(seat) if seat.promised else seat for seat in state.seats if not seat.is_free
+    )
     return replace(
         state,
-        seats=tuple(replace(state.seats[number], ready=False) for number in kept),
+        seats=tuple(replace(seat, ready=False) for seat in seats),
+        counts=state.known_deal is None,
         host=None if state.host is None else kept.index(state.host),
         steps=(Step(state.version, None, match, events),),
         dealt_from=tuple(kept),

@@ -17,7 +17,7 @@ from game.engine.scoring.base import RoundResult
 from game.engine.view import View, as_seen, before_the_deal, open_hands, own_part, view
 from game.live.company import ChatFrame, CompanyFrame, NoticeFrame
 from game.live.entries import Entry, Pace, SeatKind, Undid, UndoMode
-from game.live.extras import Extras, Identity
+from game.live.extras import Extras, Identity, TallyLine
 from game.live.state import Ending, Phase, TableState
 from game.refusals import Code
 
@@ -35,6 +35,9 @@ class SeatFrame(Struct, frozen=True):
     out: bool
     ready: bool
     stand_in: bool
+    stand_in_by: int | None
+    stand_in_turns: int
+    promised: bool
     missed_turns: int
     guest: bool
     wins: int
@@ -78,9 +81,11 @@ class StateFrame(Struct, frozen=True, tag="state"):
     results: tuple[RoundResult, ...]
     shown_hands: tuple[Cards, ...] | None
     workings: tuple[str, ...]
+    leaders: tuple[int, ...]
     winners: tuple[int, ...] | None
     ended_early: Ending | None
     games: int
+    past_winners: tuple[TallyLine, ...]
     assisted: bool
     next_table: str | None
     rules: Rules
@@ -198,9 +203,11 @@ def public_frame(
         results=results,
         shown_hands=seen.shown_hands,
         workings=seen.workings,
+        leaders=scoring.leaders(results, seen.totals) if results else (),
         winners=state.winners,
         ended_early=state.ended_early,
-        games=extras.earlier_games + bool(state.winners),
+        games=extras.earlier_games + state.adds_to_tally,
+        past_winners=extras.past_winners,
         assisted=extras.assisted,
         next_table=extras.next_table if state.rematched else None,
         rules=seen.rules,
@@ -227,7 +234,7 @@ def public_frame(
 
 
 def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ...]:
-    earlier_wins = dict(enumerate(extras.earlier_wins))
+    earlier_wins, winners = dict(enumerate(extras.earlier_wins)), state.tally_winners
     return tuple(
         SeatFrame(
             name=None if seat.is_free else extras.names[number],
@@ -238,9 +245,12 @@ def _seats(state: TableState, extras: Extras, seen: View) -> tuple[SeatFrame, ..
             out=number in seen.dropped_out,
             ready=seat.ready,
             stand_in=seat.has_stand_in,
+            stand_in_by=seat.stand_in_by,
+            stand_in_turns=seat.stand_in_turns,
+            promised=seat.promised,
             missed_turns=seat.missed_turns,
             guest=number in extras.guests,
-            wins=earlier_wins.get(number, 0) + (number in (state.winners or ())),
+            wins=earlier_wins.get(number, 0) + (number in winners),
         )
         for number, seat in enumerate(state.seats)
     )

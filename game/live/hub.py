@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import cache
 from typing import Final
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from accounts.models import Eviction
-from game import housekeeping, metrics
+from game import metrics
 from game.live import reading
+from game.live.audience import Viewer
 from game.live.company import NoticeFrame
 from game.live.database import Database
 from game.live.news import Headline, News
@@ -23,9 +23,6 @@ from game.models import SiteSettings
 ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
 ROSTER_SECONDS: Final = 4.0
-# Not at once, when everyone is reconnecting.
-FIRST_TIDY_SECONDS: Final = 10 * 60
-DAY_SECONDS: Final = 24 * 60 * 60
 
 
 class Hub:
@@ -37,6 +34,7 @@ class Hub:
         self.door = asyncio.Semaphore(ARRIVALS_AT_ONCE)
         self.roster = Roster(self._on_presence)
         self.notice = NoticeFrame(None, "")
+        self.viewers: set[Viewer] = set()  # at tables, lessons and puzzles
         self._tables: dict[int, LiveTable] = {}
         self._news = News(self._tables, self.roster, self._on_news)
 
@@ -45,7 +43,6 @@ class Hub:
         spawn(self._resume_computers())
         spawn(self._sweep_forever())
         spawn(self._report_forever())
-        spawn(self._tidy_daily())
         metrics.TABLES.set_function(self._tables.__len__)
 
     async def find(self, code: str) -> LiveTable | None:
@@ -94,14 +91,15 @@ class Hub:
             if table.is_idle:
                 del self._tables[table_id]
                 self._news.wake()
-            elif table.audience.believes_inspected:
+            elif table.asides_are_out_of_date:
                 spawn(table.tell_asides())
 
     async def _catch_up(self) -> None:
         """On any news that was lost, and on what is never sent as news."""
         await self._post((await self.database.read(SiteSettings.current)).notice)
-        if self._tables:
+        if self.viewers:
             await self._evict(await self.database.read(Eviction.recent))
+        if self._tables:
             await self._compare_versions(list(self._tables))
 
     async def _compare_versions(self, table_ids: list[int]) -> None:
@@ -113,22 +111,14 @@ class Hub:
                 await viewer.evict()
             self._news.wake()
 
-    async def _tidy_daily(self) -> None:
-        await asyncio.sleep(FIRST_TIDY_SECONDS)
-        while True:
-            with suppress(DatabaseError):
-                await database_sync_to_async(housekeeping.tidy, thread_sensitive=False)()
-            await asyncio.sleep(DAY_SECONDS)
-
     async def _post(self, text: str) -> None:
         if text != self.notice.text:
             self.notice = NoticeFrame(None, text)
-            for viewer in [v for table in self._tables.values() for v in table.audience]:
+            for viewer in list(self.viewers):
                 await viewer.deliver(self.notice)
 
     async def _evict(self, evicted: dict[int, datetime]) -> None:
-        tables = list(self._tables.values()) if evicted else []
-        for viewer in (viewer for table in tables for viewer in table.audience):
+        for viewer in list(self.viewers) if evicted else []:
             if (when := evicted.get(viewer.user_id or 0)) and viewer.identified_at < when:
                 await viewer.evict()
 

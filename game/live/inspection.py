@@ -7,6 +7,7 @@ from typing import Any, Final
 
 from django.db import Error as DatabaseError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -30,7 +31,8 @@ def check_may_inspect(table_id: int, user_id: int | None) -> User:
     admin = User.objects.filter(pk=user_id or 0, is_staff=True).first()
     if admin is None or not admin.has_perm("game.inspect_table"):
         raise RefusedError("forbidden", "Seeing all hands takes a permission of its own.")
-    if Seat.objects.filter(table=table_id, user=admin).exists():
+    # One who lost a seat here could take it back after looking.
+    if Seat.objects.filter(Q(user=admin) | Q(former_owners__user=admin), table=table_id).exists():
         raise RefusedError(
             "forbidden", "You have a seat at this table, so you can't see all hands."
         )

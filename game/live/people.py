@@ -1,13 +1,15 @@
 """What becomes of someone's seats when something becomes of them."""
 
+from collections import defaultdict
 from datetime import timedelta
-from typing import Final
+from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Eviction, User
+from accounts.names import numbered
 from game.live import asides, direct
 from game.live.entries import Abandoned, Entry
 from game.live.judging import seats
@@ -19,33 +21,45 @@ STILL_OPEN: Final = timedelta(days=1)
 
 
 def show_anew(user: User) -> None:
-    """Their name has changed, or whether they have an account."""
+    """Have open tables read again the user's names, and whether they have an account."""
     recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)
-    seated = Seat.objects.filter(user=user).values("table")
     asked = SeatRequest.objects.filter(user=user).values("seat__table")
-    for involved in (seated, asked, user.chat.values("table")):
+    for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
         asides.revise(Table.objects.filter(recent, pk__in=involved))
 
 
 def rename(user: User, name: str) -> None:
-    if name != user.name:
-        user.name = name
-        user.save(update_fields=["name"])
+    """A deliberate change of name, which reaches every table where the user has played."""
+    own = user.seats.filter(shares_device=False)
+    others = Seat.objects.filter(table__in=own.values("table")).exclude(pk__in=own)
+    beside = defaultdict(list)
+    for table_id, other in others.values_list("table", "name"):
+        beside[table_id].append(other)
+    given = {table_id: numbered(name, taken) for table_id, taken in beside.items()}
+    with transaction.atomic():
+        User.objects.filter(pk=user.pk).update(name=name)
+        for rows in (own, user.past_wins.filter(shares_device=False), user.chat.all()):
+            rows.update(name=name)
+        for table_id in (table_id for table_id in given if given[table_id] != name):
+            own.filter(table=table_id).update(name=given[table_id])
         show_anew(user)
 
 
 @transaction.atomic
 def merge(guest: User, user: User) -> None:
     """Give `user` all that was the guest's, and forget the guest."""
+    # The lock keeps the guest from being seated meanwhile, and makes a second merge find nothing.
+    if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True, is_active=True):
+        return
     show_anew(guest)
     shared = Seat.objects.filter(user=user).values("table")
     # Where both sat, the guest's seat becomes a second player on the same device.
-    guest.seats.filter(table__in=shared, name="").update(name=guest.name or "Guest")
-    guest.seats.update(user=user)
+    guest.seats.filter(table__in=shared).update(shares_device=True)
+    for rows in (*_named_rows(guest), guest.lost_seats.all(), guest.tokens.all()):
+        rows.update(user=user)
+    guest.promised_seats.update(next_user=user)
     user.tables_left.add(*guest.tables_left.all())
-    guest.chat.update(user=user)
-    guest.tokens.update(user=user)
-    rename(user, user.name or guest.name)
+    User.objects.filter(pk=user.pk, name="").update(name=guest.name)
     guest.delete()
 
 
@@ -62,7 +76,8 @@ def give_up(table: Table, user: User) -> None:
         alone = scene.state.match and list(scene.seats) == scene.state.people
         return Abandoned() if alone else seats.leave(scene)
 
-    direct.change(table, decide, user.pk)
+    if table.seats.filter(user=user, left=False, table__finished_at=None).exists():
+        direct.change(table, decide, user.pk)
 
 
 def ban(user: User) -> None:
@@ -72,30 +87,53 @@ def ban(user: User) -> None:
         alone = list(scene.seats) == scene.state.people
         if not scene.seats or alone or scene.state.phase == "finished":
             return None
-        return seats.stand_in_for(scene, user.pk) if scene.state.match else seats.leave(scene)
+        return (
+            seats.stand_in_for(scene, scene.seats[0]) if scene.state.match else seats.leave(scene)
+        )
 
-    user.is_active = False
-    user.save(update_fields=["is_active"])
-    Eviction.order(user.pk)
+    _deactivate(user)
     for table in _unfinished_tables(user):
         direct.change(table, decide, user.pk)
 
 
+def delete(user: User) -> None:
+    """Delete an account. Call it outside any transaction: each table gets a short one."""
+    _deactivate(user, is_being_deleted=True)
+    _give_up_everything(user)
+    with transaction.atomic():
+        # With the lock, the second of two deletions at once finds nobody.
+        for found in User.objects.select_for_update().filter(pk=user.pk):
+            found.delete()
+
+
 def remove_name(user: User) -> None:
-    user.name = ""
-    user.save(update_fields=["name"])
-    for seat in user.seats.exclude(name=""):
-        seat.name = f"Player {seat.number + 1}"
-        seat.save(update_fields=["name"])
-    show_anew(user)
+    with transaction.atomic():
+        User.objects.filter(pk=user.pk).update(name="")
+        for rows in (*_named_rows(user), SeatRequest.objects.filter(user=user)):
+            rows.update(name="")
+        show_anew(user)
 
 
 def before_deletion(instance: User, **signal: object) -> None:
     """However an account is deleted, the others' games go on and stay whole."""
-    for table in _unfinished_tables(instance):
-        give_up(table, instance)
+    _deactivate(instance)
+    _give_up_everything(instance)
     remove_name(instance)
-    Eviction.order(instance.pk)
+
+
+def _deactivate(user: User, **columns: bool) -> None:
+    """Waits for any transaction that is giving the user a seat, and none can afterward."""
+    User.objects.filter(pk=user.pk).update(is_active=False, **columns)
+    Eviction.order(user.pk)
+
+
+def _give_up_everything(user: User) -> None:
+    for table in _unfinished_tables(user):
+        give_up(table, user)
+
+
+def _named_rows(user: User) -> tuple[QuerySet[Any], ...]:
+    return user.seats.all(), user.past_wins.all(), user.chat.all()
 
 
 def _unfinished_tables(user: User) -> QuerySet[Table]:

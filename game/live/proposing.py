@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from msgspec.structs import replace
 
 from accounts.names import clean_name
 from game.engine.actions import Action
 from game.live import autopilot, commands
-from game.live.bookkeeping import Change
-from game.live.commands import AdmitCommand, ChangeCommand, ShareCommand
+from game.live.change import Change
+from game.live.commands import AdmitCommand, ChangeCommand, ShareCommand, SitCommand
 from game.live.entries import Entry, Row
 from game.live.folding import advance
 from game.live.judging import judge
@@ -28,20 +29,24 @@ def by_command(table_id: int, scene: Scene, command: ChangeCommand) -> Change | 
     if entry is None:
         return None
     change = of_entry(table_id, scene, entry, commands.key(scene.user_id, command.id))
-    if isinstance(command, AdmitCommand):
-        newcomer = scene.request_to_answer(command.request).user_id
-        return Change(table_id, change.row, change.state, newcomer)
-    if isinstance(command, ShareCommand):
-        return Change(table_id, change.row, change.state, scene.user_id, _clean(command.name))
+    match command:
+        case AdmitCommand(request=request_id):
+            request = scene.request_to_answer(request_id)
+            vouched = scene.wanted(request) not in scene.seats
+            return replace(change, user_id=request.user_id, name=request.name, vouched=vouched)
+        case ShareCommand(name=name):
+            return replace(change, name=name_or_refusal(name), shares_device=True)
+        case SitCommand(name=str(name)):
+            return replace(change, name=name_or_refusal(name))
     return change
 
 
 def by_itself(
-    table_id: int, scene: Scene, clock_runs_out: datetime | None, pondered: Action | None
+    table_id: int, scene: Scene, clock_runs_out: datetime | None, chosen: Action | None
 ) -> Change | None:
     if clock_runs_out and scene.now >= clock_runs_out:
         return of_entry(table_id, scene, autopilot.out_of_time(scene.state, scene.secret))
-    entry = autopilot.next_entry(scene.state, scene.secret, pondered)
+    entry = autopilot.next_entry(scene.state, scene.secret, chosen)
     return of_entry(table_id, scene, entry) if entry else None
 
 
@@ -50,7 +55,7 @@ def check_may_rematch(scene: Scene) -> None:
         SiteSettings.check_may_create_tables(scene.user_id)
 
 
-def _clean(name: str) -> str:
+def name_or_refusal(name: str) -> str:
     try:
         return clean_name(name)
     except ValidationError as error:

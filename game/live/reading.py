@@ -10,22 +10,33 @@ from typing import Any, Final, NamedTuple
 import msgspec
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import F, Max
+from django.db.models import Exists, F, Max, OuterRef
 
-from accounts.names import told_apart
 from game.live.entries import LONG_AGO, Row
-from game.live.extras import Asides, Extras, Identity, Line, Request
-from game.models import ChatLine, Inspection, LogRow, Seat, SeatRequest, Table
-from game.models.tables import seat_name
+from game.live.extras import Asides, Extras, Identity, Line, Request, TallyLine
+from game.models import (
+    ChatLine,
+    FormerOwner,
+    Inspection,
+    LogRow,
+    PastWinner,
+    Seat,
+    SeatRequest,
+    Table,
+    seat_names,
+)
 
 MOST_LINES_SHOWN: Final = 50
 
 _HEAD: Final = "(SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)"
 _SEATS: Final = f"""
-    SELECT s.id, s.number, s.kind, s.user_id, s."left", s.name, s.earlier_wins, u.name, u.is_guest,
+    SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name,
+        s.shares_device, s.earlier_wins, u.is_guest,
         {_HEAD},
         (SELECT assisted FROM game_round WHERE table_id = t.id ORDER BY number DESC LIMIT 1),
         (SELECT code FROM game_table WHERE previous_id = t.id),
+        EXISTS (SELECT 1 FROM game_formerowner WHERE seat_id = s.id),
+        EXISTS (SELECT 1 FROM game_pastwinner WHERE table_id = t.id),
         t.earlier_games, t.revision
     FROM game_table t
     JOIN game_seat s ON s.table_id = t.id
@@ -40,25 +51,23 @@ class _SeatRow(NamedTuple):
     number: int
     kind: str
     user_id: int | None
+    next_user_id: int | None
     left: bool
     name: str
+    shares_device: bool
     earlier_wins: int
-    user_name: str | None
     is_guest: bool | None
     head: int
     assisted: bool | None
     next_table: str | None
+    has_former_owners: bool
+    has_past_winners: bool
     earlier_games: int
     revision: int
 
     @property
     def owner(self) -> int | None:
         return None if self.left else self.user_id
-
-    @property
-    def plain_name(self) -> str:
-        name = (self.name or self.user_name or "") if self.user_id else ""
-        return seat_name(self.number, self.kind, name, is_owned=self.owner is not None)
 
 
 class TableGoneError(DatabaseError):
@@ -87,31 +96,45 @@ def extras(table_id: int) -> tuple[int, Extras]:
         raise TableGoneError
     return seats[0].head, Extras(
         owners=tuple(seat.owner for seat in seats),
-        names=tuple(told_apart([seat.plain_name for seat in seats])),
+        names=tuple(seat_names(seats)),
         assisted=bool(seats[0].assisted),
         next_table=seats[0].next_table,
         guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
-        sharers=tuple(seat.number for seat in seats if seat.name),
+        sharers=tuple(seat.number for seat in seats if seat.shares_device),
         earlier_games=seats[0].earlier_games,
         earlier_wins=tuple(seat.earlier_wins for seat in seats),
+        past_winners=_past_winners(table_id) if seats[0].has_past_winners else (),
+        next_owners=tuple(seat.next_user_id for seat in seats),
+        former_owners=_former_owners(seats),
         seat_ids=tuple(seat.id for seat in seats),
         revision=seats[0].revision,
     )
 
 
+def _past_winners(table_id: int) -> tuple[TallyLine, ...]:
+    found = PastWinner.objects.filter(table=table_id)
+    return tuple(TallyLine(winner.name or "Someone", winner.wins) for winner in found)
+
+
+def _former_owners(seats: list[_SeatRow]) -> tuple[tuple[int, int], ...]:
+    numbers = {seat.id: seat.number for seat in seats if seat.has_former_owners}
+    claims = FormerOwner.objects.filter(seat__in=numbers) if numbers else ()
+    return tuple((numbers[claim.seat_id], claim.user_id) for claim in claims)
+
+
 def asides(table_id: int, revision: int) -> Asides:
     """As of `revision`, or later."""
-    lines = ChatLine.objects.filter(table=table_id).select_related("user").order_by("-pk")
-    asked = SeatRequest.objects.filter(seat__table=table_id).select_related("user")
+    lines = ChatLine.objects.filter(table=table_id).order_by("-pk")
+    asked = SeatRequest.objects.filter(seat__table=table_id)
     inspected = Inspection.objects.filter(table=table_id).aggregate(until=Max("until"))
     return Asides(
         revision,
         chat=tuple(
-            Line(line.pk, line.user_id, line.user.name, line.text, line.nudged)
+            Line(line.pk, line.user_id, line.name, line.text, line.nudged)
             for line in reversed(lines[:MOST_LINES_SHOWN])
         ),
         requests=tuple(
-            Request(r.pk, r.user_id, r.user.name, r.seat_id, r.asked_at, r.declined)
+            Request(r.pk, r.user_id, r.name, r.seat_id, r.asked_at, r.declined)
             for r in asked.order_by("pk")
         ),
         inspected_until=inspected["until"] or LONG_AGO,
@@ -125,9 +148,10 @@ def versions(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
 
 
 def waiting_on_a_computer() -> list[str]:
-    """The codes of the tables where it is a computer's turn."""
+    """The codes of the tables where a person is playing, and it is a computer's turn."""
+    people = Seat.objects.filter(table=OuterRef("table"), kind="human")
     seats = Seat.objects.filter(
-        table__status=Table.Status.PLAYING, number=LogRow.latest("turn", "table")
+        Exists(people), table__status=Table.Status.PLAYING, number=LogRow.latest("turn", "table")
     )
     return list(seats.exclude(kind="human").values_list("table__code", flat=True))
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from game.live import bookkeeping, reading
-from game.live.bookkeeping import Change
+from game.live.change import Change
 from game.live.extras import Extras
 from game.live.log import insert
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.computer.levels import Level
 from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
-from game.live.entries import LONG_AGO, SeatKind, Settings, UndoMode
+from game.live.entries import LONG_AGO, KnownDeal, SeatKind, Settings, UndoMode
 
 STAND_IN: Final = "smart"
 # With a clock, the score is on show for at least this long before the next deal.
@@ -24,6 +24,10 @@ class SeatState(Struct, frozen=True):
     ready: bool = False
     nonce: str = ""
     missed_turns: int = 0  # in a row, to the clock
+    # These three describe a stand-in, while there is one.
+    stand_in_by: int | None = None  # the seat that asked for it
+    stand_in_turns: int = 0  # that it has played
+    promised: bool = False  # someone else gets the seat at the next deal
 
     @property
     def has_stand_in(self) -> bool:
@@ -57,11 +61,16 @@ class TableState(Struct, frozen=True):
     nonces: tuple[str, ...] = ()  # of the deals
     game_version: int = 0  # of the last deal, action or undo; an earlier version is stale
     game_command: str = ""
-    game_time: datetime = LONG_AGO  # of the same, or of a return to the seat whose turn it is
+    game_time: datetime = LONG_AGO  # of the same
     clock_began: datetime = LONG_AGO
+    # When the turn began or last got further than before, and the number of steps at that point.
+    # Playing a card that was taken back is no progress.
+    progress_time: datetime = LONG_AGO
+    progress_steps: int = 0
     timed_out: bool = False  # this turn
     ended_early: Ending | None = None
     rematched: bool = False
+    counts: bool = True  # in the group's tally
 
     @property
     def match(self) -> Match | None:
@@ -69,10 +78,26 @@ class TableState(Struct, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        """Nobody wins a match that was abandoned."""
+        """Nobody wins a match that was abandoned, or stopped in its first round."""
         if self.match and self.match.winners is not None:
             return self.match.winners
         return () if self.ended_early else None
+
+    @property
+    def adds_to_tally(self) -> bool:
+        return self.counts and bool(self.winners)
+
+    @property
+    def tally_winners(self) -> list[int]:
+        """The seats that get a win in the group's tally. A stand-in's win is nobody's."""
+        winners = self.winners if self.counts else ()
+        return [seat for seat in winners or () if not self.seats[seat].has_stand_in]
+
+    @property
+    def known_deal(self) -> KnownDeal | None:
+        """The earlier deal that this table tries again, as long as it suits those seated."""
+        known = self.settings.known_deal
+        return known if known and known.players == len(self.players) else None
 
     @property
     def phase(self) -> Phase:
@@ -126,10 +151,15 @@ class TableState(Struct, frozen=True):
         return [seat for seat in self.people if not self.seats[seat].has_stand_in]
 
     @property
-    def awaited(self) -> list[int]:
-        """The people still in the match who have yet to ask for the next round."""
+    def people_playing(self) -> list[int]:
+        """The people who play their own seats, and have not dropped out of the match."""
         out = self.match.dropped_out if self.match else ()
-        return [s for s in self.people_in_control if not self.seats[s].ready and s not in out]
+        return [seat for seat in self.people_in_control if seat not in out]
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who have yet to ask for the next round."""
+        return [seat for seat in self.people_playing if not self.seats[seat].ready]
 
     @property
     def undo(self) -> UndoMode:

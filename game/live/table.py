@@ -4,21 +4,20 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Final
 
-from django.db import Error as DatabaseError
+from django.db import IntegrityError
 from django.utils import timezone
 from msgspec.structs import replace
 
-from game import limits
 from game.computer import hints
 from game.computer.expert import player as expert
 from game.engine.actions import Action
 from game.live import asides, autopilot, bookkeeping, commands, reading, thinking
 from game.live.audience import Audience, Viewer
-from game.live.bookkeeping import Change
+from game.live.change import Change
 from game.live.commands import AsideCommand, ChangeCommand, HintCommand, RematchCommand
 from game.live.company import chat_frame
 from game.live.database import Database
@@ -34,6 +33,7 @@ from game.live.roster import Roster
 from game.live.scene import Scene
 from game.live.state import TableState
 from game.live.tasks import spawn
+from game.outages import is_outage
 from game.refusals import RefusedError
 
 logger = logging.getLogger(__name__)
@@ -43,6 +43,10 @@ STEP_IN_SECONDS: Final = 3.0
 IDLE_SECONDS: Final = 30.0
 # For players to come back in, after a restart or at a table that nobody had open.
 GRACE: Final = timedelta(seconds=10)
+# The tables where only computers are left take turns to make one play in this time, between them.
+UNATTENDED_SECONDS: Final = 0.01
+_UNATTENDED: Final = asyncio.Lock()
+ROWS_BETWEEN_YIELDS: Final = 50
 
 
 class LiveTable:
@@ -61,8 +65,12 @@ class LiveTable:
 
     @property
     def is_idle(self) -> bool:
-        in_use = self.audience or self._lock.locked() or autopilot.is_due(self.state)
+        in_use = self.audience or self._lock.locked() or self._goes_on_by_itself
         return not in_use and time.monotonic() - self._last_visit > IDLE_SECONDS
+
+    @property
+    def asides_are_out_of_date(self) -> bool:
+        return not self._lock.locked() and self.audience.is_out_of_date(self._scene(None))
 
     def is_behind(self, news: Headline) -> bool:
         return news.version > self.state.version or news.revision > self._asides.revision
@@ -73,7 +81,7 @@ class LiveTable:
             self.audience.add(viewer)
             await self._show([viewer], with_history=True)
             await self._tell_asides()
-            if self.state.deadline:
+            if self.state.deadline or not (self._timer or self.state.people_playing):
                 self._set_timer()
 
     def leave(self, viewer: Viewer) -> None:
@@ -110,8 +118,8 @@ class LiveTable:
         async with self._lock:
             if isinstance(command, RematchCommand):
                 await self._database.read(check_may_rematch, self._scene(viewer.user_id))
-            if isinstance(command, commands.AdmitCommand):
-                # The request may have been declined, which the log would not show as a conflict.
+            if isinstance(command, commands.AdmitCommand | commands.ReclaimCommand):
+                # The request or the claim may be gone, which the log would not show as a conflict.
                 await self._catch_up()
             entry = await self._change(propose)
             await self._show(
@@ -130,7 +138,6 @@ class LiveTable:
             await self._show([viewer], reply_to=command.id)
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
-        limits.HINTS.spend(str(viewer.user_id))
         async with self._lock:
             await self._catch_up()
             seen = plays.view_for_a_hint(self._scene(viewer.user_id))
@@ -157,7 +164,11 @@ class LiveTable:
             fresh = True
 
     async def _commit(self, change: Change) -> bool:
-        receipt = await self._database.append(change)
+        try:
+            receipt = await self._database.append(change)
+        except IntegrityError:
+            await self._catch_up()  # raises TableGoneError, if that is why
+            raise
         if receipt is None:
             return False
         self.state = change.state
@@ -190,16 +201,15 @@ class LiveTable:
                 reading.asides, self.identity.id, extras.revision
             )
         before, self._extras = self._extras, extras
-        reseated = (extras.names, extras.owners, extras.guests) != (
-            before.names,
-            before.owners,
-            before.guests,
-        )
+        shown = attrgetter("names", "owners", "guests", "past_winners")
+        reseated = shown(extras) != shown(before)
         for row in rows:
             # The extras belong to the last row, and before the deal seats move and are dropped.
             await self._apply(
                 row, bool(self.state.match) or isinstance(row.entry, Dealt) or row is rows[-1]
             )
+            if row.version % ROWS_BETWEEN_YIELDS == 0:
+                await asyncio.sleep(0)  # so that a long log does not hold up the other tables
         if rows:
             self._set_timer(0 if loading else step_in_after)
         elif reseated:
@@ -218,16 +228,25 @@ class LiveTable:
     def _set_timer(self, extra_seconds: float = 0) -> None:
         if self._timer:
             self._timer.cancel()
-        if autopilot.is_due(self.state):
-            delay = autopilot.pause_seconds(self.state)
+            self._timer = None
+        now = timezone.now()
+        if self._goes_on_by_itself:
+            self._wake_in(autopilot.pause_seconds(self.state, now) + extra_seconds)
         elif runs_out := self._clock_runs_out():
-            delay, extra_seconds = (runs_out - timezone.now()).total_seconds(), 0
-        else:
-            return
-        version = self.state.version
-        self._timer = asyncio.get_running_loop().call_later(
-            delay + extra_seconds, lambda: spawn(self._play_by_itself(version))
-        )
+            self._wake_in((runs_out - now).total_seconds())
+
+    def _wake_in(self, seconds: float, has_failed: bool = False) -> None:
+        def wake() -> None:
+            self._timer = None
+            spawn(self._play_by_itself(self.state.game_version, has_failed))
+
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(seconds, wake)
+
+    @property
+    def _goes_on_by_itself(self) -> bool:
+        """Computers stop when no person is playing or watching."""
+        return autopilot.is_due(self.state) and bool(self.state.people_playing or self.audience)
 
     def _clock_runs_out(self) -> datetime | None:
         """A table that none of its players has open rests."""
@@ -237,38 +256,55 @@ class LiveTable:
             return None
         return max(deadline, since + GRACE) if since > self.state.clock_began else deadline
 
-    async def _play_by_itself(self, version: int) -> None:
+    async def _play_by_itself(self, game_version: int, has_failed: bool) -> None:
         try:
             # Before the lock is taken, so that this table's own players do not wait either.
-            seen = autopilot.view_to_ponder(self.state) if self.state.version == version else None
-            pondered = await thinking.TURNS.run(expert.choose, seen) if seen else None
+            chosen = autopilot.safe_action(self.state) if has_failed else await self._think()
             async with self._lock:
-                await self._make_own_change(version, pondered)
+                await self._make_own_change(game_version, chosen)
         except TableGoneError:
             return
-        except (DatabaseError, BrokenProcessPool):
-            asyncio.get_running_loop().call_later(
-                STEP_IN_SECONDS, lambda: spawn(self._play_by_itself(version))
-            )
+        except Exception as error:
+            is_bug = not is_outage(error)
+            if is_bug and not has_failed:
+                logger.exception("A computer's turn at table %s failed.", self.identity.id)
+            if self.state.game_version == game_version and (
+                self._goes_on_by_itself or self.audience
+            ):
+                self._wake_in(0 if is_bug and not has_failed else STEP_IN_SECONDS, is_bug)
 
-    async def _make_own_change(self, version: int, pondered: Action | None) -> None:
+    async def _think(self) -> Action | None:
+        seen = autopilot.view_to_ponder(self.state)
+        if not self.state.people_playing:
+            async with _UNATTENDED:
+                await asyncio.sleep(UNATTENDED_SECONDS)
+        return await thinking.TURNS.run(expert.choose, seen) if seen else None
+
+    async def _make_own_change(self, game_version: int, chosen: Action | None) -> None:
         def propose() -> Change | None:
-            if self.state.version != version:
+            if self.state.game_version != game_version:
                 return None
-            return by_itself(self.identity.id, self._scene(None), self._clock_runs_out(), pondered)
+            return by_itself(self.identity.id, self._scene(None), self._clock_runs_out(), chosen)
 
         if entry := await self._change(propose):
             await self._broadcast(entry)
-        elif self.state.version == version:
+        elif self.state.game_version == game_version:
             self._set_timer()
 
     def _scene(self, user_id: int | None) -> Scene:
-        secret, present = self.identity.secret, self.audience.present
         return Scene(
-            self.state, self._extras, user_id, secret, self._asides, present, timezone.now()
+            self.state,
+            self._extras,
+            user_id,
+            self.identity.secret,
+            self._asides,
+            self.audience.present,
+            timezone.now(),
+            self.audience.away_since,
         )
 
     async def _tell_asides(self) -> None:
+        self.audience.note_absences(self._extras.owners)
         await self.audience.tell_asides(self._scene, chat_frame(self._asides, self._extras))
 
     async def _broadcast(self, cause: Entry | None) -> None:

@@ -73,4 +73,4 @@ def _end_with_the_server() -> None:
 
 
 TURNS: Final = Workers(count=min(2, os.cpu_count() or 1), niceness=5, most_waiting=10_000)
-REVIEWS: Final = Workers(count=1, niceness=19, most_waiting=4)
+REVIEWS: Final = Workers(count=1, niceness=19, most_waiting=64)

@@ -1,12 +1,14 @@
 from game.models.asides import ChatLine, Inspection, SeatRequest
 from game.models.site import Installation, SiteSettings
-from game.models.tables import LogRow, Round, Seat, Table, seat_names
+from game.models.tables import FormerOwner, LogRow, PastWinner, Round, Seat, Table, seat_names
 
 __all__ = [
     "ChatLine",
+    "FormerOwner",
     "Inspection",
     "Installation",
     "LogRow",
+    "PastWinner",
     "Round",
     "Seat",
     "SeatRequest",

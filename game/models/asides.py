@@ -5,6 +5,7 @@ from typing import Final
 from django.conf import settings
 from django.db import models
 
+from accounts import names
 from game.models.tables import Seat, Table
 
 MAX_CHAT_LENGTH: Final = 280
@@ -13,6 +14,9 @@ MAX_CHAT_LENGTH: Final = 280
 class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
+    name = models.CharField(
+        max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="Of the speaker's seat."
+    )
     text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
     nudged = models.PositiveSmallIntegerField(null=True, help_text="A seat, if this is a nudge.")
     command = models.CharField(max_length=32)
@@ -29,6 +33,7 @@ class ChatLine(models.Model):
 class SeatRequest(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     command = models.CharField(max_length=32)
     declined = models.BooleanField(default=False)
     asked_at = models.DateTimeField(auto_now_add=True)

@@ -3,6 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Iterable
+from typing import Protocol
 
 from django.conf import settings
 from django.db import models
@@ -29,10 +30,17 @@ class Table(models.Model):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
+    class Uncounted(models.TextChoices):
+        STOPPED = "stopped", "the match was stopped early"
+        RETRIED = "retried", "the deal was tried again, with every hand known"
+
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING, db_index=True)
     scoring = models.CharField(max_length=16, choices=scoring_systems)
+    uncounted = models.CharField(
+        max_length=16, choices=Uncounted, blank=True, help_text="Why it is in nobody's record."
+    )
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
     first = models.ForeignKey(
         "self",
@@ -93,9 +101,23 @@ class Seat(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
-    name = models.CharField(
-        max_length=names.MAX_LENGTH, blank=True, help_text="Of someone on the user's device."
+    next_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="promised_seats",
+        help_text="Who gets the seat at the next deal or rematch.",
     )
+    name = models.CharField(
+        max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="As given at this table."
+    )
+    is_person = models.BooleanField(
+        default=False, help_text="It is or was a person's, even if their account is gone."
+    )
+    shares_device = models.BooleanField(
+        default=False, help_text="The player is not the user, but plays on the user's device."
+    )
+    absent = models.BooleanField(default=False, help_text="Smart finished the match for them.")
     left = models.BooleanField(default=False, help_text="The user gave up the seat mid-match.")
     score = models.IntegerField(default=0)
     won = models.BooleanField(default=False)
@@ -114,24 +136,75 @@ class Seat(models.Model):
 
     @property
     def is_free(self) -> bool:
-        """After the deal, a seat with no user is that of a deleted account."""
-        return self.kind == "human" and self.user_id is None and not self.table.is_dealt
+        return self.kind == "human" and not self.is_person
 
     @property
     def plain_name(self) -> str:
-        name = (self.name or self.user.name) if self.user else ""
-        return seat_name(self.number, self.kind, name, is_owned=self.owner_id is not None)
+        return seat_names([self])[0]
 
 
-def seat_name(number: int, kind: str, name: str, is_owned: bool) -> str:
-    if kind == "human" or is_owned:
-        return name or f"Player {number + 1}"
-    return f"{kind.title()} for {name}" if name else kind.title()
+class NamedSeat(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def left(self) -> bool: ...
 
 
-def seat_names(seats: Iterable[Seat]) -> list[str]:
-    """What the seats of one table are called, no two alike."""
-    return names.told_apart([seat.plain_name for seat in seats])
+def seat_names(seats: Iterable[NamedSeat]) -> list[str]:
+    """What the seats of one table are called. A name that is made up here gives way to the rest."""
+    listed = list(seats)
+    given = [seat.name for seat in listed if not seat.left]
+    shown: list[str] = []
+    for seat in listed:
+        name = seat.name or f"Player {seat.number + 1}"
+        if seat.left:
+            name = f"{seat.kind.title()} for {name}"
+        is_given = name == seat.name and name not in shown
+        shown.append(name if is_given else names.numbered(name, [*given, *shown]))
+    return shown
+
+
+class FormerOwner(models.Model):
+    """Someone whose seat was moved on another player's word, and who may take it back.
+
+    Taking it back ends the claims of those who held it after them, whose rows have higher ids.
+    """
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_owners")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.user} had {self.seat}"
+
+
+class PastWinner(models.Model):
+    """A person or a computer with wins in the group's tally, but no seat at this table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="past_winners")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="past_wins"
+    )
+    name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
+    shares_device = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def from_seat(cls, seat: Seat, wins: int) -> "PastWinner":
+        same = ("table_id", "user_id", "name", "shares_device")
+        return cls(wins=wins, **{field: getattr(seat, field) for field in same})
 
 
 class Round(models.Model):

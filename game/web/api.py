@@ -8,7 +8,6 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import msgspec
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, ValidationError
-from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -20,7 +19,6 @@ from accounts.names import clean_name
 from game import limits
 from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from game.live import people
 from game.live.commands import Clock
 from game.live.entries import Pace, SeatKind, Settings, UndoMode
 from game.live.founding import host_table
@@ -35,6 +33,10 @@ View: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 class Named(Struct, forbid_unknown_fields=True):
     name: str
+
+
+class MaybeNamed(Struct, forbid_unknown_fields=True):
+    name: str | None = None
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -73,8 +75,6 @@ def endpoint(view: View) -> View:
             message = f"A request can be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes long."
             too_large = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
             return errors.as_json(RefusedError("malformed", message), too_large)
-        except DatabaseError:
-            return errors.as_json(RefusedError("unavailable", "The database can't be reached."))
 
     return answer
 
@@ -89,11 +89,14 @@ def guests(request: HttpRequest) -> HttpResponse:
 @endpoint
 @csrf_protect
 def session(request: HttpRequest) -> HttpResponse:
-    """Names the browser's user, first making it a guest if it has none."""
-    name = clean_name(_read(request, Named).name)
+    """Makes the browser a guest if it has no user, and sets the name for its future seats."""
+    typed = _read(request, MaybeNamed).name
+    name = None if typed is None else clean_name(typed)
     limits.GUESTS.spend(request.META["REMOTE_ADDR"])
-    people.rename(welcome(request), name)
-    return JsonResponse({"name": name})
+    user = welcome(request)
+    if name:
+        User.objects.filter(pk=user.pk).update(name=name)
+    return JsonResponse({"name": name or user.name})
 
 
 @endpoint
@@ -113,10 +116,8 @@ def unknown(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Table.objects.exists()
-    except DatabaseError:
-        return errors.as_json(RefusedError("unavailable", "The database can't be reached."))
+    """If the database can't be read, `errors.server_error` answers with 503."""
+    Table.objects.exists()
     return JsonResponse({"status": "ok"})
 
 

@@ -1,7 +1,7 @@
 """Learning from a finished round: its review, and another try at its deal."""
 
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
 from typing import Final
 
 import msgspec
@@ -19,32 +19,43 @@ from game.live.founding import host_table
 from game.models import Round, SiteSettings
 from game.refusals import RefusedError
 from game.review import turns
-from game.web import errors
+from game.web import costly, errors
 from game.web.replays import end_of, round_or_404
 
-PATIENCE_SECONDS: Final = 30
+WAIT_SECONDS: Final = 20
+MOST_KEPT: Final = 200
+
+# Finished or still being worked on, by table and round number. A restore changes a table's id.
+_reviews: dict[tuple[int, int], Future[turns.Review]] = {}
 
 
 @require_safe
 def review(request: HttpRequest, pk: str, key: str) -> HttpResponse:
+    """The page asks again after a 429 or a 503, and by then the work has gone on."""
     round = round_or_404(pk, key)
     try:
-        limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
-        return HttpResponse(_reviewed(round, round.table_id), content_type="application/json")
+        pending = _start_review(request, round)
+        costly.release_connection()
+        reviewed = pending.result(WAIT_SECONDS)
     except RefusedError as refusal:
         return errors.as_json(refusal)
     except (TimeoutError, BrokenProcessPool):
         return errors.as_json(RefusedError("unavailable", "The computer is busy. Try again soon."))
+    return HttpResponse(msgspec.json.encode(reviewed), content_type="application/json")
 
 
-@lru_cache(maxsize=200)
-def _reviewed(round: Round, table_id: int) -> bytes:
-    """The table's id is part of the key, since a restore can give a round's id to another."""
-    end = end_of(round.number, reading.since(table_id, 0)[0])
-    steps = [step.match for step in end.steps]
-    return msgspec.json.encode(
-        thinking.REVIEWS.submit(turns.review, steps, end.people).result(PATIENCE_SECONDS)
-    )
+def _start_review(request: HttpRequest, round: Round) -> Future[turns.Review]:
+    key = (round.table_id, round.number)
+    with costly.limited(request):
+        pending = _reviews.pop(key, None)
+        if pending is None or (pending.done() and pending.exception()):
+            end = end_of(round.number, reading.since(round.table_id, 0)[0])
+            steps = [step.match for step in end.steps]
+            pending = thinking.REVIEWS.submit(turns.review, steps, end.people)
+        _reviews[key] = pending
+        if len(_reviews) > MOST_KEPT:
+            del _reviews[next(iter(_reviews))]
+        return pending
 
 
 @require_POST
@@ -53,8 +64,9 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     round = round_or_404(pk, key)
     SiteSettings.check_may_create_tables(request.user.pk)
     limits.TABLES.spend(request.META["REMOTE_ADDR"])
-    rows, _ = reading.since(round.table_id, 0)
-    end = end_of(round.number, rows)
+    with costly.limited(request):
+        rows, _ = reading.since(round.table_id, 0)
+        end = end_of(round.number, rows)
     dealt = [row.entry for row in rows if isinstance(row.entry, Dealt)][round.number - 1]
     seats, size = end.steps[0].match.position.holders, dealt.rules.hand_size
     turn = next((n for n, seat in enumerate(seats) if str(seat) == request.POST.get("seat")), None)

@@ -1,12 +1,18 @@
 """Failures, as JSON for programs and as pages for people."""
 
+import codecs
+import sys
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Final
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from game import metrics
+from game.outages import is_outage
 from game.refusals import Code, RefusedError
 
 _STATUSES: Final[dict[Code, HTTPStatus]] = {
@@ -14,8 +20,19 @@ _STATUSES: Final[dict[Code, HTTPStatus]] = {
     "not_found": HTTPStatus.NOT_FOUND,
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+    "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
 }
-_TITLES: Final[dict[Code, str]] = {"not_found": "Nothing here", "rate_limited": "One moment"}
+_TITLES: Final[dict[Code, str]] = {
+    "not_found": "Nothing here",
+    "rate_limited": "One moment",
+    "unavailable": "One moment",
+    "internal": "Something went wrong",
+}
+_FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
+_OUTAGE: Final = "The site can’t reach its database, or can’t save to it. Try again in a moment."
+_BUG: Final = (
+    "The fault is the site’s, not yours. Every move you made is saved. Try again in a moment."
+)
 
 
 def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResponse:
@@ -26,12 +43,8 @@ def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResp
 
 
 def as_page(request: HttpRequest, refusal: RefusedError, title: str = "") -> HttpResponse:
-    context = {
-        "title": title or _TITLES.get(refusal.code, "That can’t be done"),
-        "message": refusal.message,
-    }
     status = _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST)
-    return render(request, "problem.html", context, status=status)
+    return render(request, "problem.html", _page_context(refusal, title), status=status)
 
 
 class RefusalsAsPages(MiddlewareMixin):
@@ -43,6 +56,47 @@ class RefusalsAsPages(MiddlewareMixin):
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return as_page(request, RefusedError("not_found", "There is no page at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Answers any exception that nothing else has handled, from a view or from middleware."""
+    error = sys.exception()
+    if error and is_outage(error):
+        (metrics.READING if request.method in ("GET", "HEAD") else metrics.WRITING).failed(error)
+        return _without_the_database(request, RefusedError("unavailable", _OUTAGE))
+    return _without_the_database(request, RefusedError("internal", _BUG))
+
+
+def refuse_other_charsets(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Django would decode a form and a query with any codec that the request names."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            is_utf8 = codecs.lookup(request.encoding).name == "utf-8"
+            if request.content_type in _FORM_TYPES and not is_utf8:
+                refusal = RefusedError("malformed", "A form must be sent in UTF-8.")
+                return _without_the_database(request, refusal)
+            request.encoding = "utf-8"
+        return get_response(request)
+
+    return middleware
+
+
+def _without_the_database(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    """Rendered with no request, so that neither the user nor the admin's notice is looked up."""
+    if request.path.startswith(("/api/", "/healthz")):
+        return as_json(refusal)
+    page = render_to_string("problem.html", _page_context(refusal))
+    return HttpResponse(page, status=_STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST))
+
+
+def _page_context(refusal: RefusedError, title: str = "") -> dict[str, str]:
+    return {
+        "title": title or _TITLES.get(refusal.code, "That can’t be done"),
+        "message": refusal.message,
+    }
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,50 +1,98 @@
 """Download my data."""
 
-from typing import Any
+import json
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import Any, Final
 
-from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.gzip import gzip_page
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
 from accounts.guests import personal
 from accounts.models import User
 from game import limits
-from game.models import LogRow, Round, Table, seat_names
+from game.models import ChatLine, Round, Table, seat_names
+from game.web import costly
+
+GAMES_AT_ONCE: Final = 10
+LINES_AT_ONCE: Final = 500
 
 
 @require_safe
-@gzip_page
 @personal
-def download(request: HttpRequest, user: User) -> HttpResponse:
+def download(request: HttpRequest, user: User) -> HttpResponseBase:
+    """Streamed a few games at a time, since a keen player's logs would fill the memory."""
     limits.DOWNLOADS.spend(str(user.pk))
-    # A deal's row holds the whole deck, so a log stays back until its match is over.
-    logs = (
-        LogRow.objects.exclude(table__finished_at=None).only("table", "entry").order_by("version")
-    )
-    tables = Table.played_by(user).prefetch_related(
-        "seats__user", Prefetch("rounds", Round.objects.order_by("number")), Prefetch("log", logs)
-    )
-    said = user.chat.filter(nudged=None).order_by("pk")
-    data = {
-        "account": {
-            "name": user.name,
-            "username": None if user.is_guest else user.username,
-            "email": user.email,
-            "joined": user.date_joined,
-        },
-        "games": [_game(table, user) for table in tables.order_by("pk").iterator(chunk_size=200)],
-        "chat": [
-            {"table": code, "text": text, "said": said_at}
-            for code, text, said_at in said.values_list("table__code", "text", "created_at")
-        ],
-    }
+    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    parts = _parts(user)
     headers = {"Content-Disposition": 'attachment; filename="kings-corner.json"'}
-    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        # Not `gzip_page`, which makes each part a gzip file, and some clients stop after the first.
+        parts, headers["Content-Encoding"] = _gzipped(parts), "gzip"
+    stream = _in_turns(parts, request.META["REMOTE_ADDR"])
+    return StreamingHttpResponse(stream, content_type="application/json", headers=headers)
+
+
+async def _in_turns(parts: Iterator[bytes], address: str) -> AsyncIterator[bytes]:
+    """Django would read a plain iterator to its end before it sent anything."""
+
+    def next_part() -> bytes | None:
+        with costly.turn(address):
+            return next(parts, None)
+
+    while (part := await sync_to_async(next_part)()) is not None:
+        yield part
+
+
+def _gzipped(parts: Iterator[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    yield from map(compressor.compress, parts)
+    yield compressor.flush()
+
+
+def _parts(user: User) -> Iterator[bytes]:
+    account = {
+        "name": user.name,
+        "username": None if user.is_guest else user.username,
+        "email": user.email,
+        "joined": user.date_joined,
+    }
+    tables = Table.objects.prefetch_related(
+        "seats", Prefetch("rounds", Round.objects.order_by("number"))
+    )
+    yield b'{"account": %b, "games": [' % _json(account)
+    yield from _items(Table.played_by(user), tables, GAMES_AT_ONCE, lambda each: _game(each, user))
+    yield b'], "chat": ['
+    lines = ChatLine.objects.select_related("table")
+    yield from _items(user.chat.filter(nudged=None), lines, LINES_AT_ONCE, _line)
+    yield b"]}"
+
+
+def _items(
+    wanted: QuerySet[Any], source: QuerySet[Any], at_once: int, describe: Callable[[Any], object]
+) -> Iterator[bytes]:
+    """The inside of a JSON list. Each batch is a query of its own, so no cursor is left open."""
+    ids, comma = list(wanted.order_by("pk").values_list("pk", flat=True)), b""
+    for start in range(0, len(ids), at_once):
+        batch = source.filter(pk__in=ids[start : start + at_once]).order_by("pk")
+        if part := b", ".join(_json(describe(each)) for each in batch):
+            yield comma + part
+            comma = b", "
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False).encode()
+
+
+def _line(line: ChatLine) -> dict[str, Any]:
+    return {"table": line.table.code, "text": line.text, "said": line.created_at}
 
 
 def _game(table: Table, user: User) -> dict[str, Any]:
-    seats = table.seats.all()
+    seats, log = table.seats.all(), table.log.order_by("version").values_list("entry", flat=True)
     return {
         "table": table.code,
         "status": table.status,
@@ -59,6 +107,7 @@ def _game(table: Table, user: User) -> dict[str, Any]:
             {"number": r.number, "winners": r.winners, "points": r.points, "assisted": r.assisted}
             for r in table.rounds.all()
         ],
+        # These two give away the whole deck, so they stay back until the match is over.
         "secret": table.secret if table.finished_at else None,
-        "log": [row.entry for row in table.log.all()] if table.finished_at else None,
+        "log": list(log) if table.finished_at else None,
     }

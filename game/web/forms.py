@@ -13,7 +13,7 @@ from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rul
 from game.engine.options import Option
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_TARGETS
 from game.engine.scoring import SYSTEMS
-from game.live.entries import Pace, SeatKind, Settings
+from game.live.entries import Pace, SeatKind, Settings, UndoMode
 from game.web.rule_links import as_text, form_values
 
 
@@ -62,10 +62,7 @@ class TableForm(forms.Form):
         raise NotImplementedError
 
     def settings(self) -> Settings:
-        chosen = self.cleaned_data
-        hints = chosen.get("hints") == "on" or None
-        clock = None if chosen.get("clock", "none") == "none" else int(chosen["clock"])
-        return Settings(self.rules, chosen["pace"], chosen.get("undo", "free"), hints, clock)
+        return Settings(self.rules, self.cleaned_data["pace"])
 
     def rule_groups(self) -> dict[str, list[BoundField]]:
         groups = groupby(OPTIONS.items(), key=lambda item: item[1].group)
@@ -136,6 +133,13 @@ class RulesForm(TableForm):
 
     def fewest_players(self) -> int:
         return self._players
+
+    def settings(self) -> Settings:
+        """As the labels say, however many people play. Sessions remember the fields' values."""
+        chosen = self.cleaned_data
+        undo: UndoMode = "off" if chosen["undo"] == "off" else "turn"
+        clock = None if chosen["clock"] == "none" else int(chosen["clock"])
+        return Settings(self.rules, chosen["pace"], undo, chosen["hints"] == "on", clock)
 
 
 class FriendsForm(RulesForm):

@@ -11,6 +11,7 @@ from django.db.models import (
     Exists,
     F,
     FilteredRelation,
+    Max,
     OuterRef,
     Prefetch,
     Q,
@@ -18,15 +19,18 @@ from django.db.models import (
     Value,
     When,
 )
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import personal
 from accounts.models import User
+from game import limits
 from game.models import Round, Seat, Table, seat_names
 
 PAGE_SIZE: Final = 20
+_COUNTED: Final = Q(table__status=Table.Status.FINISHED, table__uncounted="")
 
 
 @dataclass(frozen=True)
@@ -34,17 +38,21 @@ class PastGame:
     table: Table
     others: list[str]
     outcome: str
+    why_uncounted: str = ""
 
 
 @require_safe
 @personal
 def history(request: HttpRequest, user: User) -> HttpResponse:
+    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
     played = Round.objects.exclude(finished_at=None)
+    is_listed = Q(Exists(played.filter(table=OuterRef("pk"))))
+    is_listed |= Q(status=Table.Status.FINISHED) | Q(pk__in=user.tables_left.values("pk"))
     tables = (
         Table.played_by(user)
-        .filter(Exists(played.filter(table=OuterRef("pk"))))
+        .filter(is_listed)
         .order_by("-pk")
-        .prefetch_related("seats__user", Prefetch("rounds", played.order_by("number")))
+        .prefetch_related("seats", Prefetch("rounds", played.order_by("number")))
     )
     page = Paginator(tables, PAGE_SIZE).get_page(request.GET.get("page"))
     games = [_past_game(table, user) for table in page]
@@ -54,60 +62,73 @@ def history(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @personal
 def profile(request: HttpRequest, user: User) -> HttpResponse:
-    """Counts matches that had a winner. One that the person left counts as lost."""
-    finished = Q(table__status=Table.Status.FINISHED)
-    own = user.seats.filter(finished, name="", left=False)
-    left = Table.leavers.through.objects.filter(finished, user=user)
-    outcomes = dict.fromkeys(left.values_list("table__finished_at", "table"), False)
-    outcomes |= {
-        (at, table): won for at, table, won in own.values_list("table__finished_at", "table", "won")
-    }
-    wins = [won for _, won in sorted(outcomes.items())]
+    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    wins = _wins_and_losses(user)
     streaks = [len(list(run)) for won, run in groupby(wins) if won]
+    page = Paginator(list(_head_to_head(user)), PAGE_SIZE).get_page(request.GET.get("page"))
+    latest_seats = Seat.objects.in_bulk([row["latest_seat"] for row in page])
+    for row in page:
+        row["name"] = latest_seats[row["latest_seat"]].name
     context = {
         "games": len(wins),
         "wins": sum(wins),
         "streak": streaks[-1] if wins and wins[-1] else 0,
         "best_streak": max(streaks, default=0),
-        "page": Paginator(list(_head_to_head(user)), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
     }
     return render(request, "profile.html", context)
+
+
+def _wins_and_losses(user: User) -> list[bool]:
+    """Whether the user won each match that counts, oldest first. Leaving is a loss at once."""
+    kept = user.seats.filter(left=False)
+    finished = kept.filter(_COUNTED, shares_device=False, absent=False)
+    left = user.tables_left.exclude(uncounted=Table.Uncounted.RETRIED)
+    left = left.exclude(pk__in=kept.values("table"))
+    losses = left.values_list(Coalesce("finished_at", "dealt_at"), "pk", Value(False))
+    outcomes = [*finished.values_list("table__finished_at", "table", "won"), *losses]
+    return [won for _, _, won in sorted(outcomes)]
 
 
 def _past_game(table: Table, user: User) -> PastGame:
     seats = table.seats.all()
     owned = (seat for seat in seats if seat.user_id == user.pk)
-    own = min(owned, key=lambda seat: seat.name, default=None)
+    own = min(owned, key=lambda seat: (seat.left, seat.shares_device), default=None)
     others = [name for name, seat in zip(seat_names(seats), seats, strict=True) if seat != own]
+    why = table.get_uncounted_display()
     if own is None or own.left:
-        outcome = "Left"
-    elif table.status == Table.Status.FINISHED:
-        outcome = "Won" if own.won else "Lost"
-    else:
-        outcome = "Not finished" if table.finished_at else "In play"
-    return PastGame(table, others, outcome)
+        return PastGame(table, others, "Left", why if table.uncounted == "retried" else "")
+    if table.status != Table.Status.FINISHED:
+        return PastGame(table, others, "Not finished" if table.finished_at else "In play", why)
+    if own.absent:
+        return PastGame(table, others, "Away", why or "Smart finished it while you were away")
+    if table.uncounted == Table.Uncounted.STOPPED:
+        return PastGame(table, others, "Stopped", why)
+    if own.shares_device:
+        why = why or f"{own.plain_name} played it, on your device"
+    return PastGame(table, others, "Won" if own.won else "Lost", why)
 
 
 def _head_to_head(user: User) -> QuerySet[Any, Any]:
     """A row for each person and each kind of computer. A third player's win counts for neither."""
-    mine = FilteredRelation(
-        "table__seats", condition=Q(table__seats__user=user, table__seats__name="")
+    is_mine = Q(
+        table__seats__user=user, table__seats__shares_device=False, table__seats__absent=False
     )
     i_won, they_won = Q(mine__won=True, mine__left=False), Q(won=True, left=False)
     return (
-        Seat.objects.annotate(mine=mine)
-        .filter(table__status=Table.Status.FINISHED, mine__user=user)
+        Seat.objects.annotate(mine=FilteredRelation("table__seats", condition=is_mine))
+        .filter(_COUNTED, mine__user=user, absent=False)
         .exclude(pk=F("mine__pk"))
         .values(
             "user",
-            "user__name",
-            "name",
-            level=Case(When(user=None, then="kind"), default=Value("")),
+            sharer=Case(When(shares_device=True, then="name"), default=Value("")),
+            level=Case(When(is_person=False, then="kind"), default=Value("")),
         )
         .annotate(
+            latest_seat=Max("pk"),
             games=Count("table", distinct=True),
             wins=Count("table", distinct=True, filter=i_won & ~they_won),
             losses=Count("table", distinct=True, filter=they_won & ~i_won),
         )
-        .order_by("-games", "user", "name", "level")
+        .order_by("-games", "user", "sharer", "level")
     )

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods
 from accounts.guests import signed_in, welcome
 from game import limits
 from game.engine.choosing import RulesError
-from game.live import people
 from game.live.founding import host_table
 from game.models import SiteSettings
 from game.refusals import RefusedError
@@ -83,7 +82,6 @@ def remember(request: HttpRequest, form: TableForm) -> None:
 def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
     limits.TABLES.spend(request.META["REMOTE_ADDR"])
     user = welcome(request)
-    people.rename(user, form.cleaned_data.get("name", user.name))
     remember(request, form)
-    table = host_table(user.pk, form.seats(), form.settings())
+    table = host_table(user.pk, form.seats(), form.settings(), form.cleaned_data.get("name", ""))
     return redirect(table.get_absolute_url() + fragment)

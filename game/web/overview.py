@@ -1,5 +1,6 @@
 """The figures on the admin's first page."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Final
@@ -8,7 +9,7 @@ from django.db.models import CharField, Count, Func
 from django.utils import timezone
 
 from game.live import direct
-from game.models import Table, seat_names
+from game.models import Seat, Table, seat_names
 
 MOST_TABLES_SHOWN: Final = 20
 DAYS: Final = 30
@@ -41,12 +42,12 @@ class Bar:
 
 
 def now() -> Now:
-    rooms = direct.who_is_where()
+    rooms = _players_present()
     unfinished = Table.objects.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
     attended = unfinished.filter(pk__in=list(rooms))
     counts = dict(attended.values_list("status").annotate(Count("pk")))
     in_play = counts.get(Table.Status.PLAYING, 0)
-    newest = attended.order_by("-pk").prefetch_related("seats__user")[:MOST_TABLES_SHOWN]
+    newest = attended.order_by("-pk").prefetch_related("seats")[:MOST_TABLES_SHOWN]
     return Now(
         people=len(set[int]().union(*rooms.values())),
         in_play=in_play,
@@ -74,7 +75,17 @@ def games_per_day() -> list[Bar]:
     return bars
 
 
-def _players(table: Table, present: tuple[int, ...]) -> list[tuple[str, bool]]:
+def _players_present() -> dict[int, set[int]]:
+    """By table, the users who have it open and a seat at it. Someone watching is no player."""
+    rooms, present = direct.who_is_where(), defaultdict(set)
+    seats = Seat.objects.filter(table__in=list(rooms), left=False).order_by()
+    for table_id, user_id in seats.values_list("table", "user"):
+        if user_id in rooms[table_id]:
+            present[table_id].add(user_id)
+    return present
+
+
+def _players(table: Table, present: set[int]) -> list[tuple[str, bool]]:
     seats = table.seats.all()
     named = zip(seat_names(seats), seats, strict=True)
     return [(name, s.owner_id not in (None, *present)) for name, s in named if not s.is_free]

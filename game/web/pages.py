@@ -24,6 +24,7 @@ from game.lessons import puzzles
 from game.lessons.catalog import LESSONS
 from game.live import finding
 from game.models import Table, seat_names
+from game.web import costly
 from game.web.forms import ComputerForm
 from game.web.invites import invite
 from game.web.opening import last_choices
@@ -75,7 +76,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 def render_table(request: HttpRequest, found: Table, socket: str) -> HttpResponse:
     # The group's first link is the one worth keeping, since it always leads to their current game.
     user, link = signed_in(request), invite(request, (found.first or found).get_absolute_url())
-    seats = list(found.seats.select_related("user"))
+    seats = list(found.seats.all())
     context = {
         "table": found,
         "invite": link,
@@ -132,7 +133,8 @@ def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     found = table_or_404(request, code)
     response = HttpResponse(content_type="image/svg+xml")
-    picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
+    with costly.limited(request):
+        picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
     return response
 
@@ -147,8 +149,15 @@ def rules(request: HttpRequest) -> HttpResponse:
         ],
         "presets": {n: differences(read_rules(p, MIN_PLAYERS)) for n, p in PRESETS.items()},
         "systems": SYSTEMS.values(),
+        "present_at": codes.read_code(request.GET.get("table", "")),
     }
     return render(request, "rules.html", context)
+
+
+@require_safe
+def far_away(request: HttpRequest) -> HttpResponse:
+    context = {"present_at": codes.read_code(request.GET.get("table", ""))}
+    return render(request, "far_away.html", context)
 
 
 def _sentences(name: str) -> list[str]:

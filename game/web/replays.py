@@ -13,15 +13,15 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from game import limits
 from game.live import reading
 from game.live.entries import Dealt, Row
 from game.live.extras import Extras, Identity
 from game.live.folding import advance
 from game.live.frames import StateFrame, state_frame
 from game.live.state import TableState
-from game.models import Round, Table
+from game.models import Round, SiteSettings, Table
 from game.refusals import RefusedError
+from game.web import costly
 from game.web.invites import invite
 from game.web.pages import table_or_404
 
@@ -29,7 +29,7 @@ from game.web.pages import table_or_404
 @require_safe
 def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     rounds = table_or_404(request, code).rounds.exclude(finished_at=None)
-    round = next((each for each in rounds if each.number == number), None)
+    round = rounds.filter(number=number).first()
     if round is None:
         raise RefusedError("not_found", "A round can be replayed once it has been finished.")
     return redirect(round.replay_url)
@@ -42,17 +42,19 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     """The link is for sharing, so the page tells only the table's own players its code."""
     round = round_or_404(pk, key)
     table = round.table
-    limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
-    rows, extras = reading.since(table.pk, 0)
-    end = end_of(round.number, rows)
-    frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
+    with costly.limited(request):
+        rows, extras = reading.since(table.pk, 0)
+        end = end_of(round.number, rows)
+        frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
+        steps = _differences(frames)
     rounds = table.rounds.exclude(finished_at=None).order_by("number")
     page = {
         "code": table.code if extras.seats_of(request.user.pk) else "",
         "invite": msgspec.to_builtins(invite(request, round.replay_url)),
+        "notice": SiteSettings.current().notice,
         "replay": {
             "rounds": [r.replay_url for r in rounds],
-            "steps": _differences(frames),
+            "steps": steps,
             "seat": extras.seat_of(request.user.pk, end),
         },
     }
@@ -62,13 +64,11 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
 @require_safe
 def deals(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(request, code)
-    limits.REPLAYS.spend(request.META["REMOTE_ADDR"])
-    rows, extras = reading.since(table.pk, 0)
-    states = list(_states(rows))
-    if states[-1].settings.known_deal:
-        raise RefusedError(
-            "not_found", "These cards were not shuffled: they are an earlier deal, tried again."
-        )
+    if table.uncounted == Table.Uncounted.RETRIED or (table.finished_at and not table.is_dealt):
+        return render(request, "not_shuffled.html", {"table": table})
+    with costly.limited(request):
+        rows, extras = reading.since(table.pk, 0)
+        states = list(_states(rows))
     frame = state_frame(_identity(table), states[-1], extras, None)
     dealt = [
         {"deck": row.entry.deck, "first": row.entry.first, "seats": state.match.position.holders}

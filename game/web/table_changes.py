@@ -13,6 +13,8 @@ from accounts.models import User
 from game.live import direct, people
 from game.live.commands import ConfigureCommand
 from game.live.judging import judge, matches
+from game.refusals import RefusedError
+from game.web import costly
 from game.web.forms import RulesForm
 from game.web.invites import invite
 from game.web.opening import remember
@@ -22,13 +24,20 @@ from game.web.pages import table_or_404
 @personal
 def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
-    scene = direct.look(table, user.pk)
+    # What the models can tell is checked first, since a dealt table's log may be long.
+    if not table.seats.filter(user=user, left=False).exists():
+        raise RefusedError("forbidden", "Only the host can change the rules.")
+    if table.is_dealt:
+        raise RefusedError("illegal", "The rules can only be changed before the deal.")
+    with costly.limited(request):
+        scene = direct.look(table, user.pk)
     matches.check_may_configure(scene)
     current = RulesForm.values_of(scene.state.settings)
     posted = current | request.POST.dict() if request.method == "POST" else None
     form = RulesForm(posted, initial=current, players=len(scene.state.players))
     if not form.is_valid():
-        context = {"form": form, "table": table, "link": invite(request, "/play/friends").url}
+        link = invite(request, "/play/friends").url
+        context = {"form": form, "table": table, "present_at": table.code, "link": link}
         status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
         return render(request, "change_rules.html", context, status=status)
     chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
@@ -41,5 +50,7 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @require_POST
 @personal
 def clear(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    people.give_up(table_or_404(request, code), user)
+    table = table_or_404(request, code)
+    with costly.limited(request):
+        people.give_up(table, user)
     return redirect("home")

@@ -26,7 +26,7 @@ def unfinished_tables(user: User) -> QuerySet[Any]:
         .annotate(turn=LogRow.latest("turn", "pk"), last_played=LogRow.latest("created_at", "pk"))
         .annotate(your_turn=Exists(own.filter(table=OuterRef("pk"), number=OuterRef("turn"))))
         .order_by("-your_turn", "-last_played")
-        .prefetch_related("seats__user")
+        .prefetch_related("seats")
     )
 
 
@@ -34,6 +34,8 @@ def describe(table: Table, user: User) -> UnfinishedGame:
     seats = table.seats.all()
     named = zip(seat_names(seats), seats, strict=True)
     others = [
-        name for name, seat in named if not seat.is_free and (seat.owner_id != user.pk or seat.name)
+        name
+        for name, seat in named
+        if not seat.is_free and (seat.owner_id != user.pk or seat.shares_device)
     ]
     return UnfinishedGame(table, others, all(s.owner_id in (None, user.pk) for s in seats))

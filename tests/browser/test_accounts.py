@@ -20,6 +20,8 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await laptop.play_the_computer("Easy")
     await laptop.page.goto("/sign-in")
     await laptop.fill(username=" rosa.LEE", password=PASSWORD)
+    await check(laptop)
+    await laptop.choose("Yes. Bring the games into my account.")
     await laptop.press("Sign in")
     await expect(laptop.page.locator(".games li")).to_have_count(2)
     await laptop.page.get_by_role("link", name="With Smart").click()

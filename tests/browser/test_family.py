@@ -31,7 +31,10 @@ async def play_round_on_one_device(device):
             await device.changing_the_table(device.end_turn.click())
 
 
-async def test_a_family_of_four_plays_while_one_walks_away_and_two_share_a_device(site, arrive):
+async def test_a_family_of_four_plays_while_one_walks_away_and_two_share_a_device(
+    quick_site, arrive
+):
+    site = quick_site
     tablet, grandpa, cousin = [await arrive(site, d, **STILL) for d in (DESKTOP, PHONE, PHONE)]
     link = await tablet.open_a_table("Rosa", "Instant", "The host plays first.")
     await grandpa.take_a_seat(link, "Grandpa")
@@ -57,8 +60,12 @@ async def test_a_family_of_four_plays_while_one_walks_away_and_two_share_a_devic
     await expect(cousin.page.locator(".opponent.away")).to_contain_text("Grandpa")
     await check(cousin)
     await cousin.press("Let Smart play")
+    await expect(cousin.page.get_by_role("dialog")).to_contain_text("They will be told")
+    await cousin.page.get_by_role("dialog").get_by_role("button", name="Let Smart play").click()
     await expect(cousin.banner).to_have_text("Your turn")
     await grandpa.page.get_by_role("link", name="With Rosa").click()
+    told = re.compile("Li. let Smart play for you. It has played 1 turn.")
+    await expect(grandpa.page.get_by_label("Notices")).to_have_text(told)
     await grandpa.press("Take my seat back")
     await expect(cousin.page.locator(".opponent.away")).to_have_count(0)
 
@@ -89,7 +96,7 @@ async def test_a_second_browser_asks_for_the_seat_and_gets_it_with_a_tap(site, a
     await safari.page.get_by_role("button", name=re.compile("I’m .Sam")).click()
     await expect(chat_app.page.get_by_text("Another browser asks for your seat")).to_be_visible()
     await check(host)
-    await host.press("Let them in")
+    await chat_app.press("Let them in")
     await expect(safari.hand).to_have_count(7)
     assert await safari.cards() == hand
     await expect(chat_app.notice).to_have_text("You no longer have a seat here.")

@@ -1,15 +1,16 @@
-import re
 from collections import Counter
-from itertools import pairwise
+from random import Random
 
 import pytest
 
-from game.computer import hints, wording
+from game.computer import hints
 from game.engine import match as matches
-from game.engine import piles, shuffle
+from game.engine import shuffle
 from game.engine.rules import Rules
 from game.engine.view import view
+from tests.support import reasons
 from tests.support.positions import action, at
+from tests.support.random_play import VALUES
 
 FULL = "N: 7S; E: JC; S: JD; W: JH"
 
@@ -54,38 +55,26 @@ def test_a_hint_follows_the_house_rules():
     assert "the queen of spades on the king of spades" in hints.hint(view(suits, 0))[1]
 
 
-def hinted_turns(rules, deal):
-    """Each view, hint and position of a round in which everyone follows the hints."""
-    match, _ = matches.deal(rules, shuffle.shuffled(deal, 1, [], rules.deck), 2, 0)
-    while not match.position.over:
-        seen = view(match, match.position.turn)
-        advised, words = hints.hint(seen)
-        yield seen, advised, words, match.position
-        match, _ = matches.act(match, advised)
+def test_a_card_that_fits_on_a_pile_is_not_said_to_have_nothing_to_rest_on():
+    match = at("hands: JD TD 9D 7S 5S 3S 2C / 4S; N: QS; E: 5H 4C; W: JH")
+    assert "nothing else" not in hints._why_play(view(match, 0), action("JD S"))
+    assert "nothing else" in hints._why_play(view(match, 0), action("7S S"))
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{}, {"corners": "suit"}, {"jokers": True}, {"scoring": "chips"}, {"scoring": "corners"}],
-)
-def test_what_hints_claim_in_real_play_is_true(options):
-    rules, claims = Rules(**options), Counter()
-    for number in range(6):
-        for (seen, advised, words, position), later in pairwise(hinted_turns(rules, str(number))):
-            hidden = (*position.stock, *position.hands[1 - position.turn])
-            if "so that" in words:
-                assert later[1].to == advised.to
-                claims["follows"] += 1
-            if "nobody else can build" in words:
-                answers = piles.plays(rules, later[0].piles, hidden)
-                assert advised.to not in [answer.to for answer in answers]
-                claims["safe"] += 1
-            if claim := re.search(
-                r"Keep the (.*): (both|a|the) (.*?)s? (is|are) still unseen", words
-            ):
-                names = [wording.namer(rules)(card) for card in hidden if card[0] != "X"]
-                assert sum(name.startswith(claim[3]) for name in names) == 1 + (claim[2] == "both")
-                claims["unseen"] += 1
-            if seen.scoring.rewards_corners:
-                assert not re.search("go out|would cost", words)
-    assert len(claims) >= 2
+@pytest.mark.parametrize("chooser", ["expert", "anything legal"])
+def test_every_reason_given_in_random_play_is_true(monkeypatch, chooser):
+    """Any action might be Expert's, so reasons must hold for all, not only for its usual ones."""
+    if chooser != "expert":
+        monkeypatch.setattr(hints.expert, "choose", reasons.any_legal_action)
+    luck, checked = Random(chooser), Counter()
+    for number in range(25 if chooser == "expert" else 150):
+        rules = Rules(**{name: luck.choice(values) for name, values in VALUES.items()})
+        players = min(luck.randint(2, 4), rules.most_players)
+        deck = shuffle.shuffled(str(number), 1, [], rules.deck)
+        match, _ = matches.deal(rules, deck, players, 0)
+        while not match.position.over:
+            seen = view(match, match.position.turn)
+            advised, words = hints.hint(seen)
+            checked[reasons.check(match, advised, words)] += 1
+            match, _ = matches.act(match, advised if luck.random() < 0.8 else seen.legal[0])
+    assert set(checked) == set(reasons.CHECKS) or (chooser == "expert" and len(checked) > 10)

@@ -1,13 +1,13 @@
 import asyncio
 
 import pytest
-from django.db import IntegrityError
 
 from accounts.models import User
 from game.live import founding, reading, recording
 from game.live.database import Database
 from game.live.entries import Row, Sat, Settings
 from game.live.folding import advance, replay
+from game.refusals import RefusedError
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -31,6 +31,6 @@ async def test_in_one_batch_a_conflict_or_a_failure_affects_only_its_own_row():
 
     assert won.extras.owners[1] == good.user_id
     assert lost is None
-    assert isinstance(failed, IntegrityError)
+    assert isinstance(failed, RefusedError)
     versions = await database.write(reading.versions, [good.table_id, broken.table_id])
     assert sorted(versions) == [(good.table_id, 2, 0), (broken.table_id, 1, 0)]

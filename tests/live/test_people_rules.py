@@ -2,12 +2,13 @@
 
 from datetime import timedelta
 
+import msgspec
 import pytest
 
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
 from game.live import autopilot
-from game.live.entries import Dealt
+from game.live.entries import Dealt, Stopped
 from game.live.folding import replay
 from game.refusals import RefusedError
 from tests.support.tables import PaperTable
@@ -103,7 +104,10 @@ def test_someone_who_is_here_keeps_their_seat_until_they_have_stalled_two_minute
 def test_a_stand_in_does_not_hold_up_the_next_round():
     table = dealt("human", "human", rules={"scoring": "penalty", "target": 500}).play_round()
     table.send(0, "next")
-    table.away = {1}
+    table.away = {1: table.now}
+    table.now += timedelta(seconds=59)
+    assert refusal(table, 0, "stand_in", seat=1).code == "forbidden"
+    table.now += timedelta(seconds=1)
     table.send(0, "stand_in", seat=1)
     assert isinstance(table.step_by_itself(), Dealt)
 
@@ -113,7 +117,7 @@ def test_the_hosts_role_is_given_or_taken_only_in_the_hosts_absence():
     assert refusal(table, 1, "host", seat=1).code == "forbidden"
     assert refusal(table, 0, "host", seat=2).code == "illegal"
     table.send(0, "host", seat=1)
-    table.away = {1}
+    table.away = {1: table.now}
     table.send(0, "host", seat=0)
     assert table.state.host == 0
 
@@ -127,9 +131,9 @@ def test_new_rules_must_leave_room_for_everyone_seated():
     assert refusal(table, 0, "configure").code == "illegal"
 
 
-def test_stopping_the_first_round_gives_it_to_the_lowest_hand():
+def test_a_first_round_that_an_old_log_stopped_still_goes_to_the_lowest_hand():
     table = PaperTable("human", "human").deal("KS 2C 3C 4C 5C 6C 7C / 2D 3D 4D 5D 6D 7D 8D", "")
-    table.send(0, "stop")
+    table.append(msgspec.json.decode('{"type": "stopped"}', type=Stopped))
     frame = table.frame(0)
     assert (frame["phase"], frame["winners"], frame["ended_early"]) == ("finished", [1], "stopped")
     assert frame["result"]["points"] == [16, 7]

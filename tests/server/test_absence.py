@@ -46,17 +46,27 @@ async def test_a_socket_that_dies_without_closing_shows_as_away(site):
         await sees_present(host, 0, seconds=40)
 
 
-async def test_the_others_go_on_without_someone_who_walks_away_and_the_seat_comes_back(site):
+async def test_smart_is_not_let_play_for_someone_who_has_only_just_gone(site):
     host, friend = await site.game(["human", "human"])
     assert await friend.refusal("stand_in", seat=0) == "forbidden"
     await host.close()
     await sees_present(friend, 1)
+    assert "Give them a minute" in (await friend.ask("stand_in", seat=0))["message"]
+    assert friend.latest("company")["overdue"] == []
+
+
+async def test_the_others_go_on_without_someone_who_walks_away_and_the_seat_comes_back(quick_site):
+    site = quick_site
+    host, friend = await site.game(["human", "human"])
+    await host.close()
+    await friend.until_told("company", lambda frame: frame["overdue"] == [0])
     await friend.do("stand_in", seat=0)
     state = await friend.until(lambda state: state["legal"])
     assert (state["host"], state["seats"][0]["name"]) == (1, "Player 1")
 
     host = await site.connect(host.code, host.token)
     assert (host.state["you"], host.state["seats"][0]["kind"]) == (0, "smart")
+    assert [host.state["seats"][0][name] for name in ("stand_in_by", "stand_in_turns")] == [1, 1]
     hand = (await host.do("sit"))["hand"]
     await friend.do("end")
     assert (await host.until(lambda state: state["legal"]))["hand"] == hand

@@ -15,6 +15,7 @@ from game import limits
 from tests.support.player import play_round
 from tests.support.services import PostgreSQL, Redis, find, free_port
 from tests.support.site import ROOT, Site
+from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
@@ -170,3 +171,10 @@ def test_the_compose_file_is_valid_and_publishes_only_caddy():
     behind_caddy = re.findall(r"(\S+):8000", SERVICES["caddy"]["environment"]["PROCESSES"])
     assert set(behind_caddy) == lasting - {"caddy", "postgres", "redis"}
     assert "USER cards" in (ROOT / "config/Dockerfile").read_text()
+
+
+async def test_wrong_passwords_are_counted_across_processes(stack):
+    _, sites, _ = stack
+    visitors = [Visitor(site) for site in sites]
+    pages = [(await visitors[n % 2].sign_in("nobody")).text for n in range(11)]
+    assert ["Too many wrong passwords" in page for page in pages] == [False] * 10 + [True]

@@ -1,43 +1,91 @@
+"""Password resets, through a real SMTP server that requires TLS and a login."""
+
 import re
+import ssl
+from contextlib import asynccontextmanager
 from email import message_from_bytes, policy
-from types import SimpleNamespace
 
+import pytest
+import trustme
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 
+from tests.support.browser import PASSWORD
 from tests.support.services import free_port
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 
-async def test_a_password_is_reset_by_a_link_that_comes_by_email_and_works_once(tmp_path):
-    inbox = []
 
-    async def receive(server, session, envelope):
-        inbox.append(message_from_bytes(envelope.content, policy=policy.default))
+class MailServer:
+    def __init__(self, refuses):
+        self.inbox, self._refuses = [], refuses
+
+    def authenticate(self, server, session, envelope, mechanism, given):
+        is_right = (given.login, given.password) == (b"cards", b"p@ss") and self._refuses != "login"
+        return AuthResult(success=is_right, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return "550 Relaying denied" if self._refuses == "recipient" else "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self._refuses == "message":
+            return "554 Refused"
+        self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
 
-    mail = Controller(SimpleNamespace(handle_DATA=receive), "127.0.0.1", free_port())
-    mail.start()
+
+@asynccontextmanager
+async def site_with_mail(folder, refuses=None):
+    authority, mail = trustme.CA(), MailServer(refuses)
+    authority.cert_pem.write_to_path(folder / "authority.pem")
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("localhost" if refuses == "certificate" else "127.0.0.1").configure_cert(
+        tls
+    )
+    options = {"require_starttls": True, "auth_required": True, "authenticator": mail.authenticate}
+    server = Controller(mail, "127.0.0.1", free_port(), tls_context=tls, **options)
+    server.start()
     variables = {
-        "KINGS_CORNER_EMAIL_URL": f"smtp://127.0.0.1:{mail.port}",
+        "KINGS_CORNER_EMAIL_URL": f"smtp+tls://cards:p%40ss@127.0.0.1:{server.port}",
         "KINGS_CORNER_PUBLIC_URL": "http://cards.example.org",
+        "SSL_CERT_FILE": str(folder / "authority.pem"),
     }
     try:
-        async with Site(tmp_path, **variables) as site:
-            rosa, forgetful = await Visitor(site).register("Rosa"), Visitor(site)
-            await rosa.post("/account", data={"name": "Rosa", "email": "rosa@example.org"})
-            for email in ("nobody@example.org", " Rosa@Example.org "):
-                assert (await forgetful.post("/account/forgot", data={"email": email})).is_redirect
-            (message,) = inbox
-            assert message["From"] == "kings-corner@cards.example.org"
-            link = re.search(r"http://cards.example.org(\S+)", message.get_content())[1]
-
-            form = (await forgetful.get(link)).headers["location"]
-            await forgetful.post(
-                form, data=dict.fromkeys(("new_password1", "new_password2"), "new one 9!")
-            )
-            right = {"username": rosa.username, "password": "new one 9!"}
-            assert (await forgetful.post("/sign-in", data=right)).is_redirect
-            assert "has expired" in (await Visitor(site).get(link)).text
+        async with Site(folder, **variables) as site:
+            rosa = await Visitor(site).register("Rosa")
+            details = {"name": "Rosa", "email": "rosa@example.org", "password": PASSWORD}
+            await rosa.post("/account", data=details)
+            yield site, rosa, mail.inbox
     finally:
-        mail.stop()
+        server.stop()
+
+
+async def test_a_password_is_reset_by_a_link_that_comes_by_email_and_works_once(tmp_path):
+    async with site_with_mail(tmp_path) as (site, rosa, inbox):
+        forgetful = Visitor(site)
+        for email in ("nobody@example.org", " Rosa@Example.org "):
+            assert (await forgetful.post("/account/forgot", data={"email": email})).is_redirect
+        (message,) = inbox
+        assert message["From"] == "kings-corner@cards.example.org"
+        link = re.search(r"http://cards.example.org(\S+)", message.get_content())[1]
+
+        form = (await forgetful.get(link)).headers["location"]
+        new = dict.fromkeys(("new_password1", "new_password2"), "new one 9!")
+        await forgetful.post(form, data=new)
+        assert (await forgetful.sign_in(rosa.username, password="new one 9!")).is_redirect
+        assert "has expired" in (await Visitor(site).get(link)).text
+
+
+@pytest.mark.parametrize("refuses", ["certificate", "login", "recipient", "message"])
+async def test_failing_mail_is_admitted_alike_for_known_and_unknown_addresses(tmp_path, refuses):
+    async with site_with_mail(tmp_path, refuses) as (site, _, inbox):
+        emails = ["rosa@example.org", "nobody@example.org"]
+        # Only a real message can be refused as a message.
+        for email in emails if refuses == "message" else reversed(emails):
+            page = await Visitor(site).post("/account/forgot", data={"email": email})
+            assert (page.status_code, "mail is failing" in page.text) == (200, True)
+        log = site.take_log()
+        assert (inbox, "Mail is failing" in log, "p@ss" in log) == ([], True, False)

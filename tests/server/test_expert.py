@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.support.player import play_round
-from tests.support.site import ROOT, Site
+from tests.support.site import ROOT, Site, patched
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
@@ -43,8 +43,15 @@ async def test_stalled_thinking_delays_no_other_table_and_a_killed_worker_is_rep
     await until(lambda: all(not w.is_running() or w.status() == "zombie" for w in thinkers))
 
 
-async def test_a_pile_of_reviews_is_refused_and_live_games_go_on(own_site):
-    links = []
+@pytest.fixture
+async def small_queue(tmp_path):
+    command = patched("from game.live import thinking as t; t.REVIEWS = t.Workers(1, 19, 4)")
+    async with Site(tmp_path, command=command) as site:
+        yield site
+
+
+async def test_a_pile_of_reviews_is_refused_and_live_games_go_on(small_queue):
+    own_site, links = small_queue, []
     for _ in range(7):
         (host,) = await own_site.game(["human", "easy"])
         await host.play_round()

@@ -104,7 +104,7 @@ async def test_a_chat_line_and_a_name_are_removed_from_open_tables(site, admin):
     await admin.post(f"/admin/game/chatline/{line['id']}/delete/", data={"post": "yes"})
     await friend.until_told("chat", lambda frame: not frame["lines"])
 
-    site.sql("UPDATE accounts_user SET name = 'Rude' WHERE id = ?", line["author"])
+    site.sql("UPDATE game_seat SET name = 'Rude' WHERE user_id = ?", line["author"])
     await site.connect(pest.code)
     await friend.until(lambda state: state["seats"][0]["name"] == "Rude")
     await act_on_user(admin, "remove_name", line["author"])
@@ -152,3 +152,25 @@ async def test_someone_banned_is_not_carried_into_the_rematch(site, admin):
     await host.do("stop")
     state = (await site.connect((await host.do("rematch"))["next_table"])).state
     assert [seat["name"] for seat in state["seats"][:3]] == ["Player 1", None, "Easy"]
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+async def test_a_banned_browser_can_download_its_data_and_sign_out(site, admin, is_guest):
+    pest = await (Visitor.guest(site, "Pest") if is_guest else Visitor(site).register("Pest"))
+    await act_on_user(admin, "ban", owner_id(site, await pest.table(["human", "smart"]), 0))
+    assert "Download my data" in (await pest.get("/")).text
+    assert (await pest.get("/account/download")).json()["account"]["name"] == "Pest"
+    await pest.post("/sign-out")
+    assert (await pest.get("/")).status_code == 200
+
+
+async def test_the_overview_does_not_count_a_watching_admin(own_site):
+    admin, (host,) = await Visitor.staff(own_site), await own_site.game(["human", "smart"])
+    await admin.connect(host.code)
+    assert "online</dt><dd>1<" in (await admin.get("/admin/now/")).text
+
+
+async def test_a_table_that_was_never_dealt_has_no_deal_to_check(site, admin):
+    code = await site.table(await site.guest(), ["human", "human"])
+    await admin.post(f"/admin/game/table/{table_id(site, code)}/close/")
+    assert "before any cards were dealt" in (await admin.get(f"/t/{code}/deals")).text

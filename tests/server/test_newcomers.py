@@ -46,18 +46,6 @@ async def test_a_request_that_was_declined_cannot_be_granted(site):
     assert await host.refusal("admit", request=request) == "stale"
 
 
-async def test_someone_who_lost_their_cookie_gets_the_seat_back_from_anyone_at_the_table(site):
-    host, friend = await site.game(["human", "human"])
-    await host.close()
-    await friend.until_told("company", lambda frame: frame["present"] == [1])
-    again = await arrive(site, host.code, "Player 1")
-    await again.do("ask", seat=0)
-    await friend.do("admit", request=(await asked_of(friend))["id"])
-    state = await again.until(lambda state: state["legal"])
-    assert (state["hand"], state["host"]) == (host.state["hand"], 0)
-    assert (await site.connect(host.code, host.token)).state["hand"] == []
-
-
 async def test_nobody_takes_a_seat_behind_the_back_of_someone_sitting_in_it(site):
     host, cheat = await site.game(["human", "human"])
     disguise = await arrive(site, host.code, "Player 1")
@@ -212,13 +200,10 @@ async def test_a_match_that_someone_left_is_theirs_once_whoever_takes_a_seat_aft
     await leaver.do("sit")
     await host.do("start")
     await leaver.do("leave")
-    await (
-        leaver.do("ask", seat=2)
-        if comes_back
-        else (await arrive(site, code, "Cousin")).do("ask", seat=1)
-    )
+    cousin = await arrive(site, code, "Cousin")
+    await (leaver.do("ask", seat=2) if comes_back else cousin.do("ask", seat=1))
     await host.do("admit", request=(await asked_of(host))["id"])
-    await host.do("stop")
+    await play_round(host, *([leaver] if comes_back else [cousin]))
     profile = (await li.get("/profile")).text
     assert ("<dt>Games</dt><dd>1</dd>" in profile, profile.count("<bdi>Li</bdi>")) == (True, 1)
     assert (">Left<" in (await li.get("/history")).text) != comes_back

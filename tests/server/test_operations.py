@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import sqlite3
 import stat
-from contextlib import suppress
+from contextlib import closing, suppress
+from itertools import cycle
 
 import httpx
 import psycopg
@@ -12,7 +14,7 @@ import pytest
 from config.logs import Discreet
 from tests.support.player import play_round, position
 from tests.support.services import PostgreSQL, Redis
-from tests.support.site import Site
+from tests.support.site import Site, patched
 from tests.support.visitor import Visitor, owner_id, table_id
 from tests.support.waiting import until
 
@@ -247,3 +249,73 @@ async def test_it_stops_when_told_to_even_in_the_middle_of_pages(own_site):
     assert await asyncio.to_thread(own_site.process.wait, 20) == 0
     await asking
     assert "leaked" not in own_site.take_log()
+
+
+async def test_a_restore_that_fails_on_postgresql_leaves_the_site_working(postgres, tmp_path):
+    async with Site(tmp_path, DATABASE_URL=postgres.url) as site:
+        await site.game(["human", "smart"])
+        await succeeds(site, "backup", "broken")
+        with closing(sqlite3.connect(tmp_path / "broken")) as backup, backup:
+            backup.execute("UPDATE game_seat SET user_id = 999")
+        host, friend = await site.game(["human", "human"])
+        assert "Nothing was restored" in site.run("restore", "broken", "--replace").stderr
+        await play_round(host, friend, *await site.game(["human", "human"]))
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+async def test_the_copy_made_before_a_restore_has_every_move_that_was_confirmed(
+    request, tmp_path, database
+):
+    url = request.getfixturevalue("postgres").url if database == "postgresql" else ""
+    async with Site(tmp_path, DATABASE_URL=url) as site:
+        await succeeds(site, "backup", "empty")
+        (host,) = await site.game(["human", "smart"])
+
+        async def keep_changing():
+            for pace in cycle(("fast", "normal")):
+                if (await host.ask("pace", pace=pace))["type"] == "error":
+                    return
+
+        changing = asyncio.create_task(keep_changing())
+        said = await succeeds(site, "restore", "empty", "--replace")
+        await until(lambda: host.socket.close_code)
+        changing.cancel()
+        with closing(sqlite3.connect(said.split("saved in ")[1].split(".\n")[0])) as copy:
+            saved = copy.execute("SELECT max(version) FROM game_logrow").fetchone()[0]
+        assert saved == host.state["version"] > 10
+        assert "Traceback" not in site.take_log()
+
+
+@pytest.mark.parametrize("saved_as", ["{}\n", "{}\r\n", "\ufeff{}", " {} \n\n"])
+async def test_a_key_file_that_an_editor_has_saved_is_the_same_key(own_site, saved_as):
+    rosa, file = await Visitor.guest(own_site), own_site.folder / "data/secret-key"
+    code = await rosa.table(["human", "smart"])
+    file.write_bytes(saved_as.format(file.read_text()).encode())
+    await own_site.restart()
+    assert (await rosa.connect(code)).state["you"] == 0
+
+
+async def test_a_key_that_has_always_had_its_newline_still_works_and_survives_a_restore(tmp_path):
+    untrimmed = patched("from config import secret_key; secret_key.trimmed = str")
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret-key").write_text("written with echo\n")
+    async with Site(tmp_path, command=untrimmed) as site:
+        rosa = await Visitor.guest(site)
+        code = await rosa.table(["human", "smart"])
+    await succeeds(Site(tmp_path), "backup", "file")
+    await succeeds(Site(tmp_path / "new"), "restore", tmp_path / "file")
+    for folder in (tmp_path, tmp_path / "new"):
+        async with Site(folder) as rosa.site:
+            assert (await rosa.connect(code)).state["you"] == 0
+
+
+async def test_a_key_that_starts_with_a_dollar_is_used_and_a_wrong_one_gets_safe_advice(own_site):
+    own_site.kill()
+    advice = refusal(own_site, KINGS_CORNER_SECRET_KEY="$ecret")
+    assert "secret-key: unset KINGS_CORNER_SECRET_KEY" in advice
+
+
+def test_sqlite_is_told_to_flush_to_the_disk_itself_on_a_mac(tmp_path):
+    ask = "from django.db import connection as c"
+    ask += "; print(c.cursor().execute('PRAGMA fullfsync').fetchone())"
+    assert Site(tmp_path).run("shell", "-v", "0", "-c", ask).stdout == "(1,)\n"

@@ -5,11 +5,11 @@ from typing import get_args
 
 import pytest
 from django.urls import get_resolver, resolve
-from websockets import InvalidStatus
 
 from game.live.commands import Command
 from tests.support.player import play_round
 from tests.support.visitor import Visitor, owner_id, table_id
+from tests.support.waiting import until
 
 ROLES = ("stranger", "spectator", "seat", "host", "staff", "banned")
 # y: allowed. in: sent to sign in. A number is any other HTTP status.
@@ -43,7 +43,7 @@ GET  {unfinished_replay}                        404  404  404  404  404  403
 GET  /replay/{round}-0123456789abcdef           404  404  404  404  404  403
 GET  /t/{room}/rules                            in   403  403  y    403  403
 POST /t/{room}/rules                            in   403  403  y    403  403
-POST /t/{code}/rules                            in   403  403  400  403  403
+POST /t/{code}/rules                            in   403  400  400  403  403
 POST /t/{other}/clear                           in   y    y    y    y    403
 GET  /history                                   in   y    y    y    y    403
 GET  /profile                                   in   y    y    y    y    403
@@ -56,7 +56,7 @@ POST /account/password                          in   y    y    y    y    403
 GET  /account                                   in   y    y    y    y    403
 GET  /account/password                          in   y    y    y    y    403
 GET  /account/delete                            in   y    y    y    y    403
-GET  /account/download                          in   y    y    y    y    403
+GET  /account/download                          in   y    y    y    y    y
 GET  /account/forgot                            y    y    y    y    y    403
 GET  /account/reset/MQ/wrong                    y    y    y    y    y    403
 POST /account/device                            in   y    y    y    y    403
@@ -77,8 +77,8 @@ GET  /admin/game/chatline/                      in   in   in   in   403  403
 GET  /admin/game/inspection/                    in   in   in   in   403  403
 GET  /admin/game/sitesettings/                  in   in   in   in   403  403
 POST /admin/accounts/user/                      in   in   in   in   403  403
-POST /sign-out                                  y    y    y    y    y    403
-POST /account/delete                            in   y    y    in   in   403
+POST /sign-out                                  y    y    y    y    y    y
+POST /account/delete                            in   y    y    in   in   in
 """
 # The host is in seat 0 and has the turn. Seat 2 is a computer, and seat 3 is free or dropped.
 # no: forbidden. Any other word is the refusal's code. Nobody banned gets a socket at all.
@@ -108,6 +108,8 @@ game nudge      seat=0                  no   no   y    illegal no
 game ask        seat=2                  no   y    illegal illegal y
 game admit      request=asked           no   no   no   y    no
 game decline    request=asked           no   no   no   y    no
+game reclaim                            no   no   y    y    no
+game disclaim                           no   y    y    y    y
 game ping                               y    y    y    y    y
 """
 # The host holds the king of spades, and North cannot move to a corner.
@@ -222,8 +224,8 @@ async def test_every_command_as_everyone(site, people):
 async def test_nobody_banned_gets_a_socket_and_nobody_else_here_gets_all_hands(site, people):
     code = (await open_table(people, deal=True))[0].code
     for path in (code, f"{code}/hands"):
-        with pytest.raises(InvalidStatus, match="403"):
-            await people["banned"].connect(path)
+        socket = await people["banned"].connect(path)
+        assert (await until(lambda s=socket: s.socket.close_code), socket.states) == (4403, [])
     for role in ROLES[:-1]:
         socket = await (people.get(role) or Visitor(site)).connect(f"{code}/hands")
         assert (socket.frames[0]["code"], socket.states) == ("forbidden", [])

@@ -71,10 +71,7 @@ async def test_deals_differ_after_a_restart(own_site):
 
 async def test_a_move_that_cannot_be_saved_is_never_confirmed(own_site):
     host, friend = await own_site.game(["human", "human"])
-    refuse = (
-        "CREATE TRIGGER refuse BEFORE INSERT ON game_logrow BEGIN SELECT RAISE(FAIL, 'no'); END"
-    )
-    own_site.sql(refuse)
+    own_site.sql("CREATE TRIGGER refuse BEFORE INSERT ON game_logrow BEGIN DELETE FROM no; END")
     assert await host.refusal("end", id="tap") == "unavailable"
     assert (host.state["turn"], friend.state["turn"]) == (0, 0)
     own_site.sql("DROP TRIGGER refuse")

@@ -74,7 +74,7 @@ async def test_the_same_name_twice_is_told_apart(site):
     seats = ["human", "human", "human", "smart", "smart"]
     _, first, second = await waiting_room(site, seats, [" HOST ", "smart"])
     await first.do("sit")
-    assert names(await second.do("sit")) == ["Host", "HOST 2", "smart", "Smart 2", "Smart 3"]
+    assert names(await second.do("sit")) == ["Host", "HOST 2", "smart 3", "Smart", "Smart 2"]
 
 
 async def test_a_computer_plays_on_for_someone_who_leaves(site):

@@ -4,13 +4,21 @@ import asyncio
 import re
 
 import msgpack
+import psycopg
 import pytest
 from redis.asyncio import from_url
 
 from tests.support.cluster import running_cluster
 from tests.support.player import play_round, position
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, seated
 from tests.support.waiting import until
+
+HOLD_UP_SEATING = """
+    CREATE FUNCTION hold_up() RETURNS trigger LANGUAGE plpgsql
+        AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END';
+    CREATE TRIGGER hold_up BEFORE INSERT OR UPDATE OF user_id ON game_seat FOR EACH ROW
+        WHEN (NEW.user_id IS NOT NULL) EXECUTE FUNCTION hold_up()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -97,11 +105,13 @@ async def test_games_go_on_without_redis(cluster):
 
 async def test_without_the_database_moves_are_refused_and_then_it_heals(cluster):
     host, friend = await split_table(cluster)
-    before = host.state
+    before, rosa = host.state, await Visitor.guest(cluster.one)
     cluster.postgres.stop()
     try:
         assert await host.refusal("end", id="tap") == "unavailable"
         assert (await cluster.one.request("GET", "/healthz", timeout=30)).status_code == 503
+        answers = await asyncio.gather(*(rosa.get(path, timeout=30) for path in ("/healthz", "/")))
+        assert [answer.status_code for answer in answers] == [503, 503]
     finally:
         cluster.postgres.start()
     assert position(host.state) == position(before)
@@ -140,3 +150,106 @@ async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
     days = re.search(r"last 30 days: ([\d, ]+)", (await demo.get("/admin/")).text)[1]
     assert sum(map(int, days.split(","))) >= 6
     assert (await demo.get("/admin/game/round/?q=demo")).status_code == 200
+
+
+async def cluster_admin(cluster):
+    admin = await Visitor(cluster.one).register("Admin")
+    promote = "UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = %s"
+    cluster.sql(f"{promote} RETURNING id", admin.username)
+    return admin
+
+
+def owner_at(cluster, code, seat):
+    seats = "game_seat JOIN game_table t ON t.id = table_id"
+    return cluster.sql(f"SELECT user_id FROM {seats} WHERE code = %s AND number = %s", code, seat)[
+        0
+    ][0]
+
+
+async def test_bans_notices_and_the_overview_reach_across_processes(cluster):
+    for site in cluster.sites:
+        await site.hang_up()
+    admin, (host, pest) = await cluster_admin(cluster), await split_table(cluster)
+    await admin.connect(host.code)
+
+    async def shows_online(count):
+        return f"Players online</dt><dd>{count}<" in (await admin.get("/admin/now/")).text
+
+    await until(lambda: shows_online(2))
+    await admin.get("/admin/game/sitesettings/")
+    await admin.post("/admin/game/sitesettings/1/change/", data={"notice": "Back at five"})
+    for player in (host, pest):
+        assert (await player.until_told("notice"))["text"] == "Back at five"
+    await admin.post("/admin/game/sitesettings/1/change/", data={"notice": ""})
+
+    ban = {"action": "ban", "_selected_action": owner_at(cluster, host.code, 1)}
+    await admin.post("/admin/accounts/user/", data=ban)
+    assert await until(lambda: pest.socket.close_code) == 4401
+    await host.until(lambda state: state["seats"][1]["stand_in"])
+    await host.until_told("company", lambda frame: frame["present"] == [0])
+    await until(lambda: shows_online(1))
+
+
+@pytest.mark.parametrize(
+    ("removal", "command"),
+    [("delete", "sit"), ("delete", "admit"), ("delete", "rematch"), ("ban", "rematch")],
+)
+async def test_someone_deleted_or_banned_is_not_given_a_seat_in_the_same_instant(
+    cluster, removal, command
+):
+    """The command is held up in the middle of its transaction while the removal begins."""
+    admin, rosa = await cluster_admin(cluster), await Visitor.guest(cluster.two, "Rosa")
+    sam = await Visitor.guest(cluster.two, "Sam")
+    sam_id = owner_at(cluster, await sam.table(["human", "human"]), 0)
+    if command == "rematch":
+        sender, _ = await seated([rosa, sam])
+        await sender.do("stop")
+    else:
+        (host,) = await seated([rosa], "smart", "human", deal=command == "admit")
+        sender = await sam.connect(host.code)
+    fields = {}
+    if command == "admit":
+        await sender.do("ask", seat=1)
+        told = await host.until_told("company", lambda frame: frame["requests"])
+        sender, fields = host, {"request": told["requests"][0]["id"]}
+
+    def waiting():
+        return cluster.sql("SELECT count(*) FROM pg_locks WHERE NOT granted")[0][0]
+
+    with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
+        database.execute(HOLD_UP_SEATING)
+        try:
+            database.execute("SELECT pg_advisory_lock(7)")
+            answer = asyncio.create_task(sender.ask(command, **fields))
+            await until(waiting)
+            sam.site = cluster.one
+            removing = asyncio.create_task(
+                admin.post(
+                    "/admin/accounts/user/", data={"action": "ban", "_selected_action": sam_id}
+                )
+                if removal == "ban"
+                else sam.post("/account/delete")
+            )
+            await until(lambda: removing.done() or waiting() > 1)
+            database.execute("SELECT pg_advisory_unlock(7)")
+            assert (await removing).status_code == 302
+            code = (await answer).get("next_table") or sender.code
+        finally:
+            database.execute("SELECT pg_advisory_unlock_all(); DROP FUNCTION hold_up CASCADE")
+
+    seats = (await cluster.one.connect(code)).state["seats"]
+    assert [seat["name"] for seat in seats if seat["name"] and seat["kind"] == "human"] == ["Rosa"]
+
+
+async def test_nul_characters_and_odd_charsets_are_no_server_error(cluster):
+    admin = await cluster_admin(cluster)
+    for path in ("game/table/?status__exact=%00", "accounts/user/?q=a%00", "game/round/?q=%00"):
+        assert (await admin.get(f"/admin/{path}")).status_code == 200
+    nul = {"Cookie": 'kings_corner_session="abcdefgh\\000ijkl"'}
+    assert (await cluster.one.request("GET", "/", headers=nul)).status_code == 200
+    assert (await cluster.one.connect("CCCCCC", headers=nul, origin=cluster.one.url)).frames
+    for charset in ("utf-7", "hex"):
+        form = {"Content-Type": f"application/x-www-form-urlencoded; charset={charset}"}
+        headers = form | {"Cookie": f"kings_corner_csrf={'a' * 32}"}
+        refused = await cluster.one.request("POST", "/sign-in", headers=headers, content="a=+2AA-")
+        assert (refused.status_code, "UTF-8" in refused.text) == (400, True)

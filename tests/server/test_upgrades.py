@@ -6,19 +6,26 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.dump import SECRET_KEY
 from tests.support.site import ROOT, Site
+from tests.support.visitor import Visitor
 
 DUMPS = sorted((ROOT / "tests/stored").glob("*.sql"))
+WITH_EVERY_ENDING = [dump for dump in DUMPS if '"ended"' in dump.with_suffix(".json").read_text()]
+
+
+def site_from(dump, folder):
+    (folder / "data").mkdir()
+    with closing(sqlite3.connect(folder / "data/kings-corner.sqlite3")) as database, database:
+        database.executescript(dump.read_text())
+        database.execute("UPDATE django_session SET expire_date = '2999-01-01'")
+    return Site(folder, KINGS_CORNER_SECRET_KEY=SECRET_KEY)
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda file: file.stem)
 async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
     then = json.loads(dump.with_suffix(".json").read_text())
-    (tmp_path / "data").mkdir()
-    with closing(sqlite3.connect(tmp_path / "data/kings-corner.sqlite3")) as database:
-        database.executescript(dump.read_text())
-
-    async with Site(tmp_path) as site:
+    async with site_from(dump, tmp_path) as site:
         player = await site.connect(then["code"], then["token"])
         assert {name: player.state[name] for name in then["state"]} == then["state"]
         assert [seat["wins"] for seat in player.state["seats"]] == then["wins"]
@@ -30,3 +37,26 @@ async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
         replay = await site.request("GET", f"/t/{then['first']}/rounds/1", follow_redirects=True)
         assert replay.status_code == 200
         assert site.sql("SELECT count(*) FROM game_table WHERE dealt_at IS NULL") == [(0,)]
+
+
+@pytest.mark.parametrize("dump", WITH_EVERY_ENDING, ids=lambda file: file.stem)
+async def test_guests_are_still_known_and_games_show_the_names_and_results_they_did(tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())
+    async with site_from(dump, tmp_path) as site:
+        rosa, sam, names = Visitor(site), Visitor(site), {}
+        rosa.cookies, sam.cookies = then["cookies"]["Rosa"], then["cookies"]["Sam"]
+        for how, game in then["ended"].items():
+            state = (await rosa.connect(game["code"])).state
+            assert {name: state[name] for name in game["state"]} == game["state"]
+            names[how] = [seat["name"] for seat in state["seats"]]
+        assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", "Smart", "Smart 2"]
+        assert names["left"] == ["Rosa", "Smart for Sam"]
+        assert names["stood_in"] == ["Rosa", "Player 2"]
+
+        games, _, rows = await rosa.record()
+        assert (games, (await sam.record())[0]) == (3, 2)
+        assert [row[:-4] for row in rows if row.startswith(("Smart", "Expert", "Kid"))] in (
+            ["Smart computer 1", "Kid 1"],
+            ["Kid 1", "Smart computer 1"],
+        )
+        assert (await rosa.get("/history")).text.count("Not in your record") == 2

@@ -22,7 +22,7 @@ from tests.support.browser import (
     make_admin,
 )
 from tests.support.poses import CROWDED, pose
-from tests.support.site import ROOT, Site
+from tests.support.site import QUICK_STAND_IN, ROOT, Site
 
 
 async def shoot(person, folder, name):
@@ -152,11 +152,24 @@ async def company(site, browser, folder):
         await late.press(item)
     await shoot(late, folder, "company-players")
     await host.press("Let Smart play")
+    await shoot(host, folder, "company-let-smart-play")
+    await host.page.get_by_role("dialog").get_by_role("button", name="Let Smart play").click()
     await friend.page.goto(link)
     await friend.sees()
     await shoot(friend, folder, "company-stand-in")
-    for item in ("Menu", "Stop the match", "Stop the match"):
+    await late.page.context.clear_cookies()
+    await late.page.goto(link)
+    await late.page.get_by_text("Are you one of these players").click()
+    await late.page.get_by_text("I’m").last.click()
+    await expect(host.page.get_by_text("Someone says they are")).to_be_visible()
+    await shoot(host, folder, "company-vouching")
+    await host.press("Let them in")
+    await expect(late.page.get_by_text("You’re in")).to_be_visible()
+    await shoot(late, folder, "company-promised")
+    for item in ("Menu", "Stop the match"):
         await host.press(item)
+    await shoot(host, folder, "company-stop")
+    await host.press("Stop the match")
     await expect(host.score).to_be_visible()
     await shoot(host, folder, "company-stopped")
     await host.press("Check the deal")
@@ -166,6 +179,9 @@ async def company(site, browser, folder):
     await shoot(host, folder, "handover")
     await host.page.goto("/account")
     await shoot(host, folder, "guest-account")
+    for name in ("sign-in", "history"):
+        await host.page.goto(f"/{name}")
+        await shoot(host, folder, f"guest-{name}")
 
 
 async def own_pages(site, browser, folder):
@@ -280,7 +296,10 @@ async def link_preview(site, browser):
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data:
-        async with Site(Path(data)) as site, async_playwright() as playwright:
+        async with (
+            Site(Path(data), command=QUICK_STAND_IN) as site,
+            async_playwright() as playwright,
+        ):
             browser = await launch(playwright)
             await home_screen_icons(browser)
             await tour(site, browser, folder)

@@ -24,6 +24,14 @@ SETTING_VARIABLES = (
 )
 
 
+def patched(code):
+    """The command, with some Python run first: to shorten a wait, or to plant a bug."""
+    return (sys.executable, "-c", f"{code}\nfrom config.cli import main\nmain()")
+
+
+QUICK_STAND_IN = patched("from game.live import scene; scene.STAND_IN_AFTER /= 20")
+
+
 class Site:
     def __init__(self, folder, *options, command=COMMAND, **variables):
         folder.mkdir(exist_ok=True)

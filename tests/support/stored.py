@@ -4,7 +4,7 @@ import msgspec
 
 from accounts.models import User
 from game.live import founding, recording
-from game.live.bookkeeping import Change
+from game.live.change import Change
 from game.live.folding import advance, replay
 
 
@@ -17,10 +17,12 @@ def store(paper, host=None, *friends):
     table.save()
     table.log.update(entry=msgspec.to_builtins(opened))
     for number, friend in enumerate(friends, 1):
-        table.seats.filter(number=number).update(user=friend)
+        table.seats.filter(number=number).update(
+            user=friend, name=friend.name, is_person=True, shares_device=friend == host
+        )
     state = replay(paper.rows[:1])
     for row in paper.rows[1:]:
         state = advance(state, row)
-        recording.append([Change(table.pk, row, state)])
+        recording.append([Change(table.pk, row, state, host.pk)])
     table.refresh_from_db()
     return table

@@ -31,7 +31,7 @@ class PaperTable:
         self.state = TableState()
         self.rows = []
         self.now = datetime.now(UTC)
-        self.away = set()
+        self.away = {}  # since when, by user
         taken = tuple(number for number, kind in enumerate(kinds) if kind == "human")
         self.append(Opened(kinds, taken, 0, Settings(**settings)))
 
@@ -55,9 +55,10 @@ class PaperTable:
 
     def scene(self, user):
         numbers = range(len(self.state.seats))
-        present = set(numbers) - self.away
+        present = set(numbers) - set(self.away)
         extras = Extras(tuple(numbers))
-        return Scene(self.state, extras, user, self.identity.secret, present=present, now=self.now)
+        moment = {"present": present, "now": self.now, "away_since": self.away}
+        return Scene(self.state, extras, user, self.identity.secret, **moment)
 
     def step_by_itself(self):
         entry = autopilot.next_entry(self.state, self.identity.secret)

@@ -1,5 +1,6 @@
 """Someone with cookies but no browser: forms over HTTP, and sockets from the site's origin."""
 
+import re
 import secrets
 
 from tests.support.browser import PASSWORD
@@ -48,7 +49,9 @@ class Visitor:
     async def request(self, method, path, **options):
         headers = self._headers() | {"X-CSRFToken": self.cookies["kings_corner_csrf"]}
         response = await self.site.request(method, path, headers=headers, **options)
-        self.cookies |= dict(response.cookies)
+        for header in response.headers.get_list("set-cookie"):
+            name, _, value = header.partition(";")[0].partition("=")
+            self.cookies[name] = value.strip('"')
         return response
 
     async def get(self, path, **options):
@@ -61,11 +64,38 @@ class Visitor:
         body = {"seats": seats, "pace": "instant", "rules": {"first": "host"}, **settings}
         return (await self.post("/api/tables", json=body)).json()["code"]
 
+    async def sign_in(self, username, **form):
+        return await self.post(
+            "/sign-in", data={"username": username, "password": PASSWORD, **form}
+        )
+
+    async def record(self):
+        """The profile's games and wins, and each of its head-to-head rows."""
+        page = (await self.get("/profile")).text
+        games, wins = map(int, re.findall(r"<dd>(\d+)</dd>", page)[:2])
+        rows = re.findall(r'(?s)<th scope="row">(.*?)</tr>', page)
+        return games, wins, [" ".join(re.sub("<.*?>", " ", row).split()) for row in rows]
+
     async def connect(self, code):
         return await self.site.connect(code, headers=self._headers(), origin=self.site.url)
 
     def _headers(self):
         return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+
+
+async def seated(visitors, *computers, deal=True, **settings):
+    """Sockets at a new table that the first visitor hosts."""
+    code = await visitors[0].table(["human"] * len(visitors) + list(computers), **settings)
+    players = [await visitor.connect(code) for visitor in visitors]
+    for player in players:
+        await player.do("sit")
+    if deal:
+        await players[0].do("start")
+    for player in players:
+        await player.until(
+            lambda state: state["version"] == players[0 if deal else -1].state["version"]
+        )
+    return players
 
 
 def table_id(site, code):

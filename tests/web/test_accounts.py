@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
+from accounts import limits
 from accounts.models import Handover, Token, User
-from game import limits
 from game.live import direct
 from game.models import ChatLine, Seat, Table
 from tests.support.stored import store
@@ -18,8 +18,8 @@ def register(client, **changes):
     return client.post("/register", form | changes)
 
 
-def sign_in(client, username="rosa", password=PASSWORD, **options):
-    return client.post("/sign-in", {"username": username, "password": password}, **options)
+def sign_in(client, username="rosa", password=PASSWORD, **form):
+    return client.post("/sign-in", {"username": username, "password": password, **form})
 
 
 def user_of(client):
@@ -69,11 +69,11 @@ def test_signing_in_brings_a_guests_games_even_from_the_accounts_own_table(clien
     client.post("/play/friends", {"name": "Sam", "jokers": "true"})
     account, guest = User.objects.get(username="rosa"), User.objects.get(name="Sam")
     shared, token = store(PaperTable("human", "human"), account, guest), Token.issue(guest)
-    sign_in(client)
+    sign_in(client, bring_games="yes")
     assert {seat.user for seat in Seat.objects.exclude(user=None)} == {account}
     assert direct.look(shared).extras.names == ("Rosa", "Sam")
     assert (Token.bearer(f"Bearer {token}"), User.objects.count()) == (account, 1)
-    assert client.session["choices"]["jokers"] == "true"
+    assert client.get("/").wsgi_request.session["choices"]["jokers"] == "true"
 
 
 def test_signing_in_as_someone_else_takes_nothing_from_a_registered_user(client):
@@ -158,7 +158,7 @@ def test_deleting_an_account_leaves_the_others_games_whole(client):
     client.post("/account/delete", {"password": PASSWORD})
     assert (list(User.objects.all()), ChatLine.objects.count()) == ([friend], 0)
     assert direct.look(finished).state == papers[0].state
-    assert direct.look(playing).extras.names == ("Smart", "Sam")
+    assert direct.look(playing).extras.names == ("Smart for Player 1", "Sam")
     assert (direct.look(waiting).state.players, direct.look(waiting).state.host) == ([1], 1)
 
     client.force_login(friend)
@@ -166,3 +166,45 @@ def test_deleting_an_account_leaves_the_others_games_whole(client):
         page = client.get(path).text
         assert ("Player 1" in page, "Leaver" in page) == (True, False)
     assert "Deleted accounts" in client.get("/profile").text
+
+
+@pytest.mark.parametrize("first_username", ["mum", "family@example.org"])
+def test_accounts_that_share_an_email_are_told_apart_by_their_passwords(first_username):
+    passwords = {first_username: "the first password", "kid": "the second password"}
+    for username, password in passwords.items():
+        email = "" if "@" in username else "Family@example.org"
+        register(Client(), username=username, email=email, password1=password, password2=password)
+    for username, password in passwords.items():
+        client = Client()
+        sign_in(client, "family@example.org", password)
+        assert user_of(client).username == username
+
+
+def test_accounts_that_share_an_email_and_a_password_are_asked_for_the_username(client):
+    for username in ("mum", "kid"):
+        register(Client(), username=username, email="family@example.org")
+    assert "Sign in with your username" in sign_in(client, "family@example.org").text
+
+
+def test_sharing_someones_email_buys_no_guesses_at_their_password_and_cannot_lock_them_out(client):
+    register(Client(), username="pest", email="rosa@example.org")
+    User.objects.create_user("rosa", "rosa@example.org", "her own password")
+    for _ in range(limits.WRONG_PASSWORDS.most):
+        assert sign_in(Client(), "rosa@example.org").status_code == 302
+    assert "Too many" in sign_in(client, "rosa", "one more guess").text
+
+    for _ in range(limits.WRONG_PASSWORDS_FOR_ACCOUNT.most):
+        limits.WRONG_PASSWORDS_FOR_ACCOUNT.add("pest")
+    at_home = Client(REMOTE_ADDR="10.0.0.2")
+    assert sign_in(at_home, "rosa@example.org", "her own password").status_code == 302
+
+
+def test_an_email_is_changed_only_with_the_password(client):
+    register(client, email="rosa@example.org")
+    details = {"name": "Rosa", "email": "thief@example.org"}
+    assert "Type your password" in client.post("/account", details).text
+    assert "not your password" in client.post("/account", details | {"password": "guess"}).text
+    client.post("/account", {"name": "Rosie", "email": "rosa@example.org"})
+    assert (user_of(client).name, user_of(client).email) == ("Rosie", "rosa@example.org")
+    client.post("/account", details | {"password": PASSWORD})
+    assert user_of(client).email == "thief@example.org"

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from game.engine.cards import full_name
 from game.engine.rules import Rules
-from game.models import Round, Seat, Table
+from game.models import Round, Table
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
@@ -107,18 +107,12 @@ def test_a_guest_cannot_open_the_admin(client):
     assert client.get("/admin/game/table/").url.startswith("/admin/login/")
 
 
-def test_signing_in_keeps_the_games_played_as_a_guest(client, admin_user):
-    client.post("/play/friends", {"name": "Rosa"})
-    client.post("/admin/login/", {"username": "admin", "password": "wrong"})
-    assert Seat.objects.get(number=0).user.is_guest
-    client.post("/admin/login/", {"username": "admin", "password": "password"})
-    owner = Seat.objects.get(number=0).user
-    assert (owner, owner.name) == (admin_user, "Rosa")
-
-
-def test_deleting_a_user_ends_the_game_they_played_alone(admin_client, table):
+def test_deleting_a_user_ends_the_game_they_played_alone(
+    admin_client, table, django_capture_on_commit_callbacks
+):
     user = table.seats.get(number=0).user
-    admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
+    with django_capture_on_commit_callbacks(execute=True):
+        admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
     table.refresh_from_db()
     assert (table.status, [seat.user for seat in table.seats.all()]) == ("abandoned", [None, None])
 

@@ -6,18 +6,22 @@ from itertools import accumulate, chain
 from operator import or_
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from game.engine.actions import End, Play
 from game.engine.rules import Rules
 from game.live import direct, people
+from game.live.entries import Acted
 from game.models import ChatLine, Inspection, Table
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
 LOW, HIGH = "2C 3C 4C 5C 6C 7C 8C", "KD 2D 3D 4D 5D 6D 7D"
+RUN = "KS QH JS TH 9S 8H 7S"
 
 
 @pytest.fixture
@@ -28,12 +32,15 @@ def rosa(client):
 
 
 def won_by(winner, *users, computers=()):
-    """Stopped at once, with the lowest hand in the winner's seat."""
+    """The winner holds a run that goes out in one turn."""
     kinds = ["human"] * len(users) + list(computers)
-    hands = [HIGH, HIGH.replace("D", "H")][: len(kinds) - 1]
-    hands.insert(winner, LOW)
+    hands = [LOW, "2S 3S 4S 5S 6S AS AH"][: len(kinds) - 1]
+    hands.insert(winner, RUN)
     paper = PaperTable(*kinds).deal(" ".join(hands), "")
-    paper.send(0, "stop")
+    for seat in range(winner):
+        paper.append(Acted(seat, End()))
+    for card in RUN.split():
+        paper.append(Acted(winner, Play(card, "NE")))
     return store(paper, *users)
 
 
@@ -45,6 +52,13 @@ def second_round():
     first = paper.play_round().state
     paper.send(0, "next")
     return paper, first
+
+
+def text_of(response):
+    async def read():
+        return b"".join([part async for part in response.streaming_content]).decode()
+
+    return async_to_sync(read)() if response.streaming else response.text
 
 
 def steps_of(response):
@@ -60,12 +74,13 @@ def test_a_replay_has_every_step_of_a_finished_round_with_all_hands(client, rosa
 
 
 def test_a_replay_leaves_out_what_was_undone(client, rosa):
-    paper = PaperTable("human", "smart").deal(f"{HIGH} {LOW}", "")
-    paper.send(0, "play", card="KD", to="NE")
+    paper = PaperTable("human", "smart").deal(f"{RUN} {LOW}", "")
+    paper.send(0, "play", card="KS", to="SW")
     paper.send(0, "undo")
-    paper.send(0, "stop")
+    for card in RUN.split():
+        paper.send(0, "play", card=card, to="NE")
     steps = steps_of(client.get(store(paper, rosa).rounds.get().replay_url))
-    assert [event["type"] for step in steps for event in step["events"]] == ["deal", "round_over"]
+    assert [event.get("to") for step in steps for event in step["events"]][1:-1] == ["NE"] * 7
 
 
 def test_a_shared_replay_does_not_lead_strangers_to_the_table(client, rosa):
@@ -79,7 +94,7 @@ def test_a_live_game_gives_away_nothing_as_a_replay_an_export_or_a_check(client,
     paper, _ = second_round()
     table = store(paper, rosa)
     for path in ("/account/download", f"/t/{table.code}/deals", "/history", f"/t/{table.code}"):
-        text = client.get(path).text
+        text = text_of(client.get(path))
         assert "the-secret" not in text
         assert re.findall(r'"[A2-9TJQK][SHDC]"', text) == []
     assert client.get(f"/t/{table.code}/rounds/2").status_code == 404
@@ -95,7 +110,7 @@ def test_my_data_holds_my_account_my_chat_and_finished_logs_but_no_one_elses_cha
     table = won_by(1, rosa, friend)
     for user in (rosa, friend):
         ChatLine.objects.create(table=table, user=user, text=f"From {user}", command=user.pk)
-    data = json.loads(client.get("/account/download").content)
+    data = json.loads(text_of(client.get("/account/download")))
     (game,) = data["games"]
     assert (data["account"]["username"], [line["text"] for line in data["chat"]]) == (
         "rosa",
@@ -105,7 +120,7 @@ def test_my_data_holds_my_account_my_chat_and_finished_logs_but_no_one_elses_cha
         ("<b>Rosa</b>", False),
         ("Sam", True),
     ]
-    assert [entry["type"] for entry in game["log"]] == ["opened", "dealt", "stopped"]
+    assert [entry["type"] for entry in game["log"]] == ["opened", "dealt", *["acted"] * 8]
 
 
 def test_the_profile_counts_wins_streaks_and_head_to_head(client, rosa):
@@ -121,7 +136,7 @@ def test_the_profile_counts_wins_streaks_and_head_to_head(client, rosa):
     context = client.get("/profile").context
     assert [context[name] for name in ("games", "wins", "streak", "best_streak")] == [7, 5, 2, 3]
     records = [
-        (r["user__name"] or r["level"], r["games"], r["wins"], r["losses"]) for r in context["page"]
+        (r["level"] or r["name"], r["games"], r["wins"], r["losses"]) for r in context["page"]
     ]
     assert records == [("Sam", 6, 4, 1), ("smart", 2, 1, 1)]
     outcomes = [game.outcome for game in client.get("/history").context["games"]]
@@ -189,6 +204,7 @@ def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):
         return len(made)
 
     add(2)
+    client.get("/")  # renews the session
     few = {path: queries(path) for path in chain(LISTS, ADMIN_LISTS)}
     add(20)
     assert {path: queries(path) for path in few} == few

@@ -100,11 +100,6 @@ def test_the_home_page_lists_unfinished_games_with_your_turn_first(client):
     assert page.count("Your turn") == 1
 
 
-def test_a_visit_renews_the_guests_cookie_for_a_year(client):
-    client.post("/play/computer")
-    assert client.get("/").cookies["kings_corner_session"]["max-age"] == 365 * 24 * 3600
-
-
 def test_becoming_a_guest_does_not_break_a_page_open_in_another_tab():
     client = Client(enforce_csrf_checks=True)
     form = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}

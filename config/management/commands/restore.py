@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.models import User
-from config import backups, data_folder, sole_use
+from config import backups, secret_key, sole_use, startup
 from config.migrating import migrate
 from game.models import Installation, Table
 
@@ -25,28 +24,27 @@ class Command(BaseCommand):
         file = file.expanduser()
         key = backups.read_key(file)
         migrate()
-        has_data = Table.objects.exists() or User.objects.exists()
-        if has_data and not replace:
+        if backups.site_has_data() and not replace:
             raise CommandError("This site has games or users. Add --replace to set them aside.")
+        startup.has_the_databases_key()
         if key != settings.SECRET_KEY:
-            self._check_key_can_change()
+            self._check_key_can_change(key)
+        before = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.backup"
         try:
-            if has_data:
-                before = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.backup"
-                backups.write(before)
-                self.stdout.write(f"What the site had is saved in {before}.")
-            backups.restore(file)
+            backups.restore(file, before)
         except (OSError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored: {error}") from error
+        if before.exists():
+            self.stdout.write(f"What the site had is saved in {before}.")
         if key != settings.SECRET_KEY:
-            data_folder.replace_secret_key(settings.DATA_DIR, key)
+            secret_key.write(settings.DATA_DIR, key)
         Installation.accept_key(key)
         self.stdout.write(
             f"Restored. Tables: {Table.objects.count()}. Users: {User.objects.count()}."
         )
 
-    def _check_key_can_change(self) -> None:
-        if os.environ.get("KINGS_CORNER_SECRET_KEY"):
+    def _check_key_can_change(self, key: str) -> None:
+        if secret_key.is_in_environment() and key != secret_key.as_written(settings.DATA_DIR):
             raise CommandError(
                 "The backup was made with another secret key. Set KINGS_CORNER_SECRET_KEY to that"
                 " one, or unset it to have the backup's key put in the data folder."

@@ -1,34 +1,18 @@
-import { mdiBullhorn, mdiClose, mdiEye } from "@mdi/js";
-import { signal } from "@preact/signals";
+import { mdiEye } from "@mdi/js";
 import type { RequestFrame } from "../protocol";
 import { connection } from "../table/store";
 import { isPerson, isYou, type State } from "../table/types";
 import { nameOf } from "../table/words";
 import { Icon } from "../ui/Icon";
 import { company, siteNotice, useSecondsSince } from "./company";
-
-const dismissed = signal("");
+import { SeatNotices } from "./SeatNotices";
+import { SiteNotice } from "./SiteNotice";
 
 /** Above the table or the waiting room. */
 export function Alerts({ state }: { state: State }) {
   return (
     <aside class="alerts" aria-label="Notices" aria-live="polite">
-      {siteNotice.value && siteNotice.value !== dismissed.value && (
-        <div class="alert">
-          <Icon path={mdiBullhorn} />
-          <p dir="auto">{siteNotice.value}</p>
-          <button
-            type="button"
-            class="dismiss"
-            aria-label="Dismiss"
-            onClick={() => {
-              dismissed.value = siteNotice.value;
-            }}
-          >
-            <Icon path={mdiClose} />
-          </button>
-        </div>
-      )}
+      <SiteNotice text={siteNotice.value} />
       <Notices state={state} />
     </aside>
   );
@@ -49,6 +33,7 @@ export function Notices({ state }: { state: State }) {
           </p>
         </div>
       )}
+      <SeatNotices state={state} />
       {request && <Request state={state} request={request} />}
     </>
   );
@@ -68,8 +53,12 @@ function Request({ state, request }: { state: State; request: RequestFrame }) {
           </>
         ) : isYou(state, request.seat) ? (
           "Another browser asks for your seat. Is that you?"
+        ) : state.yours.includes(request.seat) ? (
+          `Another browser asks for ${name}’s seat and cards. Is that ${name}?`
         ) : (
-          `Someone says they are ${name}, on another browser.`
+          `Someone says they are ${name}, on another browser.${
+            state.phase === "playing" ? " Smart would finish this round for them." : ""
+          }`
         )}
       </p>
       <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>

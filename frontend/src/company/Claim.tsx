@@ -1,7 +1,7 @@
 /** Asking for a seat: one's own from another browser, or a computer's as a latecomer. */
 
 import { useState } from "preact/hooks";
-import { introduce } from "../table/match";
+import { identify } from "../table/match";
 import { page } from "../table/page";
 import { closeOverlay, connection, notice, openOverlay } from "../table/store";
 import { isPerson, type State } from "../table/types";
@@ -13,9 +13,13 @@ import { company } from "./company";
 export function Watching({ state }: { state: State }) {
   return (
     <div class="watching">
-      <p>You are watching. The players’ hands stay hidden.</p>
+      {!company.value?.promised.length && <p>You are watching. The players’ hands stay hidden.</p>}
       {state.phase === "finished" ? (
-        <p>If you are one of them, ask for your seat in the rematch.</p>
+        <p>
+          {company.value?.promised.length
+            ? "Your seat will be waiting in the rematch."
+            : "If you are one of them, ask for your seat in the rematch."}
+        </p>
       ) : (
         <ClaimPrompt state={state} />
       )}
@@ -26,7 +30,11 @@ export function Watching({ state }: { state: State }) {
 export function ClaimPrompt({ state }: { state: State }) {
   const asked = company.value?.own_request;
   const isLate = state.phase !== "waiting" && !state.seats.every(isPerson);
-  if (!state.seats.some(isPerson)) return null;
+  if (!state.seats.some(isPerson) || company.value?.lost.length) return null;
+  if (company.value?.promised.length) {
+    const next = state.scoring.one_round ? "in the rematch" : "at the next deal";
+    return <p role="status">You’re in. Smart finishes this round, and the seat is yours {next}.</p>;
+  }
   return (
     <>
       {asked && (
@@ -47,9 +55,10 @@ export function ClaimPrompt({ state }: { state: State }) {
   );
 }
 
-async function ask(seat: number, name: string): Promise<void> {
-  if (!(await introduce(name))) return;
-  const answer = await connection.send({ type: "ask", seat });
+/** A name is given only for a computer's seat. A person's seat keeps the one it has. */
+async function ask(seat: number, name: string | null): Promise<void> {
+  if (!(await identify())) return;
+  const answer = await connection.send({ type: "ask", seat, name });
   if (answer.type === "state") closeOverlay();
 }
 
@@ -84,12 +93,7 @@ export function Claim({ state }: { state: State }) {
               );
             }
             return seat.guest ? (
-              <button
-                key={number}
-                type="button"
-                class="button"
-                onClick={() => ask(number, page.name || (seat.name ?? ""))}
-              >
+              <button key={number} type="button" class="button" onClick={() => ask(number, null)}>
                 I’m {name}
               </button>
             ) : (
@@ -100,7 +104,11 @@ export function Claim({ state }: { state: State }) {
           })
         )}
       </div>
-      <p class="quiet">Someone at the table lets you in with a tap.</p>
+      <p class="quiet">
+        Someone at the table lets you in with a tap.
+        {state.phase === "playing" &&
+          " Only the browser that was dealt your hand can pass it on. Otherwise you play from the next deal."}
+      </p>
       <p class="error" role="alert">
         {notice.value}
       </p>

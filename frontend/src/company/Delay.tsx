@@ -1,23 +1,26 @@
 /** What the others can do about someone who holds up the game. */
 
 import { useMemo } from "preact/hooks";
-import { connection } from "../table/store";
+import { connection, openOverlay } from "../table/store";
 import type { State } from "../table/types";
 import { nameOf } from "../table/words";
-import { isAway, serverNow, useSecondsSince } from "./company";
+import { company, isAway, serverNow, useSecondsSince } from "./company";
 
 const NUDGE_AFTER_SECONDS = 15;
-/** The server has the same figure. */
-const PATIENCE_SECONDS = 120;
 
 interface Holdup {
   seat: number;
   away: boolean;
-  overdue: boolean;
 }
 
 export const nudge = (seat: number) => connection.send({ type: "nudge", seat });
-export const standIn = (seat: number) => connection.send({ type: "stand_in", seat });
+export const askAboutStandIn = (seat: number) => openOverlay({ standIn: seat });
+
+/** Whether the seat's owner has been away, or has stalled, for long enough to let Smart play. */
+export const mayStandIn = (state: State, seat: number) =>
+  state.seats[seat]?.kind === "human" &&
+  !state.yours.includes(seat) &&
+  !!company.value?.overdue.includes(seat);
 
 export function useDelay(state: State): Holdup | null {
   const others =
@@ -28,12 +31,10 @@ export function useDelay(state: State): Holdup | null {
   );
   if (seat === undefined) return null;
   const away = isAway(state, seat);
-  return away || waited >= NUDGE_AFTER_SECONDS
-    ? { seat, away, overdue: waited >= PATIENCE_SECONDS }
-    : null;
+  return away || mayStandIn(state, seat) || waited >= NUDGE_AFTER_SECONDS ? { seat, away } : null;
 }
 
-export function Delay({ state, seat, away, overdue }: Holdup & { state: State }) {
+export function Delay({ state, seat, away }: Holdup & { state: State }) {
   return (
     <div class="delay">
       {away ? (
@@ -43,8 +44,8 @@ export function Delay({ state, seat, away, overdue }: Holdup & { state: State })
           Nudge {nameOf(state, seat)}
         </button>
       )}
-      {(away || overdue) && (
-        <button type="button" class="button" onClick={() => standIn(seat)}>
+      {mayStandIn(state, seat) && (
+        <button type="button" class="button" onClick={() => askAboutStandIn(seat)}>
           Let Smart play
         </button>
       )}

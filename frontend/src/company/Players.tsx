@@ -9,7 +9,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { ShareButtons } from "../ui/ShareButtons";
 import { isAway, whereabouts } from "./company";
-import { nudge, standIn } from "./Delay";
+import { askAboutStandIn, mayStandIn, nudge } from "./Delay";
 
 export function Players({ state }: { state: State }) {
   return (
@@ -67,7 +67,7 @@ function deeds(state: State, seat: SeatFrame, number: number): [string, () => un
   const mayHost = own ? isAway(state, state.host ?? -1) : isHost(state) && !away;
   const all: [boolean, string, () => unknown][] = [
     [!own && !away && state.waiting_for.includes(number), "Nudge", () => nudge(number)],
-    [away || (!own && state.waiting_for.includes(number)), "Let Smart play", () => standIn(number)],
+    [mayStandIn(state, number), "Let Smart play", () => askAboutStandIn(number)],
     [
       mayHost,
       own ? "Take over as host" : "Make host",

@@ -7,6 +7,7 @@ import {
   mdiShareVariant,
 } from "@mdi/js";
 import { useRef, useState } from "preact/hooks";
+import { SiteNotice } from "../company/SiteNotice";
 import { Board } from "../table/Board";
 import { CardLayer } from "../table/CardLayer";
 import { OpenHands } from "../table/OpenHands";
@@ -31,6 +32,9 @@ export function Replay() {
   const told = events.filter((event) => event.type !== "end" || events.length === 1);
   return (
     <div class="live">
+      <aside class="alerts" aria-label="Notices">
+        <SiteNotice text={page.notice ?? ""} />
+      </aside>
       <main class="table open replay" ref={root}>
         <Bar state={state} />
         <Board state={state} boxes={boxes} />
@@ -106,7 +110,10 @@ function Bar({ state }: { state: State }) {
           <div class="actions">
             <ShareButtons url={url} />
           </div>
-          <p class="quiet">It opens at this play. It does not lead to your table.</p>
+          <p class="quiet">
+            It opens at this play, and lets anyone see every finished round of this match, with all
+            hands face up. It does not lead to your table.
+          </p>
         </Dialog>
       )}
     </header>

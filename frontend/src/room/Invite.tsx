@@ -1,7 +1,7 @@
 import { page } from "../table/page";
 import { ShareButtons } from "../ui/ShareButtons";
 
-const FAR_AWAY = <a href="/far-away">Friends farther away?</a>;
+const FAR_AWAY = <a href={`/far-away?table=${page.code}`}>Friends farther away?</a>;
 
 const REACH = {
   computer: (

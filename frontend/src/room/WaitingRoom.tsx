@@ -2,7 +2,7 @@ import { mdiCrown } from "@mdi/js";
 import { useEffect } from "preact/hooks";
 import { Chat, hasCompany } from "../company/Chat";
 import { Claim, ClaimPrompt } from "../company/Claim";
-import { isAway } from "../company/company";
+import { company, isAway } from "../company/company";
 import { deal, leave, stir } from "../table/match";
 import { page } from "../table/page";
 import { connection, notice, overlay } from "../table/store";
@@ -25,7 +25,7 @@ export function WaitingRoom({ state }: { state: State }) {
         <a class="brand" href="/">
           <Icon path={mdiCrown} /> Kings Corner
         </a>
-        <a href="/rules">How to play</a>
+        <a href={`/rules?table=${page.code}`}>How to play</a>
       </header>
       <main>
         <h1>{state.host === null ? "An empty table" : `${nameOf(state, state.host)}’s table`}</h1>
@@ -73,7 +73,11 @@ function NextStep({ state }: { state: State }) {
   if (you === null) {
     return (
       <>
-        {freeSeats(state).length ? <TakeSeat /> : <p>Every seat is taken. Stay to watch.</p>}
+        {company.value?.lost.length ? null : freeSeats(state).length ? (
+          <TakeSeat />
+        ) : (
+          <p>Every seat is taken. Stay to watch.</p>
+        )}
         <ClaimPrompt state={state} />
       </>
     );

@@ -33,10 +33,12 @@ export function Caption({ state, news }: { state: State; news: string }) {
 }
 
 function missedTurn(state: State): string {
-  const own = state.yours.find((seat) => state.seats[seat]?.missed_turns);
+  const own = state.yours.find(
+    (seat) => state.seats[seat]?.missed_turns && !state.seats[seat].stand_in,
+  );
   if (own === undefined) return "";
   const whose = isYou(state, own) ? "Your" : `${nameOf(state, own)}’s`;
-  return `${whose} time ran out, so Smart took the ${state.seats[own]?.stand_in ? "seat" : "turn"}`;
+  return `${whose} time ran out, so Smart took the turn`;
 }
 
 /** End turn is never pressed for the player, but one who is left with nothing to play is told so. */

@@ -43,7 +43,7 @@ export function Menu({ state }: { state: State }) {
           run={() => openOverlay("log")}
         />
         <Item icon={mdiCog} label="Settings" run={() => openOverlay("settings")} />
-        <a class="button" href="/rules">
+        <a class="button" href={isPractice ? "/rules" : `/rules?table=${page.code}`}>
           <Icon path={mdiBookOpenVariant} /> How to play
         </a>
         {inPlay && (

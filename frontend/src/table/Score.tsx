@@ -20,7 +20,7 @@ export function Score({ state, onClose }: { state: State; onClose: () => void })
   return (
     <Dialog title={headline(state)} class="score" onClose={onClose}>
       {state.ended_early === "stopped" ? (
-        <p>The host stopped the match early.</p>
+        <p>The host stopped the match early, so it counts in nobody’s record.</p>
       ) : (
         state.result?.blocked && <p>{blocked(state)}</p>
       )}

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { noteAccepted, ownNonce } from "../deals/memory";
-import { giveName, page } from "./page";
+import { becomeGuest, page } from "./page";
 import { connection, notice, state } from "./store";
 import { isAlone, type State } from "./types";
 
@@ -12,6 +12,7 @@ export const dealingAtOnce = signal(location.hash === DEAL_AT_ONCE);
 const nonce = () => ownNonce(page.code, page.commitment);
 
 export const sit = () => connection.send({ type: "sit", nonce: nonce() });
+export const sitAs = (name: string) => connection.send({ type: "sit", nonce: nonce(), name });
 
 export async function deal(): Promise<void> {
   const answer = await connection.send({ type: "start", nonce: nonce() });
@@ -23,9 +24,9 @@ export async function stir(): Promise<void> {
   if (answer.type === "state" && answer.phase === "waiting") noteAccepted(page.code);
 }
 
-/** Names this browser's player, and comes back to the table as them. False if that is refused. */
-export async function introduce(name: string): Promise<boolean> {
-  notice.value = (await giveName(name)) ?? "";
+/** Gives this browser a user, and comes back to the table as them. False if that is refused. */
+export async function identify(): Promise<boolean> {
+  notice.value = (await becomeGuest()) ?? "";
   if (notice.value) return false;
   connection.reconnect();
   return true;

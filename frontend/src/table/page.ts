@@ -21,6 +21,7 @@ interface Page {
   socket?: string;
   lesson?: Lesson;
   puzzle?: Puzzle;
+  notice?: string;
   replay?: { rounds: string[]; seat: number | null; steps: Partial<State>[] };
   code: string;
   firstCode: string;
@@ -37,13 +38,13 @@ export const isPractice = !!(page.lesson || page.puzzle);
 export const csrfToken = () =>
   document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
 
-/** Gives this browser's player a name. Resolves to the reason if that is refused. */
-export async function giveName(name: string): Promise<string | null> {
+/** Makes this browser a guest, if it is nobody yet. Resolves to the reason if that is refused. */
+export async function becomeGuest(): Promise<string | null> {
   try {
     const response = await fetch("/api/session", {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: JSON.stringify({ name }),
+      body: "{}",
     });
     return response.ok ? null : (await response.json()).message;
   } catch {

@@ -18,19 +18,21 @@ import {
 export type Selection = { card: Card } | { pile: PileName };
 
 /** What is open over the table. A list of plays asks what a joker stands for. */
-export type Overlay = Panel | Question | Play[];
+export type Overlay = Panel | Question | { standIn: number } | Play[];
 export type Panel = "menu" | "settings" | "log" | "chat" | "players" | "claim";
 export type Question = "newDeal" | "leave" | "endTurn" | "stop";
 
 const faceDown = (event: GameEvent) => (event.type === "draw" ? { ...event, cards: [] } : event);
 
 const received = signal<State | null>(null);
+/** Whether several people have held this device in this round, even if some have since moved off. */
+const wasShared = signal(false);
 /** On a shared device, whose hand has been asked for. */
 const uncovered = signal<number | null>(null);
 
 export const isCovered = computed(() => {
   const last = received.value;
-  return !!last && isShared(last) && last.phase === "playing" && uncovered.value !== last.you;
+  return !!last && wasShared.value && last.phase === "playing" && uncovered.value !== last.you;
 });
 
 /** The last state that the server sent, less a hand that is under cover. */
@@ -99,6 +101,8 @@ function receive(frame: Frame): void {
 export function show(next: State): void {
   const last = received.value;
   if (next.you !== last?.you || next.round !== last.round) uncovered.value = null;
+  wasShared.value =
+    isShared(next) || (wasShared.value && next.you !== null && next.round === last?.round);
   if (next.version !== last?.version) {
     hint.value = null;
     notice.value = "";
@@ -117,7 +121,7 @@ export function show(next: State): void {
   const earlier = next.events[0]?.type === "deal" ? [] : confirmedHistory.value;
   received.value = { ...next, events: next.events.length ? next.events : missed(last, next) };
   // On a shared device, one player's draws are not for the next to read.
-  const told = isShared(next) ? next.events.map(faceDown) : next.events;
+  const told = wasShared.value ? next.events.map(faceDown) : next.events;
   confirmedHistory.value = next.history ?? [...earlier, ...told];
 }
 

@@ -31,9 +31,10 @@ export const plural = (n: number, noun: string) => (Math.abs(n) === 1 ? noun : `
 export const count = (n: number, noun: string) => `${number(n)} ${plural(n, noun)}`;
 
 /** Isolated, so that a right-to-left name does not scramble the sentence around it. */
-export function nameOf(state: State, seat: number | null): string {
-  return `\u2068${state.seats[seat ?? -1]?.name ?? "the host"}\u2069`;
-}
+const isolated = (name: string) => `\u2068${name}\u2069`;
+
+export const nameOf = (state: State, seat: number | null) =>
+  isolated(state.seats[seat ?? -1]?.name ?? "the host");
 
 export const namesOf = (state: State, seats: number[]) =>
   list(seats.map((seat) => (isYou(state, seat) ? "you" : nameOf(state, seat))));
@@ -97,7 +98,8 @@ export function tellTurn(state: State, turn: GameEvent[]): string {
 export function headline(state: State): string {
   const winners = state.winners ?? state.result?.winners ?? [];
   if (state.ended_early === "closed") return "An admin closed this table";
-  if (!winners.length) return "This game was not finished";
+  if (!winners.length)
+    return state.ended_early === "stopped" ? "No winner" : "This game was not finished";
   const names = namesOf(state, winners).replace(/^you/, "You");
   if (winners.length > 1) return `${names} share the ${state.winners ? "win" : "round"}`;
   const prize = state.scoring.one_round
@@ -110,14 +112,13 @@ export function headline(state: State): string {
 
 /** The group's wins over all its games, once there is more than one. */
 export function tally(state: State): string {
-  const seats = state.seats.flatMap((seat, number) =>
-    seat.name === null ? [] : [{ ...seat, number }],
+  const seated = state.seats.flatMap(({ name, wins }, number) =>
+    name === null ? [] : [{ name: isYou(state, number) ? "You" : isolated(name), wins }],
   );
-  const each = seats
-    .toSorted((a, b) => b.wins - a.wins)
-    .map(
-      ({ number, wins }) => `${isYou(state, number) ? "You" : nameOf(state, number)}\u00a0${wins}`,
-    );
+  const gone = state.past_winners.map(({ name, wins }) => ({ name: isolated(name), wins }));
+  const each = [...seated, ...gone]
+    .sort((a, b) => b.wins - a.wins)
+    .map(({ name, wins }) => `${name}\u00a0${wins}`);
   return `Wins after ${count(state.games, "game")}: ${each.join(", ")}`;
 }
 

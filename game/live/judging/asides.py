@@ -20,8 +20,7 @@ def check_ask(scene: Scene, seat: int) -> None:
     scene.check_named()
     scene.check_unfinished()
     scene.check_exists(seat)
-    if scene.seats:
-        raise RefusedError("illegal", "You have a seat already.")
+    scene.check_may_ask(seat)
     if scene.state.seats[seat].is_free:
         raise RefusedError("illegal", "That seat is free, so there is no need to ask.")
     if scene.state.seats[seat].taken and seat not in scene.extras.guests:

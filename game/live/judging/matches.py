@@ -43,7 +43,7 @@ def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
         deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
         return Dealt(match.rules, deck, match.next_starter, state.nonces)
     rules = state.settings.rules
-    if (known := state.settings.known_deal) and known.players == len(state.players):
+    if known := state.known_deal:
         return Dealt(rules, known.deck, known.first, ())
     seated = [seat.nonce for seat in state.seats]
     stirred = [each for each in state.stirred if each not in (*seated, nonce)]
@@ -68,7 +68,12 @@ def _configure(scene: Scene, command: ConfigureCommand) -> Configured | None:
     except RulesError as error:
         raise RefusedError("malformed", f"rules.{error}") from error
     settings = Settings(rules, command.pace, command.undo, command.hints, command.clock)
-    return None if settings == scene.state.settings else Configured(settings)
+    if settings == scene.state.settings:
+        return None
+    # A table that had as many seats as its rules allowed goes on having that many.
+    seats = len(scene.state.seats)
+    was_open_to_all = seats >= scene.state.settings.rules.most_players
+    return Configured(settings, max(0, rules.most_players - seats) if was_open_to_all else 0)
 
 
 def _start(scene: Scene, nonce: str) -> Dealt:
@@ -96,7 +101,7 @@ def _stop(scene: Scene) -> Stopped:
     scene.check_host("stop the match")
     scene.check_unfinished()
     _check_dealt(scene.state)
-    return Stopped()
+    return Stopped(counts=False)
 
 
 def _rematch(scene: Scene) -> Rematched | None:

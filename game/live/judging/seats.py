@@ -1,7 +1,8 @@
 """Who sits where, and who plays for whom."""
 
-from datetime import timedelta
 from typing import Final
+
+from msgspec.structs import replace
 
 from game.live import commands, entries
 from game.live.commands import SeatCommand
@@ -10,12 +11,10 @@ from game.live.scene import Scene
 from game.live.state import TableState
 from game.refusals import RefusedError
 
-# Someone can walk away and leave the table open. The page has the same figure.
-PATIENCE: Final = timedelta(minutes=2)
 MOST_STIRS: Final = 24
 
 
-def judge(scene: Scene, command: SeatCommand) -> Entry | None:
+def judge(scene: Scene, command: SeatCommand) -> Entry | None:  # a case for each
     match command:
         case commands.SitCommand(nonce=nonce):
             return _sit(scene, nonce)
@@ -35,6 +34,8 @@ def judge(scene: Scene, command: SeatCommand) -> Entry | None:
             return _stand_in(scene, seat)
         case commands.AdmitCommand(request=request):
             return _admit(scene, request)
+        case commands.ReclaimCommand():
+            return _reclaim(scene)
         case commands.LeaveCommand():
             return leave(scene)
 
@@ -46,18 +47,21 @@ def leave(scene: Scene) -> entries.Left:
     return entries.Left(scene.seats[0], scene.seats[1:])
 
 
-def stand_in_for(scene: Scene, user_id: int | None) -> entries.StoodIn | None:
-    """Smart takes every seat that the user still plays."""
+def stand_in_for(scene: Scene, seat: int, by: int | None = None) -> entries.StoodIn | None:
+    """Smart takes the seat, and any others that are played on the same device."""
+    scene.check_exists(seat)
     scene.check_unfinished()
     if scene.state.match is None:
         raise RefusedError("illegal", "Before the deal, the host can remove someone instead.")
-    playing = scene.state.people_in_control
-    seats = tuple(seat for seat in scene.extras.seats_of(user_id) if seat in playing)
-    return entries.StoodIn(seats) if seats else None
+    together = scene.extras.seats_of(scene.extras.owners[seat]) or (seat,)
+    seats = tuple(each for each in together if each in scene.state.people_in_control)
+    return entries.StoodIn(seats, by) if seats else None
 
 
-def _sit(scene: Scene, nonce: str) -> entries.Sat | entries.Returned | None:
+def _sit(scene: Scene, nonce: str) -> Entry | None:
     scene.check_named()
+    if not scene.seats and scene.extras.lost_by(scene.user_id):
+        return _reclaim(scene)
     if not scene.seats:
         return entries.Sat(_free_seat(scene.state, ", but you can watch."), nonce)
     lent = tuple(seat for seat in scene.seats if scene.state.seats[seat].has_stand_in)
@@ -115,24 +119,34 @@ def _host(scene: Scene, seat: int) -> entries.Hosted | None:
 
 
 def _stand_in(scene: Scene, seat: int) -> entries.StoodIn | None:
-    scene.own_seat()
-    scene.check_exists(seat)
-    state = scene.state
-    entry = stand_in_for(scene, scene.extras.owners[seat])
-    stalls = seat in state.holding_up and scene.now - state.game_time >= PATIENCE
-    if entry and scene.is_present(seat) and not stalls and seat not in scene.seats:
+    entry = stand_in_for(scene, seat, by=scene.own_seat())
+    if entry is None or seat in scene.seats or seat in scene.overdue:
+        return entry
+    if scene.is_present(seat):
         raise RefusedError("forbidden", "They are still here. Give them two minutes, or a nudge.")
-    return entry
+    raise RefusedError("forbidden", "They have only just gone. Give them a minute to come back.")
 
 
-def _admit(scene: Scene, request_id: int) -> entries.Admitted:
+def _admit(scene: Scene, request_id: int) -> entries.Admitted | entries.Promised:
     request = scene.request_to_answer(request_id)
     if scene.now < scene.may_admit_from(request):
         raise RefusedError("forbidden", "That seat is open on another device. Give it a moment.")
-    if scene.extras.seats_of(request.user_id):
-        raise RefusedError("stale", "They have a seat already.")
     seat = scene.wanted(request)
+    replace(scene, user_id=request.user_id).check_may_ask(seat)
     # A device that has lost its cookie lost all its seats. Anyone else is moving off it alone.
     alone = scene.is_present(seat) or seat in scene.extras.sharers
-    together = () if alone else scene.extras.seats_of(scene.extras.owners[seat])
-    return entries.Admitted(together or (seat,))
+    seats = (() if alone else scene.extras.seats_of(scene.extras.owners[seat])) or (seat,)
+    # Only its owner's word can show a hand that was dealt to a person.
+    holds_a_hand = scene.state.phase == "playing" and scene.state.seats[seat].taken
+    if holds_a_hand and seat not in scene.seats:
+        return entries.Promised(seats, by=scene.own_seat())
+    return entries.Admitted(seats)
+
+
+def _reclaim(scene: Scene) -> entries.Admitted | None:
+    scene.check_named()
+    scene.check_unfinished()
+    if lost := scene.extras.lost_by(scene.user_id):
+        return entries.Admitted(lost)
+    scene.own_seat()
+    return None

@@ -1,0 +1,59 @@
+"""Sends password resets, and finds out whether mail works without showing who has an account."""
+
+import logging
+import smtplib
+from typing import Any, Final
+
+from django.conf import settings
+from django.contrib.auth.forms import PasswordResetForm
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
+from django.core.mail.message import sanitize_address
+from django.template.loader import render_to_string
+
+from accounts.limits import SharedRate
+
+logger = logging.getLogger(__name__)
+
+_FAILURES: Final = SharedRate("refused emails", most=1, minutes=15)
+
+
+class ResetForm(PasswordResetForm):
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], sender: None, to: str, **html: Any
+    ) -> None:
+        """As Django's, except that a failure is remembered instead of only being logged."""
+        texts = (render_to_string(template, context).strip() for template in (subject, body))
+        try:
+            EmailMessage(next(texts), next(texts), to=[to]).send()
+        except OSError as error:
+            _log(error)
+            _FAILURES.add("")
+
+
+def has_failed_lately() -> bool:
+    """Everyone is told of a refused message for a while, not only the owner of its address."""
+    return _FAILURES.is_spent("")
+
+
+def would_be_accepted(address: str) -> bool:
+    """Goes through sending, up to the message itself, whether or not an account has the address."""
+    try:
+        with get_connection() as backend:
+            if isinstance(backend, smtp.EmailBackend) and (server := backend.connection):
+                server.ehlo_or_helo_if_needed()
+                _check(*server.mail(sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")))
+                _check(*server.rcpt(sanitize_address(address, "utf-8")))
+    except OSError as error:
+        _log(error)
+        return False
+    return True
+
+
+def _check(code: int, reply: bytes) -> None:
+    if code >= 400:
+        raise smtplib.SMTPResponseException(code, reply)
+
+
+def _log(error: OSError) -> None:
+    logger.warning("Mail is failing, so passwords can't be reset: %r", error)

@@ -1,0 +1,106 @@
+"""Sessions whose cookie is never lost by accident, and that can be read without a write.
+
+A guest is nothing but their cookie, so it holds a list of session keys, newest first, and the first
+one that the database knows is used. A key that it does not know stays in the list: the site may be
+serving the wrong folder, or an older backup. A guest's key also stays while someone else is signed
+in on the same browser, which is how the guest comes back when they sign out.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Final
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import patch_vary_headers
+
+from accounts.models import User
+from game import metrics
+
+MOST_KEYS: Final = 12
+_RENEWED_ON: Final = "_renewed_on"
+
+
+class SessionStore(db.SessionStore):
+    """`other_keys` are the rest of the browser's cookie.
+
+    Do not rename this class: Django signs stored sessions with its name.
+    """
+
+    def __init__(self, key: str | None, cookie_keys: list[str]) -> None:
+        super().__init__(key)
+        self.other_keys = [each for each in cookie_keys if each != key]
+
+    @property
+    def cookie_keys(self) -> list[str]:
+        return [*filter(None, [self.session_key]), *self.other_keys][:MOST_KEYS]
+
+
+def open_session(cookies: Mapping[str, str]) -> SessionStore:
+    """The browser's first session that still exists, or else a new one that is not yet saved."""
+    keys = _keys_in(cookies)
+    for key in keys:
+        session = SessionStore(key, keys)
+        if session.keys() and not (session.other_keys and _has_lost_its_user(session)):
+            return session
+    return SessionStore(None, keys)
+
+
+def set_session_aside(request: HttpRequest) -> None:
+    """Go on in a new session. The present one is used again once the new one has ended."""
+    assert isinstance(request.session, SessionStore)
+    request.session = SessionStore(None, request.session.cookie_keys)
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = open_session(request.COOKIES)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        assert isinstance(session, SessionStore)
+        patch_vary_headers(response, ["Cookie"])
+        was_saved = response.status_code < 500 and _save_if_due(session)
+        if was_saved or set(session.cookie_keys) != set(_keys_in(request.COOKIES)):
+            response.set_cookie(
+                settings.SESSION_COOKIE_NAME,
+                ".".join(session.cookie_keys),
+                max_age=settings.SESSION_COOKIE_AGE if session.cookie_keys else 0,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+
+def _save_if_due(session: SessionStore) -> bool:
+    """Saves a change, and once a day a later expiry. A page that only reads survives a failure."""
+    is_changed, today = session.modified, timezone.now().date().isoformat()
+    if session.is_empty() or (not is_changed and session.get(_RENEWED_ON) == today):
+        return False
+    session[_RENEWED_ON] = today
+    try:
+        session.save()
+    except UpdateError as error:
+        # Django raises this both for a failed write and for a session that another tab has ended.
+        if session.exists(session.session_key or ""):
+            failure = error.__context__ or error
+            if is_changed:
+                raise failure from None
+            metrics.WRITING.failed(failure)
+        return False
+    return True
+
+
+def _keys_in(cookies: Mapping[str, str]) -> list[str]:
+    return re.findall("[a-z0-9]{32}", cookies.get(settings.SESSION_COOKIE_NAME, ""))[:MOST_KEYS]
+
+
+def _has_lost_its_user(session: SessionStore) -> bool:
+    user_id = session.get(SESSION_KEY)
+    return user_id is not None and not User.objects.filter(pk=user_id).exists()

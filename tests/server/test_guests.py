@@ -1,0 +1,154 @@
+"""A guest is never forgotten by accident, and reading a page takes no write."""
+
+import asyncio
+import re
+import resource
+import shutil
+
+import psutil
+import pytest
+
+from tests.support.browser import PASSWORD
+from tests.support.visitor import Visitor, owner_id, seated
+from tests.support.waiting import until
+
+
+async def has_game(visitor, code):
+    return code in (await visitor.get("/")).text
+
+
+@pytest.mark.parametrize("plays_meanwhile", [False, True])
+async def test_a_guest_outlasts_an_empty_folder_at_the_same_address(own_site, plays_meanwhile):
+    rosa = await Visitor.guest(own_site)
+    code, data = await rosa.table(["human", "smart"]), own_site.folder / "data"
+    own_site.kill()
+    data.rename(own_site.folder / "real")
+    await own_site.start()
+    assert (await rosa.get(f"/t/{code}")).status_code == 404
+    if plays_meanwhile:
+        elsewhere = (await rosa.post("/play/computer")).headers["location"][3:9]
+        assert await has_game(rosa, elsewhere)
+
+    own_site.kill()
+    shutil.rmtree(data)
+    (own_site.folder / "real").rename(data)
+    await own_site.start()
+    assert await has_game(rosa, code)
+    assert (await rosa.connect(code)).state["you"] == 0
+
+
+async def test_a_guest_outlasts_an_older_backup(own_site):
+    await own_site.guest()
+    assert own_site.run("backup", "older").returncode == 0
+    rosa = await Visitor.guest(own_site)
+    code = await rosa.table(["human", "smart"])
+    assert own_site.run("backup", "newer").returncode == 0
+
+    assert own_site.run("restore", "older", "--replace").returncode == 0
+    assert not await has_game(rosa, code)
+    await rosa.post("/play/computer")
+    assert own_site.run("restore", "newer", "--replace").returncode == 0
+    assert await has_game(rosa, code)
+
+
+async def test_with_a_full_disk_pages_load_and_moves_wait(own_site):
+    rosa = await Visitor.guest(own_site)
+    (player,) = await seated([rosa], "smart")
+    overdue = "from django.contrib.sessions.models import Session as S; s = S.objects.get()"
+    overdue += "; d = s.get_decoded(); d.pop('_renewed_on', 0)"
+    overdue += "; S.objects.save(s.pk, d, s.expire_date)"
+    assert own_site.run("shell", "-c", overdue).returncode == 0
+    # No file may grow past this, and SQLite's write-ahead log already has.
+    server = psutil.Process(own_site.process.pid)
+    server.rlimit(resource.RLIMIT_FSIZE, (16_384, resource.RLIM_INFINITY))
+
+    for path in ("/", f"/t/{player.code}", "/history", "/profile", "/account", "/healthz"):
+        assert (await rosa.get(path)).status_code == 200
+    assert own_site.take_log().count("Database writing is failing") == 1
+    refused = await rosa.post("/play/computer")
+    assert (refused.status_code, "can’t save" in refused.text) == (503, True)
+    player = await rosa.connect(player.code)
+    assert await player.refusal("end", id="tap") == "unavailable"
+
+    server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    await player.do("end", id="tap")
+    assert "Max-Age=31536000" in (await rosa.get("/history")).headers["set-cookie"]
+    assert "set-cookie" not in (await rosa.get("/history")).headers
+
+
+async def test_the_admins_sign_in_leaves_the_guest_untouched_until_log_out(site):
+    admin, kid = await Visitor.staff(site), await Visitor.guest(site, "Kid")
+    code = await kid.table(["human", "smart"])
+    guest_id = owner_id(site, code, 0)
+    await kid.post("/admin/login/", data={"username": admin.username, "password": "wrong"})
+    assert await has_game(kid, code)
+
+    await kid.post("/admin/login/", data={"username": admin.username, "password": PASSWORD})
+    assert (await kid.get("/admin/")).status_code == 200
+    assert (await has_game(kid, code), owner_id(site, code, 0)) == (False, guest_id)
+    admins_socket = await kid.connect(code)
+    await kid.post("/admin/logout/")
+    assert await until(lambda: admins_socket.socket.close_code) == 4401
+    assert (await kid.connect(code)).state["seats"][0]["name"] == "Kid"
+    assert (await has_game(kid, code), await has_game(admin, code)) == (True, False)
+
+
+@pytest.mark.parametrize("bring", ["yes", "no"])
+async def test_signing_in_asks_whether_to_bring_the_guests_games(site, bring):
+    mum, kid = await Visitor(site).register("Mum"), await Visitor.guest(site, "Kid")
+    assert "Was that you?" not in (await kid.get("/sign-in")).text
+    code = await kid.table(["human", "smart"])
+    assert "1 game played as <bdi>Kid</bdi>. Was that you?" in (await kid.get("/sign-in")).text
+    await kid.sign_in(mum.username, bring_games=bring)
+    assert await has_game(mum, code) == (bring == "yes")
+    await kid.post("/sign-out")
+    assert await has_game(kid, code) == (bring == "no")
+
+
+async def test_the_guest_is_back_when_the_account_above_them_is_deleted_elsewhere(site):
+    mum, kid = await Visitor(site).register("Mum"), await Visitor.guest(site, "Kid")
+    code = await kid.table(["human", "smart"])
+    for _ in range(15):
+        await kid.post("/sign-out")
+        await kid.sign_in(mum.username)
+    await mum.post("/account/delete", data={"password": PASSWORD})
+    assert await has_game(kid, code)
+
+
+async def test_an_admin_gives_a_guest_a_sign_in_link_that_works_once_and_is_logged(site):
+    admin, rosa = await Visitor.staff(site), await Visitor.guest(site)
+    (before,) = await seated([rosa], "smart")
+    guest_id = owner_id(site, before.code, 0)
+
+    async def make_link(user_id):
+        form = {"action": "make_sign_in_link", "_selected_action": user_id}
+        page = await admin.post("/admin/accounts/user/", data=form)
+        return re.search(r'value="http://[^/]+(/account/device/[^"]+)"', page.text)
+
+    assert await make_link(admin.id) is None
+    link, new_phone = (await make_link(guest_id))[1], Visitor(site)
+    assert (await admin.post(link)).status_code == 403
+    await new_phone.post(link)
+    assert (await new_phone.connect(before.code)).state["hand"] == before.state["hand"]
+    assert (await Visitor(site).post(link)).status_code == 404
+    history = await admin.get(f"/admin/accounts/user/{guest_id}/history/")
+    assert "Made a sign-in link" in history.text
+
+    await seated([admin, rosa])
+    assert await make_link(guest_id) is None
+
+
+async def test_a_form_sent_twice_at_once_is_no_error(site):
+    async def twice(visitor, path, **form):
+        answers = await asyncio.gather(*(visitor.post(path, data=form) for _ in range(3)))
+        assert all(answer.status_code < 500 for answer in answers)
+
+    for number in range(3):
+        rosa, phone = await Visitor(site).register("Rosa"), await Visitor.guest(site)
+        code = await phone.table(["human", "smart"])
+        await twice(phone, "/sign-in", username=rosa.username, password=PASSWORD, bring_games="yes")
+        assert await has_game(rosa, code)
+        await twice(rosa, "/account/delete", password=PASSWORD)
+        assert owner_id(site, code, 0) is None
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        await twice(Visitor(site), "/register", name="A", username=f"twice{number}", **passwords)

@@ -1,0 +1,108 @@
+"""It installs with no compiler on the systems that the docs name, and says which release it is."""
+
+import ast
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from importlib.metadata import packages_distributions, version
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.support.services import find
+from tests.support.site import ROOT, Site
+
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+INTEL_MAC = "x86_64-apple-darwin"
+PLATFORMS = (
+    INTEL_MAC,
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-msvc",
+    "aarch64-pc-windows-msvc",
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+)
+
+
+def uv(*arguments, given=None, cwd=ROOT, **variables):
+    program = os.environ.get("UV") or find("uv", "uv")
+    fixed = {"MACOSX_DEPLOYMENT_TARGET": "13.0", "UV_PYTHON_DOWNLOADS": "never"}
+    environment = os.environ | fixed | variables
+    ran = subprocess.run(
+        [program, *arguments], input=given, cwd=cwd, env=environment, capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stderr
+    return ran.stdout
+
+
+def resolve(requirements, platform, python, *options):
+    target = ("--python-platform", platform, "--python-version", python)
+    return uv("pip", "compile", "-", "--no-header", *target, *options, given=requirements)
+
+
+def picked_by_pip(platform, python):
+    needed = [*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"]]
+    return resolve("\n".join(needed), platform, python)
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_whatever_an_install_picks_has_a_wheel(platform):
+    picked_by_uv = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")
+    for python in PYTHONS:
+        for picked in (picked_by_pip(platform, python), picked_by_uv):
+            assert "django==" in resolve(
+                picked, platform, python, "--only-binary", ":all:", "--no-deps"
+            )
+
+
+async def test_a_game_is_played_with_a_macs_older_packages_and_with_no_psycopg(tmp_path):
+    python = "{}.{}".format(*sys.version_info)
+    pins = re.findall(r"(?m)^(?!psycopg|nodejs)\S+==\S+", picked_by_pip(INTEL_MAC, python))
+    uv("venv", "-p", sys.executable, tmp_path / "env")
+    uv("pip", "install", "-p", tmp_path / "env", "--no-deps", *pins)
+    async with Site(tmp_path, command=[tmp_path / "env/bin/python", ROOT / "manage.py"]) as site:
+        (host,) = await site.game(["human", "smart"])
+        assert (await host.play_round())["phase"] == "finished"
+        await host.close()
+        assert site.run("backup", "file").returncode == 0
+        assert site.take_log() == ""
+
+
+def test_the_docker_images_install_step_gets_the_versions_that_are_tested(tmp_path):
+    dockerfile = (ROOT / "config/Dockerfile").read_text()
+    python = re.search(r"FROM python:([\d.]+)", dockerfile)[1]
+    step = re.search(r"RUN UV_PROJECT_ENVIRONMENT=/app uv (.*)", dockerfile)[1].split()
+    exported = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")
+    pins = re.findall(r"(?m)^(\S+)==(\S+)", resolve(exported, "x86_64-manylinux_2_28", python))
+    assert pins == [(name, version(name)) for name, _ in pins]
+
+    subprocess.run(["git", "checkout-index", "--all", f"--prefix={tmp_path}/source/"], cwd=ROOT)
+    places = {"UV_PROJECT": f"{tmp_path}/source", "UV_PROJECT_ENVIRONMENT": f"{tmp_path}/app"}
+    uv(*step, "-p", sys.executable, cwd=tmp_path / "source", **places)
+    installed = uv("pip", "freeze", "-p", tmp_path / "app")
+    assert set(re.findall(r"(?m)^(\S+)==(\S+)", installed)) == set(pins)
+
+
+def test_every_package_that_the_site_imports_is_declared():
+    own = ("accounts", "config", "game", "seeds")
+    imported = set()
+    for file in (file for folder in own for file in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_text())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.partition(".")[0])
+    providers = packages_distributions()
+    needed = {providers[name][0] for name in imported - {*own, *sys.stdlib_module_names}}
+    declared = {Requirement(each).name for each in PYPROJECT["project"]["dependencies"]}
+    assert set(map(canonicalize_name, needed)) - declared == set()
+
+
+@pytest.mark.parametrize("asked", ["--version", "version"])
+def test_the_version_is_ours_and_asking_makes_no_data_folder(tmp_path, asked):
+    assert Site(tmp_path).run(asked).stdout == f"Kings Corner {PYPROJECT['project']['version']}\n"
+    assert not (tmp_path / "data").exists()

@@ -62,7 +62,8 @@ def _why_play(view: View, play: Play) -> str:
     cost = view.scoring.card_cost(play.card)
     if cost > 1 and not view.scoring.rewards_corners:
         return f": left in your hand it would cost {cost} {view.scoring.unit}s"
-    return ", to make your hand smaller"
+    # Where play goes on, an empty hand draws a card, and so is no smaller.
+    return ", to make your hand smaller" if len(view.hand) > 1 else ": it is your last card"
 
 
 def _has_nowhere_else(view: View, play: Play) -> bool:

@@ -134,6 +134,7 @@ CHECKS = {
     r"to make your hand smaller": lambda hint: (
         len(hint.after.position.hands[hint.seen.seat]) < len(hint.seen.hand)
     ),
+    r"it is your last card": lambda hint: hint.seen.hand == (hint.action.card,),
     r"^No card of yours fits, and moving a pile would open a side": lambda hint: (
         not hint.plays and any(isinstance(each, Move) for each in hint.seen.legal)
     ),

@@ -106,7 +106,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         "moral": taught.moral,
     }
     return render(
-        request, "app.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
+        request, "lesson.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
     )
 
 
@@ -125,7 +125,7 @@ def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
         "isDaily": number == puzzles.number_for(today),
     }
     return render(
-        request, "app.html", {"page": {"socket": f"/ws/puzzles/{number}", "puzzle": about}}
+        request, "puzzle.html", {"page": {"socket": f"/ws/puzzles/{number}", "puzzle": about}}
     )
 
 

@@ -1,5 +1,5 @@
 import { mdiEye } from "@mdi/js";
-import type { RequestFrame } from "../protocol";
+import type { RequestFrame } from "../protocol/generated";
 import { connection } from "../table/store";
 import { isPerson, isYou, type State } from "../table/types";
 import { nameOf } from "../table/words";

@@ -1,6 +1,6 @@
 import { mdiMessageText, mdiSend, mdiVolumeOff } from "@mdi/js";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { LineFrame } from "../protocol";
+import type { LineFrame } from "../protocol/generated";
 import { settings } from "../table/settings";
 import { closeOverlay, connection, notice, openOverlay } from "../table/store";
 import { isPerson, type State } from "../table/types";

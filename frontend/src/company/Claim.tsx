@@ -107,7 +107,7 @@ export function Claim({ state }: { state: State }) {
       <p class="quiet">
         Someone at the table lets you in with a tap.
         {state.phase === "playing" &&
-          " Only the browser that was dealt your hand can pass it on. Otherwise you play from the next deal."}
+          " If your old browser does it, you play on at once. Otherwise you play from the next deal."}
       </p>
       <p class="error" role="alert">
         {notice.value}

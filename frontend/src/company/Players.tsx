@@ -1,5 +1,5 @@
 import { mdiAccount, mdiRobot } from "@mdi/js";
-import type { SeatFrame } from "../protocol";
+import type { SeatFrame } from "../protocol/generated";
 import { sit } from "../table/match";
 import { page } from "../table/page";
 import { closeOverlay, connection, notice } from "../table/store";

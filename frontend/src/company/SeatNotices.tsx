@@ -1,7 +1,7 @@
 /** What happened to a player's seat without them, and what they can do about it. */
 
 import { signal } from "@preact/signals";
-import type { SeatFrame } from "../protocol";
+import type { SeatFrame } from "../protocol/generated";
 import { connection } from "../table/store";
 import { isShared, type State } from "../table/types";
 import { count, list, nameOf } from "../table/words";

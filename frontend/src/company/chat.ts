@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import type { ChatFrame, LineFrame } from "../protocol";
+import type { ChatFrame, LineFrame } from "../protocol/generated";
 import { settings } from "../table/settings";
 import { keep, recall } from "../ui/storage";
 

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import type { CompanyFrame } from "../protocol";
+import type { CompanyFrame } from "../protocol/generated";
 import { type Frame, isPerson, type State } from "../table/types";
 import { hearChat } from "./chat";
 

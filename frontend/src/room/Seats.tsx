@@ -1,7 +1,7 @@
 import { mdiAccount, mdiArrowUp, mdiCellphone, mdiClose, mdiPlus, mdiRobot } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { isAway } from "../company/company";
-import type { SeatFrame } from "../protocol";
+import type { SeatFrame } from "../protocol/generated";
 import { connection } from "../table/store";
 import { isHost, isShared, type State } from "../table/types";
 import { count } from "../table/words";

@@ -1,6 +1,6 @@
 import { CardFace, CardRow } from "../cards/CardFace";
 import { type Card, highToLow } from "../cards/cards";
-import type { Play } from "../protocol";
+import type { Play } from "../protocol/generated";
 import { Dialog } from "../ui/Dialog";
 import { lay } from "./moves";
 import { closeOverlay } from "./store";

@@ -1,7 +1,7 @@
 /** What the table will look like once the plays still in flight have landed. Only a guess. */
 
 import { type Card, DECK, fits, isUnnamedJoker, pieceOf, rankOf } from "../cards/cards";
-import type { Move, Play } from "../protocol";
+import type { Move, Play } from "../protocol/generated";
 import {
   type Action,
   type GameEvent,

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { colorName } from "../cards/cards";
-import type { Move, Play } from "../protocol";
+import type { Move, Play } from "../protocol/generated";
 import { randomId } from "../ui/random";
 import type { Deed } from "./foresee";
 import { settings } from "./settings";

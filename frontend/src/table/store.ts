@@ -1,7 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Card } from "../cards/cards";
 import { hearCompany } from "../company/company";
-import type { Play } from "../protocol";
+import type { Play } from "../protocol/generated";
 import { Connection } from "./connection";
 import { type Deed, foresee } from "./foresee";
 import { page } from "./page";

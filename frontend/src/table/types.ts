@@ -1,5 +1,5 @@
 import type { Card } from "../cards/cards";
-import type { PlayCommand, Protocol, SeatFrame, StateFrame } from "../protocol";
+import type { PlayCommand, Protocol, SeatFrame, StateFrame } from "../protocol/generated";
 
 export type State = StateFrame;
 export type Frame = Protocol["frame"];

@@ -1,11 +1,11 @@
 import { mdiAlert, mdiCheckCircle } from "@mdi/js";
 import { render } from "preact";
-import { CardRow } from "./cards/CardFace";
-import { type Card, highToLow } from "./cards/cards";
-import { memoryOf } from "./deals/memory";
-import { commitmentOf, firstPlayer, shuffled } from "./deals/shuffle";
-import type { Rules } from "./protocol";
-import { Icon } from "./ui/Icon";
+import { CardRow } from "../cards/CardFace";
+import { type Card, highToLow } from "../cards/cards";
+import { memoryOf } from "../deals/memory";
+import { commitmentOf, firstPlayer, shuffled } from "../deals/shuffle";
+import type { Rules } from "../protocol/generated";
+import { Icon } from "../ui/Icon";
 
 interface Evidence {
   code: string;

@@ -1,8 +1,8 @@
-import "./styles/site.css";
+import "../styles/site.css";
 import { render } from "preact";
-import { CardRow } from "./cards/CardFace";
-import { enliven } from "./forms/rules";
-import { streakOn, today } from "./puzzles/streak";
+import { CardRow } from "../cards/CardFace";
+import { enliven } from "../forms/rules";
+import { streakOn, today } from "../puzzles/streak";
 
 // The pages' pictures are made of the same cards as the table.
 for (const picture of document.querySelectorAll<HTMLElement>("[data-cards]")) {

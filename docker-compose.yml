@@ -4,7 +4,7 @@
 x-image: &image
   build:
     context: .
-    dockerfile: config/Dockerfile
+    dockerfile: config/deploy/Dockerfile
 
 x-app: &app
   <<: *image
@@ -57,7 +57,7 @@ services:
       - "80:80"
       - "443:443"
     volumes:
-      - ./config/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./config/deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     depends_on:
       site-1:

@@ -12,9 +12,11 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
+from game.common.messages import msg
+from game.common.translation import translate
 
-BANNED: Final = "An admin has banned this account."
-PAGES_LEFT_OPEN: Final = ("sign-out", "download")
+BANNED: Final = msg("An admin has banned this account.")
+PAGES_LEFT_OPEN: Final = ("sign-out", "download", "sign-in", "admin:login")
 
 
 def banned_user(session: SessionBase) -> User | None:
@@ -40,9 +42,9 @@ def middleware(
         if request.path in map(reverse, PAGES_LEFT_OPEN):
             return get_response(request)
         if request.path.startswith("/api/"):
-            body = {"code": "forbidden", "message": BANNED}
+            body = {"code": "forbidden", "message": translate(BANNED)}
             return JsonResponse(body, status=HTTPStatus.FORBIDDEN)
-        context = {"message": BANNED}
+        context = {"message": translate(BANNED)}
         return render(request, "accounts/banned.html", context, status=HTTPStatus.FORBIDDEN)
 
     return refuse_the_banned

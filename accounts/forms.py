@@ -8,40 +8,51 @@ from django.contrib.auth import forms as standard
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from accounts import names, passwords
+from accounts import passwords
 from accounts.bans import BANNED
+from accounts.form_errors import refusal_as_form_error
 from accounts.models import User
+from game.common import names
+from game.common.translation import translate
+
+
+def valid_name(typed: str) -> str:
+    """`clean_name` for a form."""
+    with refusal_as_form_error():
+        return names.clean_name(typed)
 
 
 def name_field() -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "given-name", "dir": "auto", "required": True})
-    return forms.CharField(label="Your name", required=False, widget=widget)
+    return forms.CharField(label=_("Your name"), required=False, widget=widget)
 
 
 def email_field() -> forms.EmailField:
     return forms.EmailField(
-        label="Email (optional)",
+        label=_("Email (optional)"),
         required=False,
         max_length=254,
-        help_text="For signing in, and for resetting a forgotten password.",
+        help_text=_("For signing in, and for resetting a forgotten password."),
     )
 
 
 def password_field(**options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
-    return forms.CharField(strip=False, widget=widget, **options)
+    return forms.CharField(label=_("Password"), strip=False, widget=widget, **options)
 
 
 class SignInForm(standard.AuthenticationForm):
     """Takes a username in any case, or an email."""
 
-    mismatch = "That username and password don’t go together."
+    mismatch: StrOrPromise = _("That username and password don’t go together.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = standard.UsernameField(
-            max_length=254, widget=forms.TextInput({"autofocus": True})
+            label=_("Username"), max_length=254, widget=forms.TextInput({"autofocus": True})
         )
 
     def clean(self) -> dict[str, Any]:
@@ -52,9 +63,11 @@ class SignInForm(standard.AuthenticationForm):
         if not opened:
             raise self.get_invalid_login_error()
         if len(opened) > 1 and opened[0].username.lower() != typed.lower():
-            raise ValidationError("Several accounts have that email. Sign in with your username.")
+            raise ValidationError(
+                _("Several accounts have that email. Sign in with your username.")
+            )
         if not opened[0].is_active:
-            raise ValidationError(BANNED)
+            raise ValidationError(translate(BANNED))
         self.confirm_login_allowed(opened[0])
         self.user_cache = opened[0]
         return self.cleaned_data
@@ -76,28 +89,30 @@ class RegisterForm(standard.UserCreationForm[User]):
         field_classes: ClassVar = {"username": standard.UsernameField}
         error_messages: ClassVar = {
             "username": {
-                "invalid": "A username is one word: letters, digits and . _ - + @, with no spaces.",
-                "unique": "That username is taken.",
+                "invalid": _(
+                    "A username is one word: letters, digits and . _ - + @, with no spaces."
+                ),
+                "unique": _("That username is taken."),
             }
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["username"] = ""
-        self.fields["username"].help_text = "For signing in. Other players see only your name."
+        self.fields["username"].help_text = _("For signing in. Other players see only your name.")
         self.fields["username"].widget.attrs.pop("autofocus", None)
-        self.fields["password1"].help_text = "At least 8 characters."
-        self.fields["password2"].label = "Password again"
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
 
     def clean_name(self) -> str:
-        return names.clean_name(self.cleaned_data["name"])
+        return valid_name(self.cleaned_data["name"])
 
     def clean_username(self) -> str:
         # SQLite ignores case only in ASCII, so "Zoë" and "ZOË" are made the same here.
         username: str = self.cleaned_data["username"].lower()
         if User.objects.filter(username__iexact=username).exists():
-            raise ValidationError("That username is taken.")
+            raise ValidationError(_("That username is taken."))
         return username
 
     def save(self, commit: bool = True) -> User:
@@ -114,7 +129,7 @@ class RegisterForm(standard.UserCreationForm[User]):
 class DetailsForm(forms.ModelForm[User]):
     name = name_field()
     email = email_field()
-    password = password_field(required=False, help_text="Only needed to change your email.")
+    password = password_field(required=False, help_text=_("Only needed to change your email."))
 
     class Meta:
         model = User
@@ -124,19 +139,19 @@ class DetailsForm(forms.ModelForm[User]):
         # A copy, since a form writes even refused values to its instance.
         super().__init__(request.POST if request.method == "POST" else None, instance=copy(user))
         self._request, self._user = request, user
-        self.fields["name"].help_text = "A new name shows at every table where you have played."
+        self.fields["name"].help_text = _("Saving puts this name on your seat at every table.")
         if user.is_guest:
             del self.fields["email"], self.fields["password"]
 
     def clean_name(self) -> str:
-        return names.clean_name(self.cleaned_data["name"])
+        return valid_name(self.cleaned_data["name"])
 
     def clean_password(self) -> None:
         """Whoever controls the email can reset the password."""
         if "email" not in self.changed_data or "email" in self.errors:
             return
         if not self.cleaned_data["password"]:
-            raise ValidationError("Type your password to change your email.")
+            raise ValidationError(_("Type your password to change your email."))
         passwords.check_own_password(self._request, self._user, self.cleaned_data["password"])
 
 
@@ -173,6 +188,6 @@ class DeletionForm(forms.Form):
 
 
 def _word_plainly(form: forms.BaseForm) -> None:
-    form.fields["new_password1"].help_text = "At least 8 characters."
-    form.fields["new_password2"].label = "New password again"
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    form.fields["new_password2"].label = _("New password again")
     form.fields["new_password2"].help_text = ""

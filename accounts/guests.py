@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
-from typing import Any
+from typing import Any, Final
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
@@ -11,6 +11,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from game.common import limits
+from game.common.errors import RefusedError
+from game.common.messages import msg
+
+SOMEONE_ELSES_FORM: Final = msg("That page was for someone who has since been signed out.")
 
 
 def signed_in(request: HttpRequest) -> User | None:
@@ -27,15 +32,19 @@ def personal(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
         user = signed_in(request)
         if user is None:
             return redirect_to_login(request.get_full_path())
+        # After a sign-out the browser may be a guest again, whom an open form must not change.
+        if request.POST.get("for_user", str(user.pk)) != str(user.pk):
+            raise RefusedError("forbidden", SOMEONE_ELSES_FORM)
         return view(request, user, **parameters)
 
     return with_user
 
 
-def welcome(request: HttpRequest) -> User:
+def user_or_new_guest(request: HttpRequest) -> User:
     """The browser's user, made a guest if it has none."""
     user = signed_in(request)
     if user is None:
+        limits.GUESTS.spend(request.META["REMOTE_ADDR"])
         user = User.create_guest()
         csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)

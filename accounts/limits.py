@@ -11,14 +11,15 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import UseCount
-from game.limits import check_rate
+from game.common.limits import Limit, check_rate
+from game.common.messages import Message, msg
 
 
-class SharedRate:
+class SharedRate(Limit):
     """At most so many uses in a period, which begins with the first of them."""
 
-    def __init__(self, what: str, most: int, minutes: int) -> None:
-        self.what, self.most = what, most
+    def __init__(self, complaint: Message, most: int, minutes: int) -> None:
+        super().__init__(complaint, most)
         self._period = timedelta(minutes=minutes)
 
     def spend(self, who: str) -> None:
@@ -27,7 +28,7 @@ class SharedRate:
             return
         count = self.add(who)
         seconds_left = (count.period_ends - timezone.now()).total_seconds()
-        check_rate(self.what, self.most, count.uses, seconds_left)
+        check_rate(self, count.uses, seconds_left)
 
     @transaction.atomic
     def add(self, who: str) -> UseCount:
@@ -52,15 +53,23 @@ class SharedRate:
 
     def _digest(self, who: str) -> str:
         """Keeps addresses and mistyped usernames out of the database."""
-        return salted_hmac(self.what, who, algorithm="sha256").hexdigest()
+        return salted_hmac(self.label, who, algorithm="sha256").hexdigest()
 
 
 # For one account from one address, so that a stranger's guesses do not lock its owner out.
-WRONG_PASSWORDS: Final = SharedRate("wrong passwords", most=10, minutes=15)
-WRONG_PASSWORDS_FOR_ACCOUNT: Final = SharedRate("wrong passwords for this account", 100, 15)
-WRONG_PASSWORDS_FROM_ADDRESS: Final = SharedRate("wrong passwords from this network", 200, 15)
+WRONG_PASSWORDS: Final = SharedRate(msg("Too many wrong passwords."), most=10, minutes=15)
+WRONG_PASSWORDS_FOR_ACCOUNT: Final = SharedRate(
+    msg("Too many wrong passwords for this account."), 100, 15
+)
+WRONG_PASSWORDS_FROM_ADDRESS: Final = SharedRate(
+    msg("Too many wrong passwords from this network."), 200, 15
+)
 # Right ones too, since checking any password takes a good part of a second.
-PASSWORD_CHECKS: Final = SharedRate("sign-ins from this network", most=400, minutes=15)
-ACCOUNTS: Final = SharedRate("new accounts", most=120, minutes=30)
-RESET_EMAILS: Final = SharedRate("reset emails", most=10, minutes=15)
-RESET_EMAILS_FROM_ADDRESS: Final = SharedRate("reset emails from this network", 60, 15)
+PASSWORD_CHECKS: Final = SharedRate(
+    msg("Too many sign-ins from this network."), most=400, minutes=15
+)
+ACCOUNTS: Final = SharedRate(msg("Too many new accounts."), most=120, minutes=30)
+RESET_EMAILS: Final = SharedRate(msg("Too many reset emails."), most=10, minutes=15)
+RESET_EMAILS_FROM_ADDRESS: Final = SharedRate(
+    msg("Too many reset emails from this network."), 60, 15
+)

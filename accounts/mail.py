@@ -12,10 +12,11 @@ from django.core.mail.message import sanitize_address
 from django.template.loader import render_to_string
 
 from accounts.limits import SharedRate
+from game.common.messages import msg
 
 logger = logging.getLogger(__name__)
 
-_FAILURES: Final = SharedRate("refused emails", most=1, minutes=15)
+_FAILURES: Final = SharedRate(msg("Too many refused emails."), most=1, minutes=15)
 
 
 class ResetForm(PasswordResetForm):

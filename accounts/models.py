@@ -10,7 +10,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from accounts import names
+from accounts.form_errors import refusal_as_form_error
+from game.common import names, sql
 
 HANDOVER_LASTS: Final = timedelta(minutes=10)
 # An admin's link has to reach someone who may not be at their phone.
@@ -55,14 +56,15 @@ class User(AbstractUser):
     def clean(self) -> None:
         super().clean()
         if self.name:
-            self.name = names.clean_name(self.name)
+            with refusal_as_form_error():
+                self.name = names.clean_name(self.name)
 
     @classmethod
     def create_guest(cls, name: str = "") -> "User":
         return cls.objects.create_user(f"guest-{secrets.token_hex(8)}", name=name, is_guest=True)
 
     @staticmethod
-    def lock_active(user_ids: Collection[int]) -> dict[int, str]:
+    def lock_active(user_ids: Collection[int], or_banned: bool = False) -> dict[int, str]:
         """The names of those who are active, by id. They stay so until the transaction ends.
 
         A ban or a deletion waits for the lock, and so finds whatever this transaction gives them.
@@ -70,11 +72,12 @@ class User(AbstractUser):
         """
         listed = ",".join(f"{user_id:d}" for user_id in user_ids) or "NULL"
         lock = "FOR SHARE" if connection.vendor == "postgresql" else ""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"SELECT id, name FROM accounts_user WHERE id IN ({listed}) AND is_active {lock}"
+        which = "NOT is_being_deleted" if or_banned else "is_active"
+        return dict(
+            sql.select(
+                f"SELECT id, name FROM accounts_user WHERE id IN ({listed}) AND {which} {lock}"
             )
-            return dict(cursor.fetchall())
+        )
 
 
 class Token(models.Model):
@@ -158,11 +161,6 @@ class UseCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.uses} uses"
-
-
-def evict_on_sign_out(user: User | None, **signal: object) -> None:
-    if user:
-        Eviction.order(user.pk)
 
 
 def is_bearer(authorization: str) -> bool:

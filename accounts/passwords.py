@@ -1,16 +1,17 @@
 """Checks passwords, within the limits on guessing them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Final
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import limits
+from accounts.form_errors import refusal_as_form_error
 from accounts.models import User
-from game.refusals import RefusedError
+from game.common.errors import RefusedError
 
 # A family may share one email. Each account that has it costs one more check of the password.
 MOST_ACCOUNTS_TRIED: Final = 8
@@ -31,7 +32,7 @@ def accounts_opened_by(request: HttpRequest, typed: str, password: str) -> list[
 
 def check_own_password(request: HttpRequest, user: User, password: str) -> None:
     if not _try_password(request, [user], password, user.username):
-        raise ValidationError("That is not your password.")
+        raise ValidationError(_("That is not your password."))
 
 
 def _try_password(
@@ -39,7 +40,7 @@ def _try_password(
 ) -> list[User]:
     """A try is counted before it is checked, so that many at once can't slip past the limit."""
     address, opened, refusals = request.META["REMOTE_ADDR"], [], []
-    with _as_form_error():
+    with refusal_as_form_error():
         limits.PASSWORD_CHECKS.spend(address)
         limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(address)
         if not accounts:
@@ -66,11 +67,3 @@ def _try_password(
 def _count_try(address: str, username: str) -> None:
     limits.WRONG_PASSWORDS.spend(f"{address} {username}")
     limits.WRONG_PASSWORDS_FOR_ACCOUNT.spend(username)
-
-
-@contextmanager
-def _as_form_error() -> Iterator[None]:
-    try:
-        yield
-    except RefusedError as refusal:
-        raise ValidationError(refusal.message) from refusal

@@ -11,16 +11,17 @@ from collections.abc import Mapping
 from typing import Final
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from game import metrics
+from game.common import metrics, sql
 
 MOST_KEYS: Final = 12
 _RENEWED_ON: Final = "_renewed_on"
@@ -49,6 +50,27 @@ def open_session(cookies: Mapping[str, str]) -> SessionStore:
         if session.keys() and not (session.other_keys and _has_lost_its_user(session)):
             return session
     return SessionStore(None, keys)
+
+
+def usual_user_id(cookies: Mapping[str, str]) -> int | None:
+    """The user, if the cookie's first session is an active one's. Otherwise ask `open_session`.
+
+    It does for the usual case what Django's `get_user` does, in plain SQL: after a restart,
+    thousands of sockets need it at once.
+    """
+    key = next(iter(_keys_in(cookies)), "")
+    query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    for (stored,) in sql.select(query, key, timezone.now()) if key else ():
+        session = SessionStore(key, []).decode(stored)
+        user_id = int(session.get(SESSION_KEY, 0))
+        query = "SELECT password, guest_session_hash FROM accounts_user WHERE id = %s AND is_active"
+        for password, guest_session_hash in sql.select(query, user_id):
+            user = User(password=password, guest_session_hash=guest_session_hash)
+            if constant_time_compare(
+                session.get(HASH_SESSION_KEY, ""), user.get_session_auth_hash()
+            ):
+                return user_id
+    return None
 
 
 def set_session_aside(request: HttpRequest) -> None:

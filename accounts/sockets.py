@@ -7,9 +7,9 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts.bans import BANNED, banned_user
 from accounts.models import Token, is_bearer
-from accounts.sessions import open_session
-from config.gate import Scope, header
-from game.refusals import RefusedError
+from accounts.sessions import open_session, usual_user_id
+from game.common.asgi import Scope, header
+from game.common.errors import RefusedError
 
 
 def user_id_of(scope: Scope) -> int | None:
@@ -24,8 +24,13 @@ def user_id_of(scope: Scope) -> int | None:
         raise PermissionDenied
     if not _may_use_cookies(scope):
         raise PermissionDenied
+    cookies = parse_cookie(header(scope, "cookie"))
+    return usual_user_id(cookies) or _user_id_by_django(cookies)
+
+
+def _user_id_by_django(cookies: dict[str, str]) -> int | None:
     request = HttpRequest()
-    request.session = open_session(parse_cookie(header(scope, "cookie")))
+    request.session = open_session(cookies)
     user_id: int | None = get_user(request).pk
     if user_id is None and banned_user(request.session):
         raise RefusedError("forbidden", BANNED)

@@ -43,8 +43,8 @@ def begin() -> str:
     from django.test import Client
 
     from accounts.models import User
-    from config.migrating import migrate
-    from game import demo
+    from game.server.migrate import migrate
+    from game.services import demo
 
     migrate()
     keen = User.objects.create_superuser("keen", name="Keen")

@@ -12,11 +12,11 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
-from config.gate import gate
-from game.lessons.attempts import PuzzleConsumer
-from game.lessons.practice import LessonConsumer
 from game.live.consumer import TableConsumer
-from game.live.inspection import InspectionConsumer
+from game.live.inspection_consumer import InspectionConsumer
+from game.practice.lesson_table import LessonConsumer
+from game.practice.puzzle_table import PuzzleConsumer
+from game.server.gate import gate
 
 # Every path is routed, so that a wrong one is told "no such table" instead of raising.
 table: Any = TableConsumer.as_asgi()

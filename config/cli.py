@@ -8,7 +8,7 @@ from importlib.metadata import version
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from config import data_folder
+from game.server import data_folder
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from config import data_folder
+from game.server import data_folder
 
 
 def database_settings(url: str, folder: Path) -> dict[str, Any]:

@@ -16,7 +16,7 @@ _PRIVATE: Final = (
 )
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
         for pattern, stand_in in _PRIVATE:

@@ -10,16 +10,18 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 
-from config import data_folder, secret_key
-from config.addresses import read_listening_address, read_proxies, read_public_url, read_redis_url
 from config.databases import database_settings
+from config.environment import read_listening_address, read_proxies, read_public_url, read_redis_url
+from game.server import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
 # Not django-environ's reader, which takes a value that starts with $ for another variable's name.
 env = os.environ.get
 
-FRONTEND_DIR = Path(__file__).resolve().parent.parent / "frontend"
+ROOT = Path(__file__).resolve().parent.parent
+FRONTEND_DIR = ROOT / "frontend"
 DATA_DIR = data_folder.prepare()
 
 SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
@@ -31,18 +33,27 @@ INSTALLATION = ""  # set by `serve`, from the database
 METRICS_ADDRESS = read_listening_address(env("KINGS_CORNER_METRICS", ""))
 
 DEBUG = False
-ALLOWED_HOSTS = ["*"]  # config.gate checks the host, for pages and sockets alike
+ALLOWED_HOSTS = ["*"]  # game.server.gate checks the host, for pages and sockets alike
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [ROOT / "game" / "locale"]
+# English, and every language that has a catalog.
+LANGUAGES = [
+    (code, code)
+    for code in (
+        "en",
+        *sorted(to_language(po.parts[-3]) for po in LOCALE_PATHS[0].glob("*/*/*.po")),
+    )
+]
+LANGUAGE_COOKIE_NAME = "kings_corner_language"
 
 INSTALLED_APPS = [
-    "config",
     "accounts",
     "game",
-    "config.admin_site.AdminConfig",
+    "game.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -56,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "game.web.language.LocaleMiddleware",
     "game.web.errors.refuse_other_charsets",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -73,6 +85,7 @@ TEMPLATES = [
         "DIRS": [FRONTEND_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "game.web.language"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -157,7 +170,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "config.logs.Discreet",
+            "class": "config.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

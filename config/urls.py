@@ -1,14 +1,25 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from game.web import api, coaching, errors, export, history, opening, pages, replays, table_changes
+from game.web import (
+    api,
+    device_link,
+    errors,
+    export,
+    history,
+    new_table,
+    pages,
+    replays,
+    review,
+    table_changes,
+)
 
 REPLAY = r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)"
 
 urlpatterns = [
     path("", pages.home, name="home"),
-    path("play/computer", opening.play_computer, name="play-computer"),
-    path("play/friends", opening.play_friends, name="play-friends"),
+    path("play/computer", new_table.play_computer, name="play-computer"),
+    path("play/friends", new_table.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
     path("far-away", pages.far_away),
@@ -23,12 +34,14 @@ urlpatterns = [
     path("t/<str:code>/clear", table_changes.clear, name="clear"),
     path("t/<str:code>/rounds/<int:number>", replays.find_replay),
     re_path(rf"{REPLAY}/?$", replays.replay, name="replay"),
-    re_path(rf"{REPLAY}/review$", coaching.review),
-    re_path(rf"{REPLAY}/again$", coaching.try_again),
+    re_path(rf"{REPLAY}/review$", review.review),
+    re_path(rf"{REPLAY}/again$", review.try_again),
     path("t/<str:code>/deals", replays.deals, name="deals"),
     path("history", history.history, name="history"),
     path("profile", history.profile, name="profile"),
     path("account/download", export.download, name="download"),
+    path("account/device", device_link.offer, name="offer-handover"),
+    path("account/device/<str:key>", device_link.accept, name="accept-handover"),
     path("", include("accounts.urls")),
     path("healthz", api.health),
     path("api/guests", api.guests),

@@ -1,6 +1,7 @@
-"""The build hook that bundles the front end with a Node from a wheel, so users need none."""
+"""The build hook. It bundles the front end, with a Node from a wheel, and compiles the catalogs."""
 
 import os
+import runpy
 import shutil
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ class FrontendHook(BuildHookInterface):  # type: ignore[type-arg]
             _npm(frontend, "ci", "--omit=dev", "--no-audit", "--no-fund")
             shutil.copyfile(lock, installed)
         _npm(frontend, "run", "build")
+        runpy.run_path(str(Path(self.root, "scripts", "compile_catalogs.py")), run_name="__main__")
 
 
 def _npm(folder: Path, *arguments: str) -> None:

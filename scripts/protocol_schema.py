@@ -4,8 +4,8 @@ import json
 
 import msgspec
 
-from game.live.commands import Command
-from game.live.frames import Frame
+from game.protocol.frames import Frame
+from game.table.commands import Command
 
 
 class Protocol(msgspec.Struct):

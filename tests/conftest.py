@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.common import limits
 from tests.support.site import QUICK_STAND_IN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,3 +45,11 @@ async def quick_site(tmp_path):
     """A server where three seconds' absence counts as a minute's."""
     async with Site(tmp_path, command=QUICK_STAND_IN) as site:
         yield site
+
+
+@pytest.fixture
+def fresh_site(db):
+    """The in-process site, with an empty database and no limit spent."""
+    for limit in vars(limits).values():
+        if isinstance(limit, limits.Rate):
+            limit.clear()

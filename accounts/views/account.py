@@ -9,12 +9,14 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import lifecycle
 from accounts.forms import DeletionForm, DetailsForm, PasswordChangeForm
-from accounts.guests import personal
+from accounts.guests import SOMEONE_ELSES_FORM, personal
 from accounts.models import User
-from game.live import people
+from game.common.errors import RefusedError
 
 
 @sensitive_post_parameters()
@@ -25,9 +27,10 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "accounts/account.html", {"form": form})
     if "email" in form.changed_data:
         User.objects.filter(pk=user.pk).update(email=form.instance.email)
-    if form.instance.name != user.name:
-        people.rename(user, form.instance.name)
-    messages.success(request, "Saved.")
+    # Saving the same name is deliberate too: it mends one that was mistyped at a table.
+    if form.instance.name != user.name or "email" not in form.changed_data:
+        lifecycle.rename(user, form.instance.name)
+    messages.success(request, _("Saved."))
     return redirect("account")
 
 
@@ -35,7 +38,7 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView
     form_class = PasswordChangeForm
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("account")
-    success_message = "Your password is changed, and your other devices are signed out."
+    success_message = _("Your password is changed, and your other devices are signed out.")
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
@@ -44,10 +47,12 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView
 @sensitive_post_parameters()
 @personal
 def delete(request: HttpRequest, user: User) -> HttpResponse:
+    if user.is_guest and "password" in request.POST:
+        raise RefusedError("forbidden", SOMEONE_ELSES_FORM)
     form = DeletionForm(request, user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    people.delete(user)
+    lifecycle.delete(user)
     logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect("home")

@@ -13,7 +13,7 @@ from websockets import ConnectionClosed
 from benchmarks.moves.tables import SEATS, Table
 
 PING: Final = '{"type": "ping", "id": "ping"}'
-# As in frontend/src/table/connection.ts.
+# As in the browser's socket transport.
 PING_SECONDS, QUIET_SECONDS = 2, 5
 
 

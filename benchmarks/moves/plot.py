@@ -3,7 +3,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from benchmarks.moves.load import LITTLE_STOLEN, Cost, p99_ms
-from benchmarks.moves.scenes import MANY_TABLES, Crowd
+from benchmarks.moves.scenarios import MANY_TABLES, Crowd
 
 
 def save(file: Path, costs: dict[str, Cost], crowd: Crowd, soak_seconds: float) -> None:

@@ -14,8 +14,8 @@ from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import ClientConnection, connect
 
 SEATS: Final = range(4)
-PATIENCE_SECONDS: Final = 120
-# As in frontend/src/table/connection.ts, at its least patient.
+TIMEOUT_SECONDS: Final = 120
+# As in the browser's socket transport, at its least patient.
 HANDSHAKE_SECONDS, SILENCE_SECONDS = 15, 2
 BROWSER_HEADERS: Final = {
     "Accept-Encoding": "gzip, deflate, br, zstd",
@@ -70,7 +70,7 @@ class Table:
         await self.reach(version + 1)
 
     async def reach(self, version: int) -> None:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await self._until(lambda: all(seen.version >= version for seen in self.seen.values()))
 
     def write(self, seat: int, action: dict[str, Any]) -> str:
@@ -101,7 +101,7 @@ class Table:
 
     async def _connect(self, seat: int) -> None:
         """Gives up on a silent server, and tries again, when a browser would."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 with suppress(OSError, InvalidHandshake):
                     return await self._try_to_connect(seat)

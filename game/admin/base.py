@@ -3,13 +3,14 @@ from typing import Any, get_args
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import User
-from game import codes
+from game.common import codes
 from game.computer.levels import Level
 from game.models import Round, Seat, Table, seat_names
+from game.web.language import name_list
 
 
 class ReadOnly:
@@ -60,15 +61,10 @@ def users_named(text: str) -> QuerySet[Any, Any]:
     return User.objects.filter(Q(name__icontains=text) | Q(username__iexact=text)).values("pk")
 
 
-def isolated(names: list[str]) -> SafeString:
-    """Names in a row, each isolated so that a right-to-left one does not scramble the line."""
-    return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
-
-
 def players(table: Table) -> SafeString:
     seats = table.seats.all()
     named = zip(seat_names(seats), seats, strict=True)
-    return isolated([name for name, seat in named if not seat.is_free])
+    return name_list([name for name, seat in named if not seat.is_free])
 
 
 def watch_link(table: Table) -> SafeString:

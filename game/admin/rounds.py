@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from game.admin import base, story
+from game.admin import base, move_log
 from game.models import Round, seat_names
+from game.web.language import name_list
 
 
 @admin.register(Round)
@@ -34,7 +35,7 @@ class RoundAdmin(base.RecordAdmin):
 
     def won_by(self, round: Round) -> str:
         names = seat_names(round.table.seats.all())
-        return base.isolated([names[seat] for seat in round.winners]) or "-"
+        return name_list([names[seat] for seat in round.winners]) or "-"
 
     @admin.display(description="Points")
     def scores(self, round: Round) -> str:
@@ -44,4 +45,4 @@ class RoundAdmin(base.RecordAdmin):
         return base.replay_link(round) if round.finished_at else base.watch_link(round.table)
 
     def game(self, round: Round) -> str:
-        return story.render(round.table, round.number)
+        return move_log.render(round.table, round.number)

@@ -1,23 +1,28 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from game.admin import base, story
-from game.live import direct
-from game.live.entries import Closed, Entry
-from game.live.inspection import check_may_inspect
-from game.live.judging import seats
-from game.live.scene import Scene
-from game.models import Round, Seat, Table
-from game.refusals import RefusedError
+from game.admin import base, move_log
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.models import Seat, Table, seat_names
+from game.services.blocking_table import BlockingTable
+from game.services.inspections import check_may_inspect
+from game.table.context import CommandContext
+from game.table.decide import seats
+from game.table.entries import Closed, Entry
+from game.web.language import name_list
 from game.web.pages import render_table
+
+MOST_ROUNDS_SHOWN: Final = 20
 
 
 class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
@@ -26,20 +31,6 @@ class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user")
-
-
-class RoundInline(base.ReadOnly, admin.TabularInline[Round, Table]):
-    model = Round
-    fields = ("points", "blocked", "assisted", "finished_at", "replay")
-    readonly_fields = ("replay",)
-    ordering = ("number",)
-    show_change_link = True
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
-        return super().get_queryset(request).select_related("table")
-
-    def replay(self, round: Round) -> str:
-        return base.replay_link(round) if round.finished_at else "-"
 
 
 @admin.register(Table)
@@ -54,10 +45,12 @@ class TableAdmin(base.RecordAdmin):
         "players",
         "created_at",
         "finished_at",
+        "waiting_on",
+        "latest_rounds",
         "chat_lines",
         "game",
     )
-    inlines = (SeatInline, RoundInline)
+    inlines = (SeatInline,)
     table_field = "pk"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -86,7 +79,19 @@ class TableAdmin(base.RecordAdmin):
         return format_html('<a href="{}">Read it, or remove a line</a>', link)
 
     def game(self, table: Table) -> str:
-        return story.render(table)
+        latest = table.rounds.order_by("number").last()
+        return move_log.render(table, latest.number) if latest else "The cards have not been dealt."
+
+    @admin.display(description="Waiting for")
+    def waiting_on(self, table: Table) -> str:
+        names = seat_names(table.seats.all())
+        until = f", until {table.deadline:%H:%M:%S} UTC" if table.deadline else ""
+        return format_html("{}{}", name_list([names[n] for n in table.waiting_for]) or "-", until)
+
+    @admin.display(description="Rounds")
+    def latest_rounds(self, table: Table) -> str:
+        rounds = table.rounds.order_by("-number")[:MOST_ROUNDS_SHOWN]
+        return render_to_string("admin/rounds.html", {"table": table, "rounds": list(rounds)[::-1]})
 
     def hands(self, request: HttpRequest, pk: int) -> HttpResponse:
         table = get_object_or_404(Table, pk=pk)
@@ -94,18 +99,18 @@ class TableAdmin(base.RecordAdmin):
         return render_table(request, table, f"/ws/tables/{table.code}/hands")
 
     def close(self, request: HttpRequest, pk: int) -> HttpResponse:
-        def decide(scene: Scene) -> Entry:
-            scene.check_unfinished()
+        def decide(context: CommandContext) -> Entry:
+            context.check_unfinished()
             return Closed()
 
         warning = "The match ends with no winner, and there can be no rematch."
         return self._moderate(request, pk, "Close the table", warning, decide)
 
     def stand_in(self, request: HttpRequest, pk: int, seat: int) -> HttpResponse:
-        def decide(scene: Scene) -> Entry:
-            if entry := seats.stand_in_for(scene, seat):
+        def decide(context: CommandContext) -> Entry:
+            if entry := seats.stand_in_for(context, seat):
                 return entry
-            raise RefusedError("illegal", "The computer is playing that seat already.")
+            raise RefusedError("illegal", msg("The computer is playing that seat already."))
 
         warning = "Smart plays it until its owner takes it back."
         return self._moderate(request, pk, f"Hand seat {seat + 1} to the computer", warning, decide)
@@ -116,7 +121,7 @@ class TableAdmin(base.RecordAdmin):
         pk: int,
         deed: str,
         warning: str,
-        decide: Callable[[Scene], Entry | None],
+        decide: Callable[[CommandContext], Entry | None],
     ) -> HttpResponse:
         if not request.user.has_perm("game.moderate_table"):
             raise PermissionDenied
@@ -127,9 +132,9 @@ class TableAdmin(base.RecordAdmin):
                 request, "admin/confirm.html", self.admin_site.each_context(request) | context
             )
         try:
-            direct.change(table, decide, user_id=None)
+            BlockingTable(table).change(decide)
         except RefusedError as refusal:
-            self.message_user(request, refusal.message, messages.ERROR)
+            self.message_user(request, str(refusal.message), messages.ERROR)
         else:
             self.log_change(request, table, f"{deed}.")
             self.message_user(request, f"{deed}: done.")

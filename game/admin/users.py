@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, User
-from game.live import people
+from game.services import players
 from game.web.invites import invite
 
 
@@ -37,16 +38,14 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if "name" in form.changed_data and obj.name:
-            people.rename(obj, obj.name)
-        elif "name" in form.changed_data:
-            people.remove_name(obj)
+        if "name" in form.changed_data:
+            lifecycle.rename(obj, obj.name)
         if "is_active" in form.changed_data and not obj.is_active:
-            transaction.on_commit(partial(people.ban, obj))
+            transaction.on_commit(partial(lifecycle.ban, obj))
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         """After the view's transaction, which would otherwise hold up every move until the end."""
-        transaction.on_commit(partial(people.delete, obj))
+        transaction.on_commit(partial(lifecycle.delete, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
@@ -63,7 +62,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
             if user == request.user:
                 self.message_user(request, "You can’t ban yourself.", messages.WARNING)
             else:
-                people.ban(user)
+                lifecycle.ban(user)
                 self._report(request, user, "Banned")
 
     @admin.action(description="Lift the ban", permissions=["change"])
@@ -76,7 +75,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
     @admin.action(description="Remove the name", permissions=["change"])
     def remove_name(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            people.remove_name(user)
+            lifecycle.rename(user, "")
             self._report(request, user, "Removed the name of")
 
     @admin.action(description="Make a sign-in link for a guest", permissions=["change"])
@@ -85,7 +84,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
         if others or guest is None or not guest.is_guest or not guest.is_active:
             self.message_user(request, "Choose one guest, who is not banned.", messages.ERROR)
             return None
-        if isinstance(request.user, User) and people.play_each_other(request.user, guest):
+        if isinstance(request.user, User) and players.play_each_other(request.user, guest):
             message = "You are in a game with that guest, and the link would show their hand."
             self.message_user(request, message, messages.ERROR)
             return None

@@ -10,9 +10,9 @@ from typing import Final
 from game.arena.entrants import EntrantError, entrant
 from game.engine import shuffle
 from game.engine.rules import Rules
-from game.live.entries import Acted, Dealt, Entry, Opened, Row, Settings
-from game.live.folding import advance
-from game.live.state import TableState
+from game.table.entries import Acted, Dealt, Entry, Opened, Row, Settings
+from game.table.reducer import advance
+from game.table.state import TableState
 
 MOST_ROUNDS: Final = 2000
 Z_95: Final = 1.96

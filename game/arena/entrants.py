@@ -15,9 +15,10 @@ from game.computer import levels, yardsticks
 from game.computer.levels import Level
 from game.engine.actions import Action
 from game.engine.view import View, view
-from game.live.extras import Extras, Identity
-from game.live.frames import state_frame
-from game.live.state import TableState
+from game.protocol.state_frames import state_frame
+from game.table.identity import TableIdentity
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
 
 # Given the table, the seat to play and a seed.
 Entrant: TypeAlias = Callable[[TableState, int, str], Action]
@@ -57,10 +58,10 @@ def entrant(name: str) -> Entrant:
 
 def _ask(name: str, bot: Callable[[Any], Any], state: TableState, seat: int, seed: str) -> Action:
     seats = range(len(state.seats))
-    extras = Extras(tuple(seats), tuple(f"Player {number + 1}" for number in seats))
-    frame = state_frame(Identity(0, "", ""), state, extras, seat, with_history=True)
+    owners = SeatOwners(tuple(seats), tuple(f"Player {number + 1}" for number in seats))
+    frame = state_frame(TableIdentity(0, "", ""), state, owners, seat, with_history=True)
     legal: list[Any] = list(msgspec.to_builtins(frame.legal))
-    answer = bot(json.loads(msgspec.json.encode(frame)))
+    answer = bot(json.loads(msgspec.json.encode(frame, enc_hook=str)))
     if answer not in legal:
         raise EntrantError(f"{name} returned {answer!r}, which is not one of {legal}.")
     return frame.legal[legal.index(answer)]

@@ -7,63 +7,78 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from game.common.messages import Message, msg
 from game.computer import advice, going_out
+from game.computer.descriptions import describe_action, name_card
 from game.computer.expert import player as expert
-from game.computer.wording import deed, namer
 from game.engine import duties, piles
 from game.engine.actions import Action, End, Move, Play
 from game.engine.cards import JOKERS, Card, Cards, followers, is_ace, is_joker, piece
 from game.engine.view import View
 
 
-def hint(view: View) -> tuple[Action, str]:
+def hint(view: View) -> tuple[Action, Message]:
     action = expert.choose(view)
     if isinstance(action, End):
-        return action, f"{_why_stop(view)}. End your turn."
-    told = deed(view.rules, view.piles, action)
+        return action, msg("{reason} End your turn.", reason=_why_stop(view))
+    return action, _why(view, action).with_values(
+        do=describe_action(view.rules, view.piles, action)
+    )
+
+
+def _why(view: View, action: Play | Move) -> Message:
+    """A sentence in which `{do}` stands for the instruction."""
     table, hand = piles.after(view.piles, view.hand, action)
     if view.last_card_wins and (not hand or going_out.first_step(view.rules, table, hand)):
-        return action, f"You can go out this turn. {told}."
+        return msg("You can go out this turn. {do}.")
     if view.scoring.rewards_corners and advice.collects_a_corner(view.piles, action):
-        return action, f"{told} to collect the corner."
+        return msg("{do} to collect the corner.")
     if isinstance(action, Move):
-        return action, f"{told} to free a side."
-    return action, f"{told}{_what_follows(view, action) or _why_play(view, action)}."
+        return msg("{do} to free a side.")
+    return _what_follows(view, action) or _why_play(view, action)
 
 
-def _what_follows(view: View, play: Play) -> str:
-    """Only what the next hint will say."""
+def _what_follows(view: View, play: Play) -> Message | None:
+    """Names a card that goes on this one, but only if the next hint will say to play it."""
     table, hand = piles.after(view.piles, view.hand, play)
     ending = [] if duties.must_play(view.rules, table, hand) else [End()]
     legal = (*piles.openings(view.rules, table, hand), *ending)
     after = replace(view, piles=table, hand=hand, legal=legal, played=True, acted=True)
-    then, name = expert.choose(after) if hand else End(), namer(view.rules)
+    then = expert.choose(after) if hand else End()
     if isinstance(then, End) or then.to != play.to:
-        return ""
+        return None
     if isinstance(then, Move):
-        return f", so that the {name(table[then.source][0])} can move onto it"
-    return f", so that your {'joker' if then.stands_for else name(then.card)} can follow"
+        card = name_card(view.rules, table[then.source][0], "subject")
+        return msg("{do}, so that {card} can move onto it.", card=card)
+    if then.stands_for:
+        return msg("{do}, so that your joker can follow.")
+    card = name_card(view.rules, then.card, "own subject")
+    return msg("{do}, so that {card} can follow.", card=card)
 
 
-def _why_play(view: View, play: Play) -> str:
+def _why_play(view: View, play: Play) -> Message:
     if piles.is_empty_side(view.piles, play.to):
         if _has_nowhere_else(view, play):
-            return ": it has nothing else to rest on"
+            return msg("{do}: it has nothing else to rest on.")
         if view.stock or sum(view.hand_sizes) > len(view.hand):
-            return ", before someone else takes it"
+            return msg("{do}, before someone else takes it.")
     if view.cannot_end:
-        return ": you must play before you can stop"
+        return msg("{do}: you must play before you can stop.")
     if view.scoring.fines_idle_turns and view.stock and not view.played:
-        return ": a turn with no card played costs a chip"
+        return msg("{do}: a turn with no card played costs a chip.")
     if not _unseen_followers(view, play) and not _unseen_jokers(view):
-        return ": nobody else can build on it from their hand"
+        return msg("{do}: nobody else can build on it from their hand.")
     if view.piles[play.to] and _unseen(view, piles.wanted(view.rules, view.piles, play.to)):
-        return ", before someone else takes that place"
+        return msg("{do}, before someone else takes that place.")
     cost = view.scoring.card_cost(play.card)
-    if cost > 1 and not view.scoring.rewards_corners:
-        return f": left in your hand it would cost {cost} {view.scoring.unit}s"
+    if cost > 1 and view.scoring.unit == "chip":
+        return msg("{do}: left in your hand it would cost {cost} chips.", cost=cost)
+    if cost > 1 and view.scoring.unit == "point":
+        return msg("{do}: left in your hand it would cost {cost} points.", cost=cost)
     # Where play goes on, an empty hand draws a card, and so is no smaller.
-    return ", to make your hand smaller" if len(view.hand) > 1 else ": it is your last card"
+    if len(view.hand) > 1:
+        return msg("{do}, to make your hand smaller.")
+    return msg("{do}: it is your last card.")
 
 
 def _has_nowhere_else(view: View, play: Play) -> bool:
@@ -78,31 +93,35 @@ def _has_nowhere_else(view: View, play: Play) -> bool:
     )
 
 
-def _why_stop(view: View) -> str:
+def _why_stop(view: View) -> Message:
     plays = [action for action in view.legal if isinstance(action, Play)]
     if not plays and len(view.legal) > 1:
-        return "No card of yours fits, and moving a pile would open a side"
+        return msg("No card of yours fits, and moving a pile would open a side.")
     if not plays:
-        return "You have nothing to play"
+        return msg("You have nothing to play.")
     if _passing_ends_the_round(view):
-        return "One more pass ends the round, with the hands as they are"
+        return msg("One more pass ends the round, with the hands as they are.")
     ordinary = [play for play in plays if not is_joker(play.card)]
     if not ordinary:
-        return "Keep the joker for a gap that only it can fill"
-    play = max(ordinary, key=lambda each: len(_unseen_followers(view, each)))
-    name, unseen = namer(view.rules), _unseen_followers(view, play)
-    for card in (each.card for each in ordinary if view.scoring.rewards_corners):
-        if is_ace(card) and _can_collect_later(view, card):
-            return f"Keep the {name(card)}: it can collect a corner later"
+        return msg("Keep the joker for a gap that only it can fill.")
+    for ace in (each.card for each in ordinary if view.scoring.rewards_corners):
+        if is_ace(ace) and _can_collect_later(view, ace):
+            return msg(
+                "Keep {card}: it can collect a corner later.", card=name_card(view.rules, ace)
+            )
+    return _why_keep(view, max(ordinary, key=lambda each: len(_unseen_followers(view, each))))
+
+
+def _why_keep(view: View, play: Play) -> Message:
+    card, unseen = name_card(view.rules, play.card), _unseen_followers(view, play)
     if not unseen:
-        return f"Keep the {name(play.card)} for a later turn"
-    if view.rules.corners == "suit":
-        why = f"the {name(unseen[0])} is still unseen"
-    elif len(unseen) > 1:
-        why = f"both {name(unseen[0])}s are still unseen"
-    else:
-        why = f"a {name(unseen[0])} is still unseen"
-    return f"Keep the {name(play.card)}: {why}"
+        return msg("Keep {card} for a later turn.", card=card)
+    by_suit = view.rules.corners == "suit"
+    if len(unseen) > 1 and not by_suit:
+        both = name_card(view.rules, unseen[0], "pair subject")
+        return msg("Keep {card}: {followers} are still unseen.", card=card, followers=both)
+    one = name_card(view.rules, unseen[0], "subject" if by_suit else "indefinite subject")
+    return msg("Keep {card}: {follower} is still unseen.", card=card, follower=one)
 
 
 def _passing_ends_the_round(view: View) -> bool:

@@ -33,4 +33,4 @@ Action: TypeAlias = Play | Move | End
 
 
 class IllegalActionError(ValueError):
-    """The rules forbid the action. The message tells the player why."""
+    """The rules forbid the action. Its argument is a `Message` that tells the player why."""

@@ -7,8 +7,9 @@ from typing import Any, Final, get_type_hints
 import msgspec
 from msgspec import Meta
 
+from game.common.messages import Message, Text, msg
 from game.engine.options import Option
-from game.engine.rules import MAX_PLAYERS, PRESETS, Rules
+from game.engine.rules import MAX_PLAYERS, PRESET_TITLES, PRESETS, Rules
 from game.engine.scoring import SYSTEMS
 
 _HINTS: Final = get_type_hints(Rules, include_extras=True)
@@ -19,8 +20,9 @@ STANDARD: Final = Rules()
 class RulesError(ValueError):
     """Names the option at fault, and the reason."""
 
-    def __init__(self, option: str, reason: str) -> None:
+    def __init__(self, option: str, reason: Message) -> None:
         super().__init__(f"{option}: {reason}")
+        self.message = msg("rules.{option}: {reason}", option=option, reason=reason)
         self.option = option
         self.reason = reason
 
@@ -36,15 +38,24 @@ def read_rules(chosen: Mapping[str, Any], players: int, from_text: bool = False)
     values = {}
     for name, value in chosen.items():
         if name not in OPTIONS:
-            raise RulesError(name, f"There is no such option. Choose from {', '.join(OPTIONS)}.")
+            raise RulesError(
+                name,
+                msg("There is no such option. Choose from {options}.", options=", ".join(OPTIONS)),
+            )
         try:
             values[name] = msgspec.convert(value, _HINTS[name], strict=not from_text)
         except msgspec.ValidationError as error:
-            raise RulesError(name, f"It must be {_allowed(name)}.") from error
+            raise RulesError(name, _what_is_allowed(name)) from error
     rules = Rules(**values)
     if players > rules.most_players:
-        reason = f"{rules.hand_size} cards each for {players} players would leave no stock."
-        raise RulesError("hand_size", f"{reason} At most {rules.most_players} can play.")
+        reason = msg(
+            "{cards} cards each for {players} players would leave no stock."
+            " At most {most} can play.",
+            cards=rules.hand_size,
+            players=players,
+            most=rules.most_players,
+        )
+        raise RulesError("hand_size", reason)
     return rules
 
 
@@ -60,11 +71,11 @@ def changed_options(rules: Rules) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def differences(rules: Rules) -> tuple[str, ...]:
+def differences(rules: Rules) -> tuple[Message, ...]:
     """One sentence for each way in which `rules` differ from the standard game."""
     sentences = [OPTIONS[name].describe(getattr(rules, name)) for name in _ways_of_play(rules)]
     if rules.most_players < MAX_PLAYERS:
-        sentences.append(f"The deck is enough for {rules.most_players} players.")
+        sentences.append(msg("The deck is enough for {most} players.", most=rules.most_players))
     if rules.scoring != STANDARD.scoring:
         sentences += [
             OPTIONS["scoring"].describe(rules.scoring),
@@ -74,22 +85,27 @@ def differences(rules: Rules) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def rules_name(rules: Rules) -> str:
+def rules_name(rules: Rules) -> Message:
     """The preset that the rules are played by, whatever the scoring."""
     changes = {name: getattr(rules, name) for name in _ways_of_play(rules)}
     for name, preset in PRESETS.items():
         if changes == {
             o: value for o, value in preset.items() if OPTIONS[o].applies(rules.scoring)
         }:
-            return name
-    return "House rules"
+            return PRESET_TITLES[name]
+    return msg("House rules")
 
 
 def _ways_of_play(rules: Rules) -> list[str]:
-    return [name for name in changed_options(rules) if OPTIONS[name].group != "Scoring"]
+    return [name for name in changed_options(rules) if OPTIONS[name].group != "scoring"]
 
 
-def _allowed(name: str) -> str:
+def _what_is_allowed(name: str) -> Message:
     if choices := OPTIONS[name].choices:
-        return " or ".join(msgspec.json.encode(value).decode() for value in choices)
-    return f"a whole number from {bounds(name).ge} to {bounds(name).le}"
+        allowed: Text
+        allowed, *others = (msgspec.json.encode(value).decode() for value in choices)
+        for other in others:
+            allowed = msg("{first} or {second}", first=allowed, second=other)
+        return msg("It must be {allowed}.", allowed=allowed)
+    limits = bounds(name)
+    return msg("It must be a whole number from {least} to {most}.", least=limits.ge, most=limits.le)

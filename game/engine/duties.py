@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from game.common.messages import Message, msg
 from game.engine import piles
 from game.engine.cards import Cards, is_king
 from game.engine.piles import CORNERS, Piles
@@ -11,7 +12,7 @@ from game.engine.rules import Rules
 STALLING_CIRCUITS: Final = 3
 
 
-def why_turn_cannot_end(rules: Rules, position: Position) -> str | None:
+def why_turn_cannot_end(rules: Rules, position: Position) -> Message | None:
     return (
         _forced_draw(position)
         or must_play(rules, position.piles, position.hand)
@@ -19,22 +20,24 @@ def why_turn_cannot_end(rules: Rules, position: Position) -> str | None:
     )
 
 
-def _forced_draw(position: Position) -> str | None:
-    return "You must play the card you drew." if position.forced and not position.played else None
+def _forced_draw(position: Position) -> Message | None:
+    return (
+        msg("You must play the card you drew.") if position.forced and not position.played else None
+    )
 
 
-def must_play(rules: Rules, table: Piles, hand: Cards) -> str | None:
+def must_play(rules: Rules, table: Piles, hand: Cards) -> Message | None:
     if rules.must_play == "cards" and piles.plays(rules, table, hand):
-        return "You must play every card you can."
+        return msg("You must play every card you can.")
     if rules.must_play == "kings" and any(map(is_king, hand)):
         has_room = not all(table[corner] for corner in CORNERS)
-        return "You must play your king." if has_room else None
+        return msg("You must play your king.") if has_room else None
     return None
 
 
-def _stalling(rules: Rules, position: Position) -> str | None:
+def _stalling(rules: Rules, position: Position) -> Message | None:
     if rules.block != "stuck" or position.passes < STALLING_CIRCUITS * len(position.holders):
         return None
     if not position.acted and piles.openings(rules, position.piles, position.hand):
-        return "After three passes you must play or move."
+        return msg("After three passes you must play or move.")
     return None

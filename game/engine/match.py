@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.common.messages import Text
 from game.engine import round as rounds
 from game.engine.actions import Action
 from game.engine.cards import Cards
@@ -20,7 +21,7 @@ class Match(Struct, frozen=True, gc=False):
     starter: int  # who began the current round
     totals: Totals  # as of the last finished round
     results: tuple[RoundResult, ...] = ()
-    workings: tuple[str, ...] = ()  # the arithmetic of a round that has just ended
+    workings: tuple[Text, ...] = ()  # the arithmetic of a round that has just ended
     winners: Seats | None = None
 
     @property

@@ -2,8 +2,10 @@
 
 from typing import Final, TypeAlias
 
+from game.common.messages import Message, msg
 from game.engine.actions import Move, PileName, Play
-from game.engine.cards import DECK, KINGS, Cards, color_name, face, followers, full_name, is_joker
+from game.engine.card_names import card_phrase
+from game.engine.cards import DECK, KINGS, Cards, face, followers, is_joker
 from game.engine.rules import Rules
 
 # Bottom to top. Never changed in place.
@@ -64,40 +66,47 @@ def after(piles: Piles, hand: Cards, action: Play | Move) -> tuple[Piles, Cards]
     return {**piles, action.to: (*piles[action.to], action.laid)}, rest
 
 
-def why_not(rules: Rules, piles: Piles, hand: Cards, action: Play | Move) -> str | None:
+def why_not(rules: Rules, piles: Piles, hand: Cards, action: Play | Move) -> Message | None:
     """Why an action is not allowed, in words for a player, or None if it is."""
     if isinstance(action, Play):
         return _why_not_play(rules, piles, hand, action)
     if action.source in CORNERS:
-        return "Corner piles never move."
+        return msg("Corner piles never move.")
     if not piles[action.source]:
-        return "There is no pile there to move."
+        return msg("There is no pile there to move.")
     if action.source == action.to:
-        return "A pile can't move onto itself."
+        return msg("A pile can't move onto itself.")
     if is_empty_side(piles, action.to):
-        return "An empty side takes a card from your hand, not a pile."
+        return msg("An empty side takes a card from your hand, not a pile.")
     if face(piles[action.source][0]) not in wanted(rules, piles, action.to):
-        return _what_it_takes(rules, piles, action.to, "a pile that starts with ")
+        return _what_it_takes(rules, piles, action.to, is_move=True)
     return None
 
 
-def _why_not_play(rules: Rules, piles: Piles, hand: Cards, play: Play) -> str | None:
+def _why_not_play(rules: Rules, piles: Piles, hand: Cards, play: Play) -> Message | None:
     cards = wanted(rules, piles, play.to)
     if play.card not in hand:
-        return "That card is not in your hand."
+        return msg("That card is not in your hand.")
     if play.stands_for and not is_joker(play.card):
-        return "Only a joker can stand for another card."
+        return msg("Only a joker can stand for another card.")
     if is_joker(play.laid) and cards:
-        return "Say which card the joker stands for."
+        return msg("Say which card the joker stands for.")
     return None if face(play.laid) in cards else _what_it_takes(rules, piles, play.to)
 
 
-def _what_it_takes(rules: Rules, piles: Piles, name: PileName, prefix: str = "") -> str:
+def _what_it_takes(rules: Rules, piles: Piles, name: PileName, is_move: bool = False) -> Message:
     if not piles[name]:
-        return "Only a king can start a corner."
-    cards, top = wanted(rules, piles, name), piles[name][-1]
+        return msg("Only a king can start a corner.")
+    cards = wanted(rules, piles, name)
     if not cards:
-        return "Nothing goes on an ace."
+        return msg("Nothing goes on an ace.")
     if builds_in_suit(rules, name):
-        return f"This corner takes {prefix}the {full_name(cards[0])}."
-    return f"A {color_name(top)} takes {prefix}a {color_name(cards[0])}."
+        card = card_phrase(cards[0], "object", by_suit=True)
+        if is_move:
+            return msg("This corner takes a pile that starts with {card}.", card=card)
+        return msg("This corner takes {card}.", card=card)
+    top = card_phrase(piles[name][-1], "opening subject")
+    card = card_phrase(cards[0], "indefinite object")
+    if is_move:
+        return msg("{top} takes a pile that starts with {card}.", top=top, card=card)
+    return msg("{top} takes {card}.", top=top, card=card)

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from game.common.messages import Message, msg
 from game.engine import piles
 from game.engine.actions import Action, End, IllegalActionError, Move, Play
 from game.engine.duties import why_turn_cannot_end
@@ -23,10 +24,10 @@ def legal(rules: Rules, position: Position) -> tuple[Action, ...]:
     return (*piles.openings(rules, position.piles, position.hand), *ending)
 
 
-def why_not(rules: Rules, position: Position, action: Action) -> str | None:
+def why_not(rules: Rules, position: Position, action: Action) -> Message | None:
     """Why an action is not legal, in words for a player, or None if it is."""
     if position.over:
-        return "This round is over."
+        return msg("This round is over.")
     if isinstance(action, End):
         return why_turn_cannot_end(rules, position)
     return piles.why_not(rules, position.piles, position.hand, action)

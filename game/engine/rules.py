@@ -5,14 +5,29 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
+from game.common.messages import Message, msg
 from game.engine.cards import DECK, JOKERS, Cards
-from game.engine.options import Option, Value
+from game.engine.options import Group, Option, Value
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6
 
 USUAL_TARGETS: Final = {"penalty": 25, "card_values": 100, "elimination": 25}
 
+GROUP_TITLES: Final[dict[Group, Message]] = {
+    "deal": msg("The deal"),
+    "drawing": msg("Drawing"),
+    "playing": msg("Playing"),
+    "ending": msg("Ending a round"),
+    "scoring": msg("Scoring"),
+}
+
+PRESET_TITLES: Final = {
+    "Classic": msg("Classic"),
+    "Draw first": msg("Draw first"),
+    "Must play": msg("Must play"),
+    "Four-card": msg("Four-card"),
+}
 # Any of these goes with any way of scoring.
 PRESETS: Final[dict[str, dict[str, Value]]] = {
     "Classic": {},
@@ -28,128 +43,146 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     hand_size: Annotated[
         int,
         Meta(ge=4, le=10),
-        Option("The deal", "Cards each", sentence="Everyone is dealt {} cards."),
+        Option("deal", msg("Cards each"), sentence=msg("Everyone is dealt {number} cards.")),
     ] = 7
     jokers: Annotated[
         bool,
         Option(
-            "The deal",
-            "Jokers",
-            {False: "No jokers.", True: "Two jokers stand for any card you name."},
-            ruling="A joker stays the card it was named, wherever the real one is, and cannot be"
-            " taken back. One turned up in the deal goes under the stock. Left in hand it costs 10,"
-            " or 25 when scoring card values. It never counts as a king that must be played.",
+            "deal",
+            msg("Jokers"),
+            {False: msg("No jokers."), True: msg("Two jokers stand for any card you name.")},
+            ruling=msg(
+                "A joker stays the card it was named, wherever the real one is, and cannot be"
+                " taken back. One turned up in the deal goes under the stock. Left in hand it"
+                " costs 10, or 25 when scoring card values. It never counts as a king that must"
+                " be played."
+            ),
         ),
     ] = False
     dealt_kings: Annotated[
         Literal["stay", "corner"],
         Option(
-            "The deal",
-            "A king dealt to a side",
+            "deal",
+            msg("A king dealt to a side"),
             {
-                "stay": "A king dealt to a side waits for a player to move it.",
-                "corner": "A king dealt to a side goes straight to a corner.",
+                "stay": msg("A king dealt to a side waits for a player to move it."),
+                "corner": msg("A king dealt to a side goes straight to a corner."),
             },
         ),
     ] = "stay"
     first: Annotated[
         Literal["random", "host"],
         Option(
-            "The deal",
-            "Who starts",
-            {"random": "The first player is picked at random.", "host": "The host plays first."},
+            "deal",
+            msg("Who starts"),
+            {
+                "random": msg("The first player is picked at random."),
+                "host": msg("The host plays first."),
+            },
         ),
     ] = "random"
     draw: Annotated[
         Literal["end", "start"],
         Option(
-            "Drawing",
-            "When to draw",
-            {"end": "Draw when you end your turn.", "start": "Draw as your turn begins."},
+            "drawing",
+            msg("When to draw"),
+            {"end": msg("Draw when you end your turn."), "start": msg("Draw as your turn begins.")},
         ),
     ] = "end"
     draw_count: Annotated[
         Literal[1, 2],
         Option(
-            "Drawing", "Cards per draw", {1: "Draw one card a turn.", 2: "Draw two cards a turn."}
+            "drawing",
+            msg("Cards per draw"),
+            {1: msg("Draw one card a turn."), 2: msg("Draw two cards a turn.")},
         ),
     ] = 1
     draw_until_play: Annotated[
         bool,
         Option(
-            "Drawing",
-            "With nothing to play",
+            "drawing",
+            msg("With nothing to play"),
             {
-                False: "With nothing to play, just end your turn.",
-                True: "With nothing to play, draw extra cards until you can, then play.",
+                False: msg("With nothing to play, just end your turn."),
+                True: msg("With nothing to play, draw extra cards until you can, then play."),
             },
         ),
     ] = False
     must_play: Annotated[
         Literal["none", "kings", "cards"],
         Option(
-            "Playing",
-            "Holding cards back",
+            "playing",
+            msg("Holding cards back"),
             {
-                "none": "You may hold back any card.",
-                "kings": "You must play a king while a corner is empty.",
-                "cards": "You must play every card you can.",
+                "none": msg("You may hold back any card."),
+                "kings": msg("You must play a king while a corner is empty."),
+                "cards": msg("You must play every card you can."),
             },
-            ruling="This never makes anyone move a pile.",
+            ruling=msg("This never makes anyone move a pile."),
         ),
     ] = "none"
     corners: Annotated[
         Literal["color", "suit"],
         Option(
-            "Playing",
-            "Building on corners",
+            "playing",
+            msg("Building on corners"),
             {
-                "color": "Corners alternate in color, like the sides.",
-                "suit": "Corners are built down in one suit.",
+                "color": msg("Corners alternate in color, like the sides."),
+                "suit": msg("Corners are built down in one suit."),
             },
-            ruling="A side pile may join a suit corner when its bottom card fits, and the corner"
-            " goes on in the suit of its new top card.",
+            ruling=msg(
+                "A side pile may join a suit corner when its bottom card fits, and the corner"
+                " goes on in the suit of its new top card."
+            ),
         ),
     ] = "color"
     play_on: Annotated[
         bool,
         Option(
-            "Ending a round",
-            "An empty hand",
+            "ending",
+            msg("An empty hand"),
             {
-                False: "Playing your last card wins at once.",
-                True: "Until the stock is gone, an empty hand draws a card and plays on.",
+                False: msg("Playing your last card wins at once."),
+                True: msg("Until the stock is gone, an empty hand draws a card and plays on."),
             },
             not_with=("corners",),
-            ruling="That draw is one card, and the same turn goes on.",
+            ruling=msg("That draw is one card, and the same turn goes on."),
         ),
     ] = False
     block: Annotated[
         Literal["passes", "stuck"],
         Option(
-            "Ending a round",
-            "When the stock runs out",
+            "ending",
+            msg("When the stock runs out"),
             {
-                "passes": "The round is blocked once everyone passes in a row.",
-                "stuck": "The round goes on until nobody can play.",
+                "passes": msg("The round is blocked once everyone passes in a row."),
+                "stuck": msg("The round goes on until nobody can play."),
             },
-            ruling="Where the round goes on, a player who can play or move must do so after"
-            " three full circuits of passes.",
+            ruling=msg(
+                "Where the round goes on, a player who can play or move must do so after"
+                " three full circuits of passes."
+            ),
         ),
     ] = "passes"
     scoring: Annotated[
         Literal["single", "penalty", "card_values", "elimination", "chips", "corners"],
         Option(
-            "Scoring",
-            "How to score",
+            "scoring",
+            msg("How to score"),
             {
-                "single": "One round: the first to go out wins.",
-                "penalty": "Penalty points: a king left in hand costs 10, other cards 1.",
-                "card_values": "Card values: an ace costs 25, a picture 10, others their number.",
-                "elimination": "Elimination: a king costs 10, a jack or queen 2, others 1.",
-                "chips": "Chips: ante 1, and pay 1 for a draw with no play. Go out to take the pot,"
-                " plus 10 for each king and 1 for each other card still held.",
-                "corners": "Corners: put the ace on a corner to collect it. Most corners wins.",
+                "single": msg("One round: the first to go out wins."),
+                "penalty": msg("Penalty points: a king left in hand costs 10, other cards 1."),
+                "card_values": msg(
+                    "Card values: an ace costs 25, a picture 10, others their number."
+                ),
+                "elimination": msg("Elimination: a king costs 10, a jack or queen 2, others 1."),
+                "chips": msg(
+                    "Chips: ante 1, and pay 1 for a draw with no play. Go out to take the pot,"
+                    " plus 10 for each king and 1 for each other card still held."
+                ),
+                "corners": msg(
+                    "Corners: put the ace on a corner to collect it. Most corners wins."
+                ),
             },
         ),
     ] = "single"
@@ -157,16 +190,21 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         int,
         Meta(ge=1, le=1000),
         Option(
-            "Scoring",
-            "Target score",
-            sentence="The target is {} points.",
+            "scoring",
+            msg("Target score"),
+            sentence=msg("The target is {number} points."),
             only_with=tuple(USUAL_TARGETS),
         ),
     ] = 0  # filled in with the scoring system's usual one
     rounds: Annotated[
         int,
         Meta(ge=1, le=50),
-        Option("Scoring", "Rounds", sentence="Rounds to play: {}.", only_with=("chips",)),
+        Option(
+            "scoring",
+            msg("Rounds"),
+            sentence=msg("Rounds to play: {number}."),
+            only_with=("chips",),
+        ),
     ] = 5
 
     def __post_init__(self) -> None:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from game.common.messages import Message, Text
 from game.engine import round as rounds
 from game.engine.actions import Action, PileName
 from game.engine.cards import Cards
@@ -33,10 +34,10 @@ class View(Struct, frozen=True):
     collected: tuple[tuple[PileName, int], ...] = ()
     dropped_out: Seats = ()
     legal: tuple[Action, ...] = ()
-    cannot_end: str | None = None
+    cannot_end: Message | None = None
     # Once the round is over.
     shown_hands: tuple[Cards, ...] | None = None
-    workings: tuple[str, ...] = ()
+    workings: tuple[Text, ...] = ()
 
     @property
     def scoring(self) -> Scoring:
@@ -71,7 +72,7 @@ def view(match: Match, seat: int | None) -> View:
     )
 
 
-def own_part(match: Match, seat: int) -> tuple[Cards, tuple[Action, ...], str | None]:
+def own_part(match: Match, seat: int) -> tuple[Cards, tuple[Action, ...], Message | None]:
     """All that a seat knows and a spectator does not: its `hand`, `legal` and `cannot_end`."""
     rules, position = match.rules, match.position
     if seat != position.turn or position.over:

@@ -1,1 +1,1 @@
-"""Tables in play: the log, the one path that changes it, and the sockets that follow it."""
+"""Sockets, and the tables that this process has open for them."""

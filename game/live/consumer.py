@@ -1,4 +1,4 @@
-"""One socket at one table."""
+"""One socket at one table: identifies its user, and answers each of its commands."""
 
 import asyncio
 import logging
@@ -6,27 +6,32 @@ from contextlib import ExitStack, suppress
 from itertools import count
 from typing import Any, Final, Protocol
 
-import msgspec
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseError
+from django.http import HttpRequest, parse_cookie
 from django.utils import timezone
+from django.utils.translation import get_language_from_request
 
 from accounts.sockets import user_id_of
-from game import codes, limits, metrics
-from game.live import commands, finding
-from game.live.audience import Viewer
-from game.live.commands import AsideCommand, ChangeCommand, HintCommand, PingCommand
-from game.live.extras import Identity
-from game.live.frames import ErrorFrame, Frame, PongFrame
+from game.common import codes, limits, metrics
+from game.common.asgi import Scope, header
+from game.common.errors import Code, RefusedError
+from game.common.messages import msg
+from game.common.outages import is_outage
+from game.common.translation import json_encoder
 from game.live.hub import running_hub
-from game.live.table import LiveTable
+from game.live.live_table import LiveTable
 from game.live.tasks import spawn
-from game.outages import is_outage
-from game.refusals import Code, RefusedError
+from game.live.viewers import Viewer
+from game.protocol import decoding
+from game.protocol.frames import ErrorFrame, Frame, PongFrame
+from game.services import lookup
+from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, PingCommand
+from game.table.identity import TableIdentity
 
 logger = logging.getLogger(__name__)
 
@@ -44,17 +49,17 @@ CLOSE_CODES: Final[dict[Code, int]] = {
 class Playable(Protocol):
     """What a socket needs of a table."""
 
-    identity: Identity
+    identity: TableIdentity
 
     async def join(self, viewer: Viewer) -> None: ...
     def leave(self, viewer: Viewer) -> None: ...
-    async def submit(self, viewer: Viewer, command: ChangeCommand) -> None: ...
-    async def aside(self, viewer: Viewer, command: AsideCommand) -> None: ...
+    async def play(self, viewer: Viewer, command: ChangeCommand) -> None: ...
+    async def record_activity(self, viewer: Viewer, command: ActivityCommand) -> None: ...
     async def hint(self, viewer: Viewer, command: HintCommand) -> None: ...
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    """It has no channel of its own: the hub's serves every socket."""
+    """It joins no channel layer group: the hub listens to Redis once, for every socket."""
 
     user_id: int | None = None
     table: Playable | None = None
@@ -68,6 +73,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send
         self.address, self._name = scope["client"][0], f"socket {next(_numbers)}"
+        self._encode = json_encoder(_language_of(scope))
         # `disconnect` is skipped when the consumer fails or is cancelled.
         with metrics.SOCKETS.track_inprogress(), ExitStack() as self._on_close:
             self._on_close.callback(self._leave)
@@ -81,7 +87,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             limits.NEW_SOCKETS.spend(self.address)
             self._on_close.enter_context(limits.OPEN_SOCKETS.holding(self.address))
             hub = running_hub()
-            async with hub.door:
+            async with hub.arrivals:
                 self.identified_at = timezone.now()
                 self.user_id = await hub.database.read(user_id_of, dict(self.scope))
             await self._accept()
@@ -105,14 +111,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         if code is None:
             return None
         if limits.WRONG_CODES.is_spent(self.address):
-            await hub.database.read(finding.check_is_seated, code, self.user_id, self.address)
+            await hub.database.read(lookup.check_is_seated, code, self.user_id, self.address)
         table = await hub.find(code)
         if table is None:
             limits.WRONG_CODES.spend(self.address)
         return table
 
     async def evict(self) -> None:
-        """The user, or the table, may no longer be what it was at the handshake."""
+        """Close, so that the client connects again: its user or its table has changed."""
         self._leave()
         await self.close(IDENTIFY_AGAIN)
 
@@ -124,7 +130,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def deliver(self, frame: Frame) -> None:
         # Daphne raises while a socket is closing, which must not cut a broadcast short.
         with suppress(Disconnected):
-            await self.send(msgspec.json.encode(frame).decode())
+            await self.send(self._encode(frame).decode())
 
     async def _accept(self) -> None:
         if not self._accepted:
@@ -134,7 +140,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _join(self, name: str) -> None:
         self.table = await self.find(name)
         if self.table is None:
-            raise RefusedError("not_found", "No table has that code.")
+            raise RefusedError("not_found", msg("No table has that code."))
         await self.table.join(self)
         running_hub().viewers.add(self)
         if (notice := running_hub().notice).text:
@@ -155,28 +161,34 @@ class TableConsumer(AsyncWebsocketConsumer):
             code, message = refusal.code, refusal.message
         except Exception as error:
             if is_outage(error):
-                code, message = "unavailable", "The server can't save that just now."
+                code, message = "unavailable", msg("The server can't save that just now.")
             else:
                 logger.exception("A command at table %s failed.", table.identity.id)
-                code, message = "internal", "That didn’t work, through a fault of the site’s."
+                code, message = "internal", msg("That didn’t work, through a fault of the site’s.")
         metrics.COMMANDS.labels(code).inc()
-        await self.deliver(ErrorFrame(commands.readable_id(text or ""), code, message))
+        await self.deliver(ErrorFrame(decoding.readable_id(text or ""), code, message))
 
     async def _carry_out(self, table: Playable, text: str | None) -> None:
         limits.COMMANDS.spend(self._name)
         limits.COMMANDS_FROM_ADDRESS.spend(self.address)
         if text is None:
-            raise RefusedError("malformed", "Send commands as JSON in text frames.")
-        match command := commands.decode(text):
+            raise RefusedError("malformed", msg("Send commands as JSON in text frames."))
+        match command := decoding.decode(text):
             case PingCommand():
                 await self.deliver(PongFrame(command.id, timezone.now()))
             case HintCommand():
                 limits.HINTS.spend(str(self.user_id or self._name))
                 limits.HINTS_FROM_ADDRESS.spend(self.address)
                 await table.hint(self, command)
-            case _ if isinstance(command, AsideCommand):
-                await table.aside(self, command)
+            case _ if isinstance(command, ActivityCommand):
+                await table.record_activity(self, command)
             case _:
-                if isinstance(command, commands.RematchCommand):
-                    limits.TABLES.spend(self.address)
-                await table.submit(self, command)
+                await table.play(self, command)
+
+
+def _language_of(scope: Scope) -> str:
+    """As for a page: by the language cookie, or else by Accept-Language."""
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(header(scope, "cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, "accept-language")
+    return get_language_from_request(request)

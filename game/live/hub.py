@@ -1,4 +1,4 @@
-"""The tables that this process serves."""
+"""Holds the tables that this process has open, and keeps them up to date with other processes."""
 
 import asyncio
 from contextlib import suppress
@@ -9,109 +9,117 @@ from typing import Final
 from django.db import Error as DatabaseError
 
 from accounts.models import Eviction
-from game import metrics
-from game.live import reading
-from game.live.audience import Viewer
-from game.live.company import NoticeFrame
-from game.live.database import Database
-from game.live.news import Headline, News
-from game.live.roster import Roster
-from game.live.table import LiveTable
+from game.common import metrics
+from game.common.clock import Clock
+from game.live.database_threads import DatabaseThreads
+from game.live.live_table import LiveTable
+from game.live.presence import Presence, Rooms
+from game.live.pubsub import TablePubSub, TableUpdate
 from game.live.tasks import spawn
+from game.live.viewers import Viewer
 from game.models import SiteSettings
+from game.protocol.frames import NoticeFrame
+from game.services.blocking_table import table_changed
+from game.store import queries
 
 ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
-ROSTER_SECONDS: Final = 4.0
+PRESENCE_REPORT_SECONDS: Final = 4.0
 
 
 class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.database = Database()
+        self.database = DatabaseThreads()
         # Limits how many are being identified, so that in a rush those already let in do not wait
         # behind everyone else for their table. Never hold it while waiting for a table.
-        self.door = asyncio.Semaphore(ARRIVALS_AT_ONCE)
-        self.roster = Roster(self._on_presence)
+        self.arrivals = asyncio.Semaphore(ARRIVALS_AT_ONCE)
+        self.presence = Presence(self._on_presence)
         self.notice = NoticeFrame(None, "")
         self.viewers: set[Viewer] = set()  # at tables, lessons and puzzles
+        self._clock = Clock()
         self._tables: dict[int, LiveTable] = {}
-        self._news = News(self._tables, self.roster, self._on_news)
+        self._pubsub = TablePubSub(self._tables, self.presence, self._on_update)
 
     def start(self) -> None:
-        self._news.start()
-        spawn(self._resume_computers())
+        self._pubsub.start()
+        table_changed.connect(self._on_changed_by_a_thread)
         spawn(self._sweep_forever())
-        spawn(self._report_forever())
+        spawn(self._report_presence_forever())
         metrics.TABLES.set_function(self._tables.__len__)
 
     async def find(self, code: str) -> LiveTable | None:
-        identity = await self.database.read(reading.identity, code)
+        identity = await self.database.read(queries.identity, code)
         if identity is None:
             return None
         if identity.id not in self._tables:
-            self._tables[identity.id] = LiveTable(identity, self.database, self._news, self.roster)
-            self._news.wake()
+            self._tables[identity.id] = LiveTable(
+                identity, self.database, self._clock, self.presence, self._pubsub.publish
+            )
+            self._pubsub.wake()
         return self._tables[identity.id]
 
-    async def refresh(self, code: str) -> None:
-        if table := await self.find(code):
-            await table.refresh()
+    def _on_changed_by_a_thread(self, table_id: int, version: int, **signal: object) -> None:
+        """A page, the admin or a job of this process has changed a table."""
 
-    def _on_news(self, news: Headline) -> None:
-        table = self._tables.get(news.table)
-        if table and table.is_behind(news):
-            spawn(table.hear(news))
+        def pass_on() -> None:
+            if table := self._tables.get(table_id):
+                spawn(table.refresh())
+            else:
+                self._pubsub.publish(TableUpdate(table_id, version, revision=0))
+
+        self.loop.call_soon_threadsafe(pass_on)
+
+    def _on_update(self, update: TableUpdate) -> None:
+        table = self._tables.get(update.table)
+        if table and table.is_behind(update):
+            spawn(table.hear(update))
 
     def _on_presence(self, table_id: int) -> None:
-        self._news.wake()
+        self._pubsub.wake()
         if table := self._tables.get(table_id):
-            spawn(table.tell_asides())
-
-    async def _resume_computers(self) -> None:
-        for code in await self.database.read(reading.waiting_on_a_computer):
-            await self.refresh(code)
+            spawn(table.send_activity())
 
     async def _sweep_forever(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self._expire()
             with suppress(DatabaseError):
-                await self._catch_up()
+                await self._poll_database()
 
-    async def _report_forever(self) -> None:
-        """Apart from the sweep, which waits on the database."""
+    async def _report_presence_forever(self) -> None:
+        """Not part of the sweep, which can be held up by the database."""
         while True:
-            await asyncio.sleep(ROSTER_SECONDS)
-            self._news.report_whole_roster()
+            await asyncio.sleep(PRESENCE_REPORT_SECONDS)
+            self._pubsub.report_all_presence()
 
     def _expire(self) -> None:
-        self.roster.forget_the_silent()
+        self.presence.forget_silent_processes()
         for table_id, table in list(self._tables.items()):
             if table.is_idle:
                 del self._tables[table_id]
-                self._news.wake()
-            elif table.asides_are_out_of_date:
-                spawn(table.tell_asides())
+                self._pubsub.wake()
+            elif table.activity_is_out_of_date:
+                spawn(table.send_activity())
 
-    async def _catch_up(self) -> None:
-        """On any news that was lost, and on what is never sent as news."""
-        await self._post((await self.database.read(SiteSettings.current)).notice)
+    async def _poll_database(self) -> None:
+        """Finds updates that Redis lost, and the notice and evictions, which it never carries."""
+        await self._send_notice((await self.database.read(SiteSettings.current)).notice)
         if self.viewers:
             await self._evict(await self.database.read(Eviction.recent))
         if self._tables:
             await self._compare_versions(list(self._tables))
 
     async def _compare_versions(self, table_ids: list[int]) -> None:
-        stored = await self.database.read(reading.versions, table_ids)
-        for news in stored:
-            self._on_news(Headline(*news))
+        stored = await self.database.read(queries.versions, table_ids)
+        for update in stored:
+            self._on_update(TableUpdate(*update))
         for gone in set(table_ids).difference(table_id for table_id, _, _ in stored):
-            for viewer in self._tables.pop(gone).audience:
+            for viewer in self._tables.pop(gone).viewers:
                 await viewer.evict()
-            self._news.wake()
+            self._pubsub.wake()
 
-    async def _post(self, text: str) -> None:
+    async def _send_notice(self, text: str) -> None:
         if text != self.notice.text:
             self.notice = NoticeFrame(None, text)
             for viewer in list(self.viewers):
@@ -131,6 +139,13 @@ def running_hub() -> Hub:
     return hub
 
 
-def hub_if_running() -> Hub | None:
-    """For pages, from any thread. A management command has no hub."""
-    return running_hub() if running_hub.cache_info().currsize else None
+def who_is_where() -> Rooms:
+    """The users at each open table, in all processes. For pages, from any thread."""
+    if not running_hub.cache_info().currsize:
+        return {}
+    hub = running_hub()
+
+    async def everyone() -> Rooms:
+        return hub.presence.everyone()
+
+    return asyncio.run_coroutine_threadsafe(everyone(), hub.loop).result()

@@ -24,6 +24,6 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 def _finished(task: asyncio.Task[None]) -> None:
     _running.discard(task)
     error = None if task.cancelled() else task.exception()
-    # `Database` has told of an outage, and whatever was missed is caught up on after it.
+    # `DatabaseThreads` has told of an outage, and whatever was missed is caught up on after it.
     if error and not isinstance(error, DatabaseError):
         logger.error("A background task failed.", exc_info=error)

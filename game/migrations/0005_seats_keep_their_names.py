@@ -83,6 +83,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "from_last_game",
+                    models.BooleanField(default=False, help_text="It ends with this game."),
+                ),
+                (
                     "seat",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

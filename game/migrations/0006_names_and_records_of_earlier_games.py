@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import migrations
 from django.db.models import Exists, OuterRef, Q, Subquery
 
-from accounts.names import numbered
+from game.common.names import numbered
 
 BATCH = 500
 
@@ -83,9 +83,13 @@ def _keep_past_winners(tables: Any, seats: Any, past_winners: Any) -> None:
             for seat in series.exclude(user=None).order_by("table")
         }
         seated = set(series.filter(table=latest).values_list("name", flat=True))
+        # A recovered seat carried its wins on under another user, and they must not count twice.
+        unclaimed = series.exclude(table=latest).filter(won=True).count()
+        unclaimed -= sum(series.filter(table=latest).values_list("earlier_wins", flat=True))
         for seat in last_seats.values():
             wins = seat.earlier_wins + (seat.won and not seat.left)
-            if wins and seat.name not in seated:
+            if 0 < wins <= unclaimed and seat.name not in seated:
+                unclaimed -= wins
                 same = {
                     field: getattr(seat, field) for field in ("user_id", "name", "shares_device")
                 }

@@ -1,18 +1,25 @@
-from game.models.asides import ChatLine, Inspection, SeatRequest
+from game.models.activity import ChatLine, Inspection, SeatRequest
+from game.models.jobs import OutboxMessage, PeriodicJob
+from game.models.log import Checkpoint, LogRow
+from game.models.seats import FormerOwner, PastWinner, Seat, seat_labels, seat_names
 from game.models.site import Installation, SiteSettings
-from game.models.tables import FormerOwner, LogRow, PastWinner, Round, Seat, Table, seat_names
+from game.models.tables import Round, Table
 
 __all__ = [
     "ChatLine",
+    "Checkpoint",
     "FormerOwner",
     "Inspection",
     "Installation",
     "LogRow",
+    "OutboxMessage",
     "PastWinner",
+    "PeriodicJob",
     "Round",
     "Seat",
     "SeatRequest",
     "SiteSettings",
     "Table",
+    "seat_labels",
     "seat_names",
 ]

@@ -6,9 +6,6 @@ from django.conf import settings
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from accounts.models import User
-from game.refusals import RefusedError
-
 
 class SiteSettings(models.Model):
     """What an admin can change while the site runs. There is at most one row."""
@@ -33,13 +30,6 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return cls.objects.first() or cls(pk=1)
-
-    @classmethod
-    def check_may_create_tables(cls, user_id: int | None) -> None:
-        registered = User.objects.filter(pk=user_id or 0, is_guest=False)
-        if cls.current().registered_only and not registered.exists():
-            message = "On this site, only people with an account can start a game."
-            raise RefusedError("forbidden", message)
 
 
 class Installation(models.Model):

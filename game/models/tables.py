@@ -1,18 +1,18 @@
-"""The log is the truth about a table. The others here hold what pages and the admin look up."""
+"""Tables and their rounds, as pages and the admin look them up. They follow from the log."""
 
 import hmac
 import secrets
-from collections.abc import Iterable
-from typing import Protocol
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
-from accounts import names
 from accounts.models import User
-from game import codes
+from game.common import codes
+from game.common.translation import translate
 from game.engine.scoring import SYSTEMS
+from game.table.identity import TableIdentity
 
 
 def new_secret() -> str:
@@ -20,7 +20,7 @@ def new_secret() -> str:
 
 
 def scoring_systems() -> dict[str, str]:
-    return {name: system.title for name, system in SYSTEMS.items()}
+    return {name: translate(system.title) for name, system in SYSTEMS.items()}
 
 
 class Table(models.Model):
@@ -31,8 +31,8 @@ class Table(models.Model):
         ABANDONED = "abandoned"
 
     class Uncounted(models.TextChoices):
-        STOPPED = "stopped", "the match was stopped early"
-        RETRIED = "retried", "the deal was tried again, with every hand known"
+        STOPPED = "stopped", gettext_lazy("the match was stopped early")
+        RETRIED = "retried", gettext_lazy("the deal was tried again, with every hand known")
 
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
@@ -54,11 +54,19 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises with each change that is not in the log, such as chat."
     )
+    waiting_for = models.JSONField(default=list, help_text="The seats whose people must act next.")
+    deadline = models.DateTimeField(null=True, help_text="When their clock runs out, if any.")
+    due_at = models.DateTimeField(
+        null=True, help_text="When a job should play for the computers, if no process is doing so."
+    )
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
     dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
     finished_at = models.DateTimeField("finished", null=True)
 
     class Meta:
+        indexes = (
+            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
+        )
         permissions = (
             ("moderate_table", "Can close a table, or hand a seat to the computer"),
             ("inspect_table", "Can watch a table with all hands showing"),
@@ -71,6 +79,10 @@ class Table(models.Model):
         return reverse("table", args=[self.code])
 
     @property
+    def identity(self) -> TableIdentity:
+        return TableIdentity(self.pk, self.code, self.secret)
+
+    @property
     def is_dealt(self) -> bool:
         return self.dealt_at is not None
 
@@ -81,130 +93,17 @@ class Table(models.Model):
 
     @property
     def replay_key(self) -> str:
-        """Opens the finished rounds, without giving away the way to the table."""
+        """The secret part of a replay's link. Unlike the code, it does not lead to the table."""
         return hmac.digest(self.secret.encode(), b"replay", "sha256").hex()[:16]
 
     @classmethod
     def played_by(cls, user: User) -> "models.QuerySet[Table]":
-        """With those that the user left, whose seats may have gone to others."""
+        """The tables where the user has a seat, or left one that may since have gone to another."""
         left = cls.leavers.through.objects.filter(user=user).values("table")
         return cls.objects.filter(pk__in=user.seats.order_by().values("table").union(left))
 
     def latest_rematch(self) -> "Table":
         return Table.objects.filter(first=self.series).order_by("pk").last() or self
-
-
-class Seat(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
-    number = models.PositiveSmallIntegerField()
-    kind = models.CharField("played by", max_length=16)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
-    )
-    next_user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        related_name="promised_seats",
-        help_text="Who gets the seat at the next deal or rematch.",
-    )
-    name = models.CharField(
-        max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="As given at this table."
-    )
-    is_person = models.BooleanField(
-        default=False, help_text="It is or was a person's, even if their account is gone."
-    )
-    shares_device = models.BooleanField(
-        default=False, help_text="The player is not the user, but plays on the user's device."
-    )
-    absent = models.BooleanField(default=False, help_text="Smart finished the match for them.")
-    left = models.BooleanField(default=False, help_text="The user gave up the seat mid-match.")
-    score = models.IntegerField(default=0)
-    won = models.BooleanField(default=False)
-    earlier_wins = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ("number",)
-        constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_per_seat"),)
-
-    def __str__(self) -> str:
-        return f"Seat {self.number + 1}"
-
-    @property
-    def owner_id(self) -> int | None:
-        return None if self.left else self.user_id
-
-    @property
-    def is_free(self) -> bool:
-        return self.kind == "human" and not self.is_person
-
-    @property
-    def plain_name(self) -> str:
-        return seat_names([self])[0]
-
-
-class NamedSeat(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def name(self) -> str: ...
-    @property
-    def left(self) -> bool: ...
-
-
-def seat_names(seats: Iterable[NamedSeat]) -> list[str]:
-    """What the seats of one table are called. A name that is made up here gives way to the rest."""
-    listed = list(seats)
-    given = [seat.name for seat in listed if not seat.left]
-    shown: list[str] = []
-    for seat in listed:
-        name = seat.name or f"Player {seat.number + 1}"
-        if seat.left:
-            name = f"{seat.kind.title()} for {name}"
-        is_given = name == seat.name and name not in shown
-        shown.append(name if is_given else names.numbered(name, [*given, *shown]))
-    return shown
-
-
-class FormerOwner(models.Model):
-    """Someone whose seat was moved on another player's word, and who may take it back.
-
-    Taking it back ends the claims of those who held it after them, whose rows have higher ids.
-    """
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_owners")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
-
-    class Meta:
-        ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return f"{self.user} had {self.seat}"
-
-
-class PastWinner(models.Model):
-    """A person or a computer with wins in the group's tally, but no seat at this table."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="past_winners")
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="past_wins"
-    )
-    name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
-    shares_device = models.BooleanField(default=False)
-    wins = models.PositiveIntegerField()
-
-    class Meta:
-        ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return self.name
-
-    @classmethod
-    def from_seat(cls, seat: Seat, wins: int) -> "PastWinner":
-        same = ("table_id", "user_id", "name", "shares_device")
-        return cls(wins=wins, **{field: getattr(seat, field) for field in same})
 
 
 class Round(models.Model):
@@ -226,28 +125,3 @@ class Round(models.Model):
     @property
     def replay_url(self) -> str:
         return reverse("replay", args=[self.pk, self.table.replay_key])
-
-
-class LogRow(models.Model):
-    """Append-only. The unique version settles every race between tabs and between processes."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
-    version = models.PositiveIntegerField()
-    entry = models.JSONField()
-    command = models.CharField(max_length=32, blank=True)
-    turn = models.PositiveSmallIntegerField(null=True)
-    created_at = models.DateTimeField()
-
-    class Meta:
-        constraints = (
-            models.UniqueConstraint(fields=["table", "version"], name="one_per_version"),
-        )
-
-    def __str__(self) -> str:
-        return f"Version {self.version}"
-
-    @classmethod
-    def latest(cls, column: str, table: str) -> models.Subquery:
-        """A column of the last row of the table that the outer query's `table` field names."""
-        rows = cls.objects.filter(table=models.OuterRef(table)).order_by("-version")
-        return models.Subquery(rows.values(column)[:1])

@@ -6,7 +6,8 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from game.computer import going_out, wording
+from game.common.messages import Text
+from game.computer import descriptions, going_out
 from game.computer.expert import search
 from game.computer.expert.judge import Judge
 from game.engine import piles
@@ -35,7 +36,7 @@ class Moment(Struct, frozen=True):
     seat: int
     could_go_out: bool
     loss: float  # as Expert sees it from that seat: of the chance to win, unless points count
-    better: list[str]
+    better: list[Text]
     piles: Piles
     hand: Cards
 
@@ -92,9 +93,10 @@ def _way_out(seen: View) -> list[Play | Move]:
 
 
 def _moment(seen: View, step: int, actions: Sequence[Play | Move], loss: float) -> Moment:
-    table, hand, told = seen.piles, seen.hand, []
+    table, hand = seen.piles, seen.hand
+    told: list[Text] = []
     for action in actions:
-        told.append(wording.deed(seen.rules, table, action))
+        told.append(descriptions.describe_action(seen.rules, table, action))
         table, hand = piles.after(table, hand, action)
     goes_out = not hand and seen.last_card_wins
     return Moment(step, seen.seat or 0, goes_out, round(loss, 3), told, table, hand)

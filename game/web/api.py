@@ -7,23 +7,24 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, ValidationError
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from msgspec import Meta, Struct, field
 
-from accounts.guests import signed_in, welcome
+from accounts.guests import signed_in, user_or_new_guest
 from accounts.models import Token, User, is_bearer
-from accounts.names import clean_name
-from game import limits
+from game.common import limits
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.common.names import clean_name
 from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from game.live.commands import Clock
-from game.live.entries import Pace, SeatKind, Settings, UndoMode
-from game.live.founding import host_table
-from game.models import SiteSettings, Table
-from game.refusals import RefusedError
+from game.models import Table
+from game.services.create_table import create_table
+from game.table.commands import Clock
+from game.table.entries import Pace, SeatKind, Settings, UndoMode
 from game.web import errors
 from game.web.invites import invite
 
@@ -59,7 +60,7 @@ def endpoint(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
-            refusal = RefusedError("malformed", "Send this request with POST.")
+            refusal = RefusedError("malformed", msg("Send this request with POST."))
             response = errors.as_json(refusal, HTTPStatus.METHOD_NOT_ALLOWED)
             response["Allow"] = "POST"
             return response
@@ -67,12 +68,13 @@ def endpoint(view: View) -> View:
             return view(request)
         except RefusedError as refusal:
             return errors.as_json(refusal)
-        except ValidationError as error:
-            return errors.as_json(RefusedError("malformed", error.messages[0]))
         except RulesError as error:
-            return errors.as_json(RefusedError("malformed", f"rules.{error}"))
+            return errors.as_json(RefusedError("malformed", error.message))
         except RequestDataTooBig:
-            message = f"A request can be at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes long."
+            message = msg(
+                "A request can be at most {limit} bytes long.",
+                limit=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            )
             too_large = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
             return errors.as_json(RefusedError("malformed", message), too_large)
 
@@ -92,8 +94,7 @@ def session(request: HttpRequest) -> HttpResponse:
     """Makes the browser a guest if it has no user, and sets the name for its future seats."""
     typed = _read(request, MaybeNamed).name
     name = None if typed is None else clean_name(typed)
-    limits.GUESTS.spend(request.META["REMOTE_ADDR"])
-    user = welcome(request)
+    user = user_or_new_guest(request)
     if name:
         User.objects.filter(pk=user.pk).update(name=name)
     return JsonResponse({"name": name or user.name})
@@ -111,7 +112,7 @@ def tables(request: HttpRequest) -> HttpResponse:
 
 @csrf_exempt
 def unknown(request: HttpRequest) -> HttpResponse:
-    return errors.as_json(RefusedError("not_found", "The API has no such address."))
+    return errors.as_json(RefusedError("not_found", msg("The API has no such address.")))
 
 
 @never_cache
@@ -123,16 +124,16 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def _create_table(request: HttpRequest, user: User | None) -> HttpResponse:
     if user is None:
-        refusal = RefusedError("forbidden", "Send a token from POST /api/guests as a Bearer token.")
+        refusal = RefusedError(
+            "forbidden", msg("Send a token from POST /api/guests as a Bearer token.")
+        )
         response = errors.as_json(refusal, HTTPStatus.UNAUTHORIZED)
         response["WWW-Authenticate"] = "Bearer"
         return response
-    SiteSettings.check_may_create_tables(user.pk)
     body = _read(request, NewTable)
     rules = read_rules(body.rules, players=len(body.seats))
-    limits.TABLES.spend(request.META["REMOTE_ADDR"])
     chosen = Settings(rules, body.pace, body.undo, body.hints, body.clock)
-    table = host_table(user.pk, body.seats, chosen)
+    table = create_table(user.pk, request.META["REMOTE_ADDR"], body.seats, chosen)
     answer = {"code": table.code, "url": invite(request, table.get_absolute_url()).url}
     return JsonResponse(answer, status=HTTPStatus.CREATED)
 
@@ -141,4 +142,6 @@ def _read(request: HttpRequest, shape: type[Body]) -> Body:
     try:
         return msgspec.json.decode(request.body, type=shape)
     except (ValueError, RecursionError) as error:
-        raise RefusedError("malformed", f"That request can't be read: {error}.") from error
+        raise RefusedError(
+            "malformed", msg("That request can't be read: {error}.", error=str(error))
+        ) from error

@@ -11,9 +11,11 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from game import metrics
-from game.outages import is_outage
-from game.refusals import Code, RefusedError
+from game.common import metrics
+from game.common.errors import Code, RefusedError
+from game.common.messages import Message, msg
+from game.common.outages import is_outage
+from game.common.translation import translate
 
 _STATUSES: Final[dict[Code, HTTPStatus]] = {
     "forbidden": HTTPStatus.FORBIDDEN,
@@ -22,27 +24,31 @@ _STATUSES: Final[dict[Code, HTTPStatus]] = {
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
     "internal": HTTPStatus.INTERNAL_SERVER_ERROR,
 }
-_TITLES: Final[dict[Code, str]] = {
-    "not_found": "Nothing here",
-    "rate_limited": "One moment",
-    "unavailable": "One moment",
-    "internal": "Something went wrong",
+_TITLES: Final[dict[Code, Message]] = {
+    "not_found": msg("Nothing here"),
+    "rate_limited": msg("One moment"),
+    "unavailable": msg("One moment"),
+    "internal": msg("Something went wrong"),
 }
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
-_OUTAGE: Final = "The site can’t reach its database, or can’t save to it. Try again in a moment."
-_BUG: Final = (
+_OUTAGE: Final = msg(
+    "The site can’t reach its database, or can’t save to it. Try again in a moment."
+)
+_BUG: Final = msg(
     "The fault is the site’s, not yours. Every move you made is saved. Try again in a moment."
 )
 
 
 def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResponse:
     return JsonResponse(
-        {"code": refusal.code, "message": refusal.message},
+        {"code": refusal.code, "message": translate(refusal.message)},
         status=status or _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST),
     )
 
 
-def as_page(request: HttpRequest, refusal: RefusedError, title: str = "") -> HttpResponse:
+def as_page(
+    request: HttpRequest, refusal: RefusedError, title: Message | None = None
+) -> HttpResponse:
     status = _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST)
     return render(request, "problem.html", _page_context(refusal, title), status=status)
 
@@ -55,7 +61,7 @@ class RefusalsAsPages(MiddlewareMixin):
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return as_page(request, RefusedError("not_found", "There is no page at this address."))
+    return as_page(request, RefusedError("not_found", msg("There is no page at this address.")))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -76,7 +82,7 @@ def refuse_other_charsets(
         if request.encoding:
             is_utf8 = codecs.lookup(request.encoding).name == "utf-8"
             if request.content_type in _FORM_TYPES and not is_utf8:
-                refusal = RefusedError("malformed", "A form must be sent in UTF-8.")
+                refusal = RefusedError("malformed", msg("A form must be sent in UTF-8."))
                 return _without_the_database(request, refusal)
             request.encoding = "utf-8"
         return get_response(request)
@@ -92,16 +98,16 @@ def _without_the_database(request: HttpRequest, refusal: RefusedError) -> HttpRe
     return HttpResponse(page, status=_STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST))
 
 
-def _page_context(refusal: RefusedError, title: str = "") -> dict[str, str]:
+def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[str, str]:
     return {
-        "title": title or _TITLES.get(refusal.code, "That can’t be done"),
-        "message": refusal.message,
+        "title": translate(title or _TITLES.get(refusal.code, msg("That can’t be done"))),
+        "message": translate(refusal.message),
     }
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "That page was out of date, or cookies are off. Open it afresh and try again."
+    message = msg("That page was out of date, or cookies are off. Open it afresh and try again.")
     refusal = RefusedError("forbidden", message)
     if request.path.startswith("/api/"):
         return as_json(refusal)
-    return as_page(request, refusal, "That didn't go through")
+    return as_page(request, refusal, msg("That didn't go through"))

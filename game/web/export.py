@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import personal
 from accounts.models import User
-from game import limits
+from game.common import limits
 from game.models import ChatLine, Round, Table, seat_names
-from game.web import costly
+from game.web import costly_pages
 
 GAMES_AT_ONCE: Final = 10
 LINES_AT_ONCE: Final = 500
@@ -40,7 +40,7 @@ async def _in_turns(parts: Iterator[bytes], address: str) -> AsyncIterator[bytes
     """Django would read a plain iterator to its end before it sent anything."""
 
     def next_part() -> bytes | None:
-        with costly.turn(address):
+        with costly_pages.turn(address):
             return next(parts, None)
 
     while (part := await sync_to_async(next_part)()) is not None:

@@ -1,43 +1,66 @@
 """The forms that open a table."""
 
+from collections.abc import Mapping
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any, Final
 
 from django import forms
 from django.forms import BoundField
+from django.utils.functional import lazy
 
-from accounts import names
-from accounts.forms import name_field
-from game.computer.levels import Level
+from accounts.forms import name_field, valid_name
+from game.common.messages import Message, Text, msg
+from game.common.translation import translate
+from game.computer.levels import LEVEL_TITLES
 from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rules
-from game.engine.options import Option
-from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, USUAL_TARGETS
+from game.engine.options import Group, Option
+from game.engine.rules import (
+    GROUP_TITLES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    PRESET_TITLES,
+    PRESETS,
+    USUAL_TARGETS,
+)
 from game.engine.scoring import SYSTEMS
-from game.live.entries import Pace, SeatKind, Settings, UndoMode
+from game.table.entries import SeatKind, Settings, UndoMode
 from game.web.rule_links import as_text, form_values
 
+_lazily: Final = lazy(translate, str)
 
-def _choice(label: str, choices: dict[str, str], initial: str) -> forms.ChoiceField:
+
+def _choice(label: Message, choices: Mapping[str, Text], initial: str) -> forms.ChoiceField:
+    labelled = [(value, _lazily(text)) for value, text in choices.items()]
     return forms.ChoiceField(
-        label=label, choices=list(choices.items()), initial=initial, widget=forms.RadioSelect
+        label=_lazily(label), choices=labelled, initial=initial, widget=forms.RadioSelect
     )
 
 
 def _rule_field(name: str, option: Option) -> forms.Field:
-    """Takes any text, since `read_rules` is the one judge of rules."""
+    """Takes any text, since only `read_rules` says which rules are valid."""
     widget: forms.Widget
     if option.choices:
-        choices = [(as_text(value), sentence) for value, sentence in option.choices.items()]
+        choices = [(as_text(value), translate(text)) for value, text in option.choices.items()]
         widget = forms.RadioSelect(choices=choices)
     else:
         limits = {"min": bounds(name).ge, "max": bounds(name).le}
-        widget = forms.NumberInput({**limits, "inputmode": "numeric", "data-says": option.sentence})
-    initial = as_text(getattr(STANDARD, name))
-    return forms.CharField(label=option.title, widget=widget, initial=initial, required=False)
+        says = translate(option.describe("{}"))  # the page's script puts the number in
+        widget = forms.NumberInput({**limits, "inputmode": "numeric", "data-says": says})
+    label, initial = translate(option.title), as_text(getattr(STANDARD, name))
+    return forms.CharField(label=label, widget=widget, initial=initial, required=False)
 
 
 class TableForm(forms.Form):
-    pace = _choice("How fast computers play", {p: p.title() for p in get_args(Pace)}, "normal")
+    pace = _choice(
+        msg("How fast computers play"),
+        {
+            "relaxed": msg("Relaxed"),
+            "normal": msg("Normal"),
+            "fast": msg("Fast"),
+            "instant": msg("Instant"),
+        },
+        "normal",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -53,7 +76,7 @@ class TableForm(forms.Form):
         try:
             self.rules = read_rules(chosen, self.fewest_players(), from_text=True)
         except RulesError as error:
-            self.add_error(error.option, error.reason)
+            self.add_error(error.option, translate(error.reason))
 
     def fewest_players(self) -> int:
         return MIN_PLAYERS
@@ -64,15 +87,18 @@ class TableForm(forms.Form):
     def settings(self) -> Settings:
         return Settings(self.rules, self.cleaned_data["pace"])
 
-    def rule_groups(self) -> dict[str, list[BoundField]]:
+    def rule_groups(self) -> list[tuple[Group, str, list[BoundField]]]:
         groups = groupby(OPTIONS.items(), key=lambda item: item[1].group)
-        return {group: [self[name] for name, _ in items] for group, items in groups}
+        return [
+            (group, translate(GROUP_TITLES[group]), [self[name] for name, _ in items])
+            for group, items in groups
+        ]
 
     def rule_errors(self) -> list[BoundField]:
         return [self[name] for name in OPTIONS if name in self.errors]
 
-    def presets(self) -> list[str]:
-        return list(PRESETS)
+    def presets(self) -> list[tuple[str, str]]:
+        return [(name, translate(PRESET_TITLES[name])) for name in PRESETS]
 
     def for_script(self) -> dict[str, object]:
         """What the page needs to apply a preset and to tell what differs from the standard."""
@@ -83,13 +109,13 @@ class TableForm(forms.Form):
             },
             "applies": {n: [s for s in SYSTEMS if o.applies(s)] for n, o in OPTIONS.items()},
             "targets": USUAL_TARGETS,
-            "scoringTitles": {name: system.title for name, system in SYSTEMS.items()},
+            "scoringTitles": {name: translate(system.title) for name, system in SYSTEMS.items()},
         }
 
 
 class ComputerForm(TableForm):
-    opponents = _choice("Opponents", {str(n): str(n) for n in range(1, MAX_PLAYERS)}, "1")
-    level = _choice("How they play", {level: level.title() for level in get_args(Level)}, "smart")
+    opponents = _choice(msg("Opponents"), {str(n): str(n) for n in range(1, MAX_PLAYERS)}, "1")
+    level = _choice(msg("How they play"), LEVEL_TITLES, "smart")
 
     def fewest_players(self) -> int:
         return 1 + int(self.cleaned_data.get("opponents", 1))
@@ -102,19 +128,27 @@ class RulesForm(TableForm):
     """Everything that the host of a table for friends can choose."""
 
     clock = _choice(
-        "Time for each turn",
-        {"none": "No clock", "30": "30 s", "60": "1 min", "120": "2 min", "300": "5 min"},
+        msg("Time for each turn"),
+        {
+            "none": msg("No clock"),
+            "30": msg("30 s"),
+            "60": msg("1 min"),
+            "120": msg("2 min"),
+            "300": msg("5 min"),
+        },
         "none",
     )
     undo = _choice(
-        "Taking back",
+        msg("Taking back"),
         {
-            "free": "A slip can be taken back within the turn.",
-            "off": "A card laid is a card played.",
+            "free": msg("A slip can be taken back within the turn."),
+            "off": msg("A card laid is a card played."),
         },
         "free",
     )
-    hints = _choice("Hints", {"auto": "No hints.", "on": "Anyone can ask for a hint."}, "auto")
+    hints = _choice(
+        msg("Hints"), {"auto": msg("No hints."), "on": msg("Anyone can ask for a hint.")}, "auto"
+    )
 
     def __init__(self, *args: Any, players: int = MIN_PLAYERS, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -146,7 +180,7 @@ class FriendsForm(RulesForm):
     name = name_field()
 
     def clean_name(self) -> str:
-        return names.clean_name(self.cleaned_data["name"])
+        return valid_name(self.cleaned_data["name"])
 
     def seats(self) -> list[SeatKind]:
         # Free seats are dropped at the deal, so the host need not count heads.

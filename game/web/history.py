@@ -22,11 +22,14 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import personal
 from accounts.models import User
-from game import limits
+from game.common import limits
+from game.common.translation import translate
+from game.computer.levels import LEVEL_TITLES
 from game.models import Round, Seat, Table, seat_names
 
 PAGE_SIZE: Final = 20
@@ -39,6 +42,7 @@ class PastGame:
     others: list[str]
     outcome: str
     why_uncounted: str = ""
+    is_win: bool = False
 
 
 @require_safe
@@ -68,6 +72,7 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
     page = Paginator(list(_head_to_head(user)), PAGE_SIZE).get_page(request.GET.get("page"))
     latest_seats = Seat.objects.in_bulk([row["latest_seat"] for row in page])
     for row in page:
+        row["computer"] = translate(LEVEL_TITLES.get(row["level"], ""))
         row["name"] = latest_seats[row["latest_seat"]].name
     context = {
         "games": len(wins),
@@ -81,10 +86,10 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
 
 def _wins_and_losses(user: User) -> list[bool]:
     """Whether the user won each match that counts, oldest first. Leaving is a loss at once."""
-    kept = user.seats.filter(left=False)
-    finished = kept.filter(_COUNTED, shares_device=False, absent=False)
+    finished = user.seats.filter(_COUNTED, left=False, shares_device=False, absent=False)
     left = user.tables_left.exclude(uncounted=Table.Uncounted.RETRIED)
-    left = left.exclude(pk__in=kept.values("table"))
+    # Someone who left, came back to another seat and played to the end has that result instead.
+    left = left.exclude(pk__in=finished.values("table"))
     losses = left.values_list(Coalesce("finished_at", "dealt_at"), "pk", Value(False))
     outcomes = [*finished.values_list("table__finished_at", "table", "won"), *losses]
     return [won for _, _, won in sorted(outcomes)]
@@ -97,16 +102,18 @@ def _past_game(table: Table, user: User) -> PastGame:
     others = [name for name, seat in zip(seat_names(seats), seats, strict=True) if seat != own]
     why = table.get_uncounted_display()
     if own is None or own.left:
-        return PastGame(table, others, "Left", why if table.uncounted == "retried" else "")
+        return PastGame(table, others, _("Left"), why if table.uncounted == "retried" else "")
     if table.status != Table.Status.FINISHED:
-        return PastGame(table, others, "Not finished" if table.finished_at else "In play", why)
+        return PastGame(
+            table, others, _("Not finished") if table.finished_at else _("In play"), why
+        )
     if own.absent:
-        return PastGame(table, others, "Away", why or "Smart finished it while you were away")
+        return PastGame(table, others, _("Away"), why or _("Smart finished it while you were away"))
     if table.uncounted == Table.Uncounted.STOPPED:
-        return PastGame(table, others, "Stopped", why)
+        return PastGame(table, others, _("Stopped"), why)
     if own.shares_device:
-        why = why or f"{own.plain_name} played it, on your device"
-    return PastGame(table, others, "Won" if own.won else "Lost", why)
+        why = why or _("%(name)s played it, on your device") % {"name": own.plain_name}
+    return PastGame(table, others, _("Won") if own.won else _("Lost"), why, own.won)
 
 
 def _head_to_head(user: User) -> QuerySet[Any, Any]:

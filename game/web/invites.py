@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from msgspec import Struct
 
-from config import addresses
+from game.common import addresses
 
 
 class Invite(Struct, frozen=True):

@@ -15,19 +15,22 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
-from game import codes
+from game.common import codes
+from game.common.messages import Message, msg
+from game.common.translation import translate
+from game.computer.levels import LEVEL_TITLES
 from game.engine import shuffle
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
-from game.engine.rules import MIN_PLAYERS, PRESETS
+from game.engine.rules import MIN_PLAYERS, PRESET_TITLES, PRESETS
 from game.engine.scoring import SYSTEMS
-from game.lessons import puzzles
-from game.lessons.catalog import LESSONS
-from game.live import finding
 from game.models import Table, seat_names
-from game.web import costly
+from game.practice import puzzles
+from game.practice.lessons import LESSONS
+from game.services import lookup
+from game.web import costly_pages
 from game.web.forms import ComputerForm
 from game.web.invites import invite
-from game.web.opening import last_choices
+from game.web.new_table import last_choices
 from game.web.rule_links import read_form_values
 from game.web.unfinished import GAMES_PER_PAGE, describe, unfinished_tables
 
@@ -44,7 +47,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "games": [describe(table, user) for table in page] if user else [],
-        "last": last,
+        "opponents": int(last["opponents"]),
+        "level": LEVEL_TITLES[last["level"]],
         "rules_name": rules_name(rules),
         "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
     }
@@ -101,9 +105,9 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
     about = {
         "number": number,
         "count": len(LESSONS),
-        "title": taught.title,
-        "steps": [step.say for step in taught.steps],
-        "moral": taught.moral,
+        "title": translate(msg(taught.title)),
+        "steps": [translate(msg(step.say)) for step in taught.steps],
+        "moral": translate(msg(taught.moral)),
     }
     return render(
         request, "lesson.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
@@ -133,7 +137,7 @@ def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     found = table_or_404(request, code)
     response = HttpResponse(content_type="image/svg+xml")
-    with costly.limited(request):
+    with costly_pages.limited(request):
         picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
     return response
@@ -145,9 +149,12 @@ def rules(request: HttpRequest) -> HttpResponse:
         "options": [
             (option, _sentences(name))
             for name, option in OPTIONS.items()
-            if option.group != "Scoring"
+            if option.group != "scoring"
         ],
-        "presets": {n: differences(read_rules(p, MIN_PLAYERS)) for n, p in PRESETS.items()},
+        "presets": {
+            PRESET_TITLES[name]: differences(read_rules(preset, MIN_PLAYERS))
+            for name, preset in PRESETS.items()
+        },
         "systems": SYSTEMS.values(),
         "present_at": codes.read_code(request.GET.get("table", "")),
     }
@@ -160,14 +167,14 @@ def far_away(request: HttpRequest) -> HttpResponse:
     return render(request, "far_away.html", context)
 
 
-def _sentences(name: str) -> list[str]:
+def _sentences(name: str) -> list[Message]:
     option = OPTIONS[name]
     if option.choices:
         return list(option.choices.values())
     limits = bounds(name)
     return [
         option.describe(getattr(STANDARD, name)),
-        option.describe(f"{limits.ge} to {limits.le}"),
+        option.describe(translate(msg("{least} to {most}", least=limits.ge, most=limits.le))),
     ]
 
 
@@ -179,7 +186,7 @@ def table_or_404(request: HttpRequest, code: str) -> Table:
 
 
 def _find(request: HttpRequest, typed: str) -> Table | None:
-    return finding.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
+    return lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
 
 
 def _wrong_code(request: HttpRequest, typed: str) -> HttpResponse:

@@ -1,6 +1,5 @@
-"""Pages that show what was hidden while it mattered: a round's hands, and a match's decks."""
+"""The pages that show hidden cards once that is safe: a round's replay, and a match's deals."""
 
-from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -11,17 +10,22 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
-from msgspec.structs import replace
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
-from game.live import reading
-from game.live.entries import Dealt, Row
-from game.live.extras import Extras, Identity
-from game.live.folding import advance
-from game.live.frames import StateFrame, state_frame
-from game.live.state import TableState
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.common.translation import translate
 from game.models import Round, SiteSettings, Table
-from game.refusals import RefusedError
-from game.web import costly
+from game.protocol.frames import StateFrame
+from game.protocol.state_frames import state_frame
+from game.store import checkpoints, log, queries
+from game.table.entries import Dealt
+from game.table.identity import TableIdentity
+from game.table.reducer import advance
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
+from game.web import costly_pages
 from game.web.invites import invite
 from game.web.pages import table_or_404
 
@@ -31,7 +35,7 @@ def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     rounds = table_or_404(request, code).rounds.exclude(finished_at=None)
     round = rounds.filter(number=number).first()
     if round is None:
-        raise RefusedError("not_found", "A round can be replayed once it has been finished.")
+        raise RefusedError("not_found", msg("A round can be replayed once it has been finished."))
     return redirect(round.replay_url)
 
 
@@ -42,23 +46,26 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     """The link is for sharing, so the page tells only the table's own players its code."""
     round = round_or_404(pk, key)
     table = round.table
-    with costly.limited(request):
-        rows, extras = reading.since(table.pk, 0)
-        end = end_of(round.number, rows)
-        frames = _frames(_identity(table), end, replace(extras, assisted=round.assisted))
+    with costly_pages.limited(request):
+        _, owners = queries.owners(table.pk)
+        end = checkpoints.end_of_round(table.pk, round.number)
+        frames = _frames(table.identity, end, replace(owners, assisted=round.assisted))
         steps = _differences(frames)
-    rounds = table.rounds.exclude(finished_at=None).order_by("number")
+    finished = table.rounds.exclude(finished_at=None).order_by("number")
+    # Reversed once, since a match can have hundreds of rounds.
+    before, _, after = round.replay_url.partition(str(round.pk))
     page = {
-        "code": table.code if extras.seats_of(request.user.pk) else "",
+        "code": table.code if owners.seats_of(request.user.pk) else "",
         "invite": msgspec.to_builtins(invite(request, round.replay_url)),
         "notice": SiteSettings.current().notice,
         "replay": {
-            "rounds": [r.replay_url for r in rounds],
+            "rounds": [f"{before}{pk}{after}" for pk in finished.values_list("pk", flat=True)],
             "steps": steps,
-            "seat": extras.seat_of(request.user.pk, end),
+            "seat": owners.seat_of(request.user.pk, end),
         },
     }
-    return render(request, "replay.html", {"page": page, "round": round, "names": extras.names})
+    names = list(map(translate, owners.names))
+    return render(request, "replay.html", {"page": page, "round": round, "names": names})
 
 
 @require_safe
@@ -66,10 +73,11 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
     table = table_or_404(request, code)
     if table.uncounted == Table.Uncounted.RETRIED or (table.finished_at and not table.is_dealt):
         return render(request, "not_shuffled.html", {"table": table})
-    with costly.limited(request):
-        rows, extras = reading.since(table.pk, 0)
-        states = list(_states(rows))
-    frame = state_frame(_identity(table), states[-1], extras, None)
+    with costly_pages.limited(request):
+        head, owners = queries.owners(table.pk)
+        rows = log.rows(table.pk, last=head)
+        states = list(accumulate(rows, advance, initial=TableState()))
+    frame = state_frame(table.identity, states[-1], owners, None)
     dealt = [
         {"deck": row.entry.deck, "first": row.entry.first, "seats": state.match.position.holders}
         for row, state in zip(rows, states[1:], strict=True)
@@ -79,7 +87,7 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
         "code": table.code,
         "fairness": frame.fairness,
         "rules": frame.rules,
-        "names": extras.names,
+        "names": list(map(translate, owners.names)),
         "deals": dealt,
     }
     context = {"table": table, "fairness": frame.fairness, "check": msgspec.to_builtins(check)}
@@ -93,33 +101,23 @@ def round_or_404(pk: str, key: str) -> Round:
     return round
 
 
-def end_of(number: int, rows: Sequence[Row]) -> TableState:
-    return next(s for s in _states(rows) if s.match and len(s.match.results) == number)
-
-
-def _identity(table: Table) -> Identity:
-    return Identity(table.pk, table.code, table.secret)
-
-
-def _states(rows: Sequence[Row]) -> Iterator[TableState]:
-    return accumulate(rows, advance, initial=TableState())
-
-
-def _frames(table: Identity, end: TableState, extras: Extras) -> list[StateFrame]:
+def _frames(table: TableIdentity, end: TableState, owners: SeatOwners) -> list[StateFrame]:
     """One for the deal and for each action that was not undone."""
     frames = []
     for count, step in enumerate(end.steps, 1):
         ending = end.ended_early if step is end.steps[-1] else None
         state = replace(end, steps=end.steps[:count], version=count, ended_early=ending)
-        frame = state_frame(table, state, extras, None, all_hands=True)
+        frame = state_frame(table, state, owners, None, all_hands=True)
         frames.append(replace(frame, events=step.events, deadline=None, waiting_for=()))
     return frames
 
 
 def _differences(frames: list[StateFrame]) -> list[dict[str, Any]]:
     """The first frame whole, then only the fields that change."""
-    whole: list[dict[str, Any]] = [{}, *msgspec.to_builtins(frames)]
-    return [
-        {k: v for k, v in new.items() if k not in old or old[k] != v}
+    whole: list[dict[str, Any]] = [{}, *map(asdict, frames)]
+    changes = [
+        {k: v for k, v in new.items() if v is not UNSET and (k not in old or old[k] != v)}
         for old, new in pairwise(whole)
     ]
+    changes[0]["type"] = "state"
+    return list(msgspec.to_builtins(changes, enc_hook=translate))

@@ -10,14 +10,16 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
-from game.live import direct, people
-from game.live.commands import ConfigureCommand
-from game.live.judging import judge, matches
-from game.refusals import RefusedError
-from game.web import costly
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.services import players
+from game.services.blocking_table import BlockingTable
+from game.table.commands import ConfigureCommand
+from game.table.decide import matches
+from game.web import costly_pages
 from game.web.forms import RulesForm
 from game.web.invites import invite
-from game.web.opening import remember
+from game.web.new_table import remember
 from game.web.pages import table_or_404
 
 
@@ -26,23 +28,24 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
     # What the models can tell is checked first, since a dealt table's log may be long.
     if not table.seats.filter(user=user, left=False).exists():
-        raise RefusedError("forbidden", "Only the host can change the rules.")
+        raise RefusedError("forbidden", msg("Only the host can change the rules."))
     if table.is_dealt:
-        raise RefusedError("illegal", "The rules can only be changed before the deal.")
-    with costly.limited(request):
-        scene = direct.look(table, user.pk)
-    matches.check_may_configure(scene)
-    current = RulesForm.values_of(scene.state.settings)
+        raise RefusedError("illegal", msg("The rules can only be changed before the deal."))
+    with costly_pages.limited(request):
+        loaded = BlockingTable(table)
+    context = loaded.context(user.pk)
+    matches.check_may_configure(context)
+    current = RulesForm.values_of(context.state.settings)
     posted = current | request.POST.dict() if request.method == "POST" else None
-    form = RulesForm(posted, initial=current, players=len(scene.state.players))
+    form = RulesForm(posted, initial=current, players=len(context.state.players))
     if not form.is_valid():
         link = invite(request, "/play/friends").url
-        context = {"form": form, "table": table, "present_at": table.code, "link": link}
+        page = {"form": form, "table": table, "present_at": table.code, "link": link}
         status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
-        return render(request, "change_rules.html", context, status=status)
+        return render(request, "change_rules.html", page, status=status)
     chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
     command = msgspec.convert(chosen, ConfigureCommand)
-    direct.change(table, lambda scene: judge(scene, command), user.pk)
+    loaded.submit(user.pk, command)
     remember(request, form)
     return redirect(table)
 
@@ -51,6 +54,6 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @personal
 def clear(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
-    with costly.limited(request):
-        people.give_up(table, user)
+    with costly_pages.limited(request):
+        players.give_up(table, user)
     return redirect("home")

@@ -18,7 +18,7 @@ Numbers: TypeAlias = NDArray[np.int64]
 # Narrower than the site's search, for speed.
 WIDTH: Final = 3
 MOST_CHILDREN: Final = 160
-PATIENCE: Final = 2
+STEPS_WITHOUT_GAIN: Final = 2
 
 active_inputs = compiled(features.active_inputs)
 
@@ -115,7 +115,7 @@ def search(weights: Weights, start: Board, facts: Numbers, noise: float) -> Boar
     sums, children = np.empty(UNITS, np.float32), np.empty((MOST_CHILDREN, SIZE), np.int8)
     best, best_value, count, fruitless = start, -1.0, 1, 0
     children[0] = start
-    while count and (fruitless < PATIENCE or best_value < 0):
+    while count and (fruitless < STEPS_WITHOUT_GAIN or best_value < 0):
         values = np.empty(count)
         fruitless += 1
         for n in range(count):

@@ -4,7 +4,7 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.async_api import expect
 
-from game.lessons.catalog import LESSONS
+from game.practice.lessons import LESSONS
 from tests.support.axe import check
 from tests.support.browser import DESKTOP, JOKERS_DEAL, PHONE
 

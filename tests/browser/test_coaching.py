@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 from playwright.async_api import expect
 
-from game.lessons import puzzles
+from game.practice import puzzles
 from tests.support.axe import check
 from tests.support.browser import PHONE, USUAL_DEAL
 

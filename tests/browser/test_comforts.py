@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from game.lessons.catalog import LESSONS
+from game.practice.lessons import LESSONS
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL
 from tests.support.waiting import until
 

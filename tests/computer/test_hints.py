@@ -43,22 +43,26 @@ FULL = "N: 7S; E: JC; S: JD; W: JH"
 )
 def test_the_advice_comes_with_its_reason(monkeypatch, position, advised, words):
     monkeypatch.setattr(hints.expert, "choose", lambda seen: action(advised))
-    assert hints.hint(view(at(position), 0)) == (action(advised), words)
+    chosen, said = hints.hint(view(at(position), 0))
+    assert (chosen, str(said)) == (action(advised), words)
 
 
 def test_a_hint_follows_the_house_rules():
     corners = at(f"hands: AH 6H / 3S; {FULL}; NE: 2S", scoring="corners")
     assert (
-        hints.hint(view(corners, 0))[1] == "Play the red ace on the black 2 to collect the corner."
+        str(hints.hint(view(corners, 0))[1])
+        == "Play the red ace on the black 2 to collect the corner."
     )
     suits = at("hands: QS / 3S; N: 7S; E: 7C; S: 4D; W: 4H; NE: KS", corners="suit")
-    assert "the queen of spades on the king of spades" in hints.hint(view(suits, 0))[1]
+    assert "the queen of spades on the king of spades" in str(hints.hint(view(suits, 0))[1])
 
 
 def test_a_card_that_fits_on_a_pile_is_not_said_to_have_nothing_to_rest_on():
     match = at("hands: JD TD 9D 7S 5S 3S 2C / 4S; N: QS; E: 5H 4C; W: JH")
-    assert "nothing else" not in hints._why_play(view(match, 0), action("JD S"))
-    assert "nothing else" in hints._why_play(view(match, 0), action("7S S"))
+    assert "nothing else" not in str(
+        hints._why_play(view(match, 0), action("JD S")).with_values(do="")
+    )
+    assert "nothing else" in str(hints._why_play(view(match, 0), action("7S S")).with_values(do=""))
 
 
 @pytest.mark.parametrize("chooser", ["expert", "anything legal"])

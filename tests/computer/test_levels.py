@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.computer import advice, going_out, levels, smart, wording
+from game.computer import advice, descriptions, going_out, levels, smart
 from game.engine import match as matches
 from game.engine import notation, shuffle
 from game.engine import round as rounds
@@ -116,7 +116,11 @@ JOKER_ON_NORTH = "Play the joker as the red 6 on the black 7"
 def test_smart_follows_the_house_rules(position, rules, words):
     seen = view(at(position, **rules), 0)
     choice = smart.choose(seen)
-    assert (None if choice == End() else wording.deed(seen.rules, seen.piles, choice)) == words
+    assert (
+        None
+        if choice == End()
+        else str(descriptions.describe_action(seen.rules, seen.piles, choice))
+    ) == words
 
 
 @pytest.mark.parametrize(

@@ -57,14 +57,14 @@ def test_the_presets_are_named_whatever_the_scoring():
         Rules(hand_size=4, play_on=True),
     ]
     for name, preset in PRESETS.items():
-        assert {rules_name(Rules(**preset, scoring=scoring)) for scoring in SYSTEMS} == {name}
-    assert rules_name(Rules(hand_size=4)) == "House rules"
+        assert {str(rules_name(Rules(**preset, scoring=scoring))) for scoring in SYSTEMS} == {name}
+    assert str(rules_name(Rules(hand_size=4))) == "House rules"
 
 
 def test_only_what_differs_from_the_standard_game_and_applies_is_described():
     assert differences(Rules(target=50, rounds=2)) == ()
-    assert differences(Rules(hand_size=10))[1] == "The deck is enough for 4 players."
-    assert differences(Rules(hand_size=5, scoring="penalty", target=50)) == (
+    assert str(differences(Rules(hand_size=10))[1]) == "The deck is enough for 4 players."
+    assert tuple(map(str, differences(Rules(hand_size=5, scoring="penalty", target=50)))) == (
         "Everyone is dealt 5 cards.",
         "Penalty points: a king left in hand costs 10, other cards 1.",
         "The match ends when someone reaches 50. Lowest total wins.",

@@ -123,7 +123,7 @@ class TestChips:
     def test_going_out_takes_the_pot_and_is_paid_for_every_hand(self):
         match = play(at("hands: 6H / KS 2D / 3C; fined: 0 1 1", scoring="chips"), "6H N")
         assert match.results[0].points == (16, -14, -2)
-        assert match.workings[:2] == (
+        assert tuple(map(str, match.workings[:2])) == (
             "ante −1, draws −1, pot +6, hands +12",
             "ante −1, draws −2, hand −11",
         )

@@ -6,7 +6,7 @@ import pytest
 import websockets
 from websockets import InvalidStatus
 
-from game import limits
+from game.common import limits
 from tests.support.player import play_round
 from tests.support.site import Site
 

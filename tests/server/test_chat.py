@@ -1,6 +1,6 @@
 import pytest
 
-from game import limits
+from game.common import limits
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 

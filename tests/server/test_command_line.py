@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from config.addresses import lan_address
+from game.common.addresses import lan_address
 from tests.support.browser import make_admin
 from tests.support.services import find
 from tests.support.site import ROOT, Site

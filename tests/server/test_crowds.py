@@ -7,11 +7,11 @@ import re
 import pytest
 import websockets
 
-from game import limits
+from game.common import limits
 from tests.support.browser import PASSWORD
 from tests.support.player import play_round
 from tests.support.site import Site, patched
-from tests.support.visitor import Visitor, seated, table_id
+from tests.support.visitor import Visitor, copy_table, seated
 from tests.support.waiting import until
 
 CLASS = 31
@@ -74,23 +74,6 @@ async def test_a_class_registers_mistypes_codes_and_passwords_and_gets_its_revie
     links = [await review(pupil) for pupil in pupils[:10]]
     answers = await asyncio.gather(*(site.request("GET", link, timeout=60) for link in links))
     assert {answer.status_code for answer in answers} <= {200, 503}
-
-
-def copy_table(site, code, times):
-    """Stores more tables like this one, with the same seats, rounds and log."""
-    source, top = table_id(site, code), site.sql("SELECT max(id) FROM game_table")[0][0]
-    copies = f"WITH RECURSIVE n(i) AS (SELECT {top + 1} UNION SELECT i + 1 FROM n LIMIT {times})"
-    for name in ("table", "seat", "round", "logrow"):
-        columns = [row[1] for row in site.sql(f"PRAGMA table_info(game_{name})")]
-        fresh = (
-            {"id": "i", "code": "'A' || i"} if name == "table" else {"id": "NULL", "table_id": "i"}
-        )
-        values = ", ".join(fresh.get(column, f'"{column}"') for column in columns)
-        key = "id" if name == "table" else "table_id"
-        site.sql(
-            f"{copies} INSERT INTO game_{name} SELECT {values} FROM game_{name}, n WHERE {key} = ?",
-            source,
-        )
 
 
 async def test_an_export_of_many_games_is_whole_and_takes_little_memory(site):

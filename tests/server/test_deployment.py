@@ -11,7 +11,7 @@ import pytest
 import websockets
 import yaml
 
-from game import limits
+from game.common import limits
 from tests.support.player import play_round
 from tests.support.services import PostgreSQL, Redis, find, free_port
 from tests.support.site import ROOT, Site
@@ -23,7 +23,7 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 def make_password(folder, **variables):
     folder.mkdir(exist_ok=True)
-    script = ROOT / "config/make-database-password"
+    script = ROOT / "config/deploy/make-database-password"
     subprocess.run(["sh", script, folder], env=os.environ | variables, check=True)
     return (folder / "password").read_text()
 
@@ -36,7 +36,7 @@ async def caddy(folder, sites, public_url):
     # Left to itself, Caddy would take port 80 and add its own authority to the system's trust.
     own = f"{{\n\tskip_install_trust\n\thttp_port {free_port()}\n\tdefault_bind 127.0.0.1\n"
     (proxy.folder / "Caddyfile").write_text(
-        (ROOT / "config/Caddyfile").read_text().replace("\n{\n", f"\n{own}", 1)
+        (ROOT / "config/deploy/Caddyfile").read_text().replace("\n{\n", f"\n{own}", 1)
     )
     variables = {
         "PROCESSES": " ".join(f"127.0.0.1:{site.port}" for site in sites),
@@ -170,7 +170,7 @@ def test_the_compose_file_is_valid_and_publishes_only_caddy():
     assert all("healthcheck" in SERVICES[name] for name in lasting)
     behind_caddy = re.findall(r"(\S+):8000", SERVICES["caddy"]["environment"]["PROCESSES"])
     assert set(behind_caddy) == lasting - {"caddy", "postgres", "redis"}
-    assert "USER cards" in (ROOT / "config/Dockerfile").read_text()
+    assert "USER cards" in (ROOT / "config/deploy/Dockerfile").read_text()
 
 
 async def test_wrong_passwords_are_counted_across_processes(stack):

@@ -45,7 +45,7 @@ async def test_stalled_thinking_delays_no_other_table_and_a_killed_worker_is_rep
 
 @pytest.fixture
 async def small_queue(tmp_path):
-    command = patched("from game.live import thinking as t; t.REVIEWS = t.Workers(1, 19, 4)")
+    command = patched("from game.common import workers as w; w.REVIEWS = w.Workers(1, 19, 4)")
     async with Site(tmp_path, command=command) as site:
         yield site
 

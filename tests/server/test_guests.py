@@ -152,3 +152,25 @@ async def test_a_form_sent_twice_at_once_is_no_error(site):
         assert owner_id(site, code, 0) is None
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
         await twice(Visitor(site), "/register", name="A", username=f"twice{number}", **passwords)
+
+
+async def test_a_form_of_someone_who_has_gone_does_not_act_on_the_guest_who_is_back(site):
+    dad, kid = await Visitor(site).register("Dad"), await Visitor.guest(site, "Kid")
+    code = await kid.table(["human", "smart"])
+    await kid.sign_in(dad.username)
+    hidden = dict(re.findall(r'name="(for_user)" value="(\d+)"', (await kid.get("/account")).text))
+    answers = [await kid.post("/account/delete", data={"password": PASSWORD}) for _ in range(2)]
+    answers.append(await kid.post("/account", data={"name": "Dad", **hidden}))
+    assert [answer.status_code for answer in answers] == [302, 403, 403]
+    assert (await kid.connect(code)).state["seats"][0]["name"] == "Kid"
+
+
+async def test_someone_else_can_sign_in_where_a_guest_is_banned_without_losing_the_guest(site):
+    admin, kid = await Visitor.staff(site), await Visitor.guest(site, "Kid")
+    code = (await seated([kid], "smart"))[0].code
+    guest = {"_selected_action": owner_id(site, code, 0)}
+    await admin.post("/admin/accounts/user/", data={"action": "ban", **guest})
+    await kid.sign_in(admin.username, bring_games="yes")
+    await kid.post("/admin/accounts/user/", data={"action": "lift_ban", **guest})
+    await kid.post("/sign-out")
+    assert await has_game(kid, code)

@@ -73,7 +73,7 @@ async def test_a_game_is_played_with_a_macs_older_packages_and_with_no_psycopg(t
 
 
 def test_the_docker_images_install_step_gets_the_versions_that_are_tested(tmp_path):
-    dockerfile = (ROOT / "config/Dockerfile").read_text()
+    dockerfile = (ROOT / "config/deploy/Dockerfile").read_text()
     python = re.search(r"FROM python:([\d.]+)", dockerfile)[1]
     step = re.search(r"RUN UV_PROJECT_ENVIRONMENT=/app uv (.*)", dockerfile)[1].split()
     exported = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 import websockets
 
-from game import limits
+from game.common import limits
 from tests.support.player import play_round
 from tests.support.site import Site
 from tests.support.visitor import Visitor

@@ -8,7 +8,7 @@ import weakref
 
 import pytest
 
-from config import collector
+from game.server import garbage_collection
 from tests.support.player import play_round
 from tests.support.site import COMMAND, Site
 from tests.support.waiting import until
@@ -56,9 +56,9 @@ def enough_to_grow():
 @pytest.fixture
 async def in_charge():
     usual = gc.get_threshold()
-    task = asyncio.create_task(collector.take_over())
+    task = asyncio.create_task(garbage_collection.take_over())
     await until(lambda: gc.get_threshold() != usual)
-    yield collector.Collector()
+    yield garbage_collection.Collector()
     task.cancel()
     gc.set_threshold(*usual)
 

@@ -11,7 +11,7 @@ import httpx
 import psycopg
 import pytest
 
-from config.logs import Discreet
+from config.logs import RedactingFormatter
 from tests.support.player import play_round, position
 from tests.support.services import PostgreSQL, Redis
 from tests.support.site import Site, patched
@@ -136,7 +136,7 @@ async def test_metrics_are_on_their_own_port_and_the_log_tells_no_secrets(tmp_pa
     ],
 )
 def test_what_an_exception_repeats_is_blanked(said, private):
-    assert private not in Discreet().format(logging.makeLogRecord({"msg": said}))
+    assert private not in RedactingFormatter().format(logging.makeLogRecord({"msg": said}))
 
 
 async def a_game_in_a_browser(site):
@@ -296,7 +296,7 @@ async def test_a_key_file_that_an_editor_has_saved_is_the_same_key(own_site, sav
 
 
 async def test_a_key_that_has_always_had_its_newline_still_works_and_survives_a_restore(tmp_path):
-    untrimmed = patched("from config import secret_key; secret_key.trimmed = str")
+    untrimmed = patched("from game.server import secret_key; secret_key.trimmed = str")
     (tmp_path / "data").mkdir()
     (tmp_path / "data/secret-key").write_text("written with echo\n")
     async with Site(tmp_path, command=untrimmed) as site:

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from django.urls import get_resolver, resolve
 
-from game.live.commands import Command
+from game.table.commands import Command
 from tests.support.player import play_round
 from tests.support.visitor import Visitor, owner_id, table_id
 from tests.support.waiting import until
@@ -48,8 +48,8 @@ POST /t/{other}/clear                           in   y    y    y    y    403
 GET  /history                                   in   y    y    y    y    403
 GET  /profile                                   in   y    y    y    y    403
 GET  /register                                  y    y    y    y    y    403
-GET  /sign-in                                   y    y    y    y    y    403
-POST /sign-in                                   y    y    y    y    y    403
+GET  /sign-in                                   y    y    y    y    y    y
+POST /sign-in                                   y    y    y    y    y    y
 POST /register                                  y    y    y    y    y    403
 POST /account                                   in   y    y    y    y    403
 POST /account/password                          in   y    y    y    y    403

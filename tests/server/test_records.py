@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.browser import PASSWORD
 from tests.support.player import play_round
-from tests.support.visitor import Visitor, seated, table_id
+from tests.support.visitor import Visitor, owner_id, seated, table_id
 
 NOTHING = (0, 0, [])
 
@@ -146,3 +146,24 @@ async def test_the_friends_form_means_what_it_says_for_one_person_against_comput
         "turn",
         "forbidden",
     )
+
+
+async def test_leaving_is_still_a_loss_after_coming_back_to_a_match_that_is_then_stopped(site):
+    rosa, sam = await Visitor.guest(site), await Visitor.guest(site)
+    host, leaver = await seated([rosa, sam], "easy")
+    await leaver.do("leave")
+    await leaver.do("ask", seat=2)
+    (request,) = (await host.until_told("company", lambda frame: frame["requests"]))["requests"]
+    await host.do("admit", request=request["id"])
+    await host.do("stop")
+    assert (await sam.record())[:2] == (1, 0)
+
+
+async def test_a_ban_takes_no_wins_out_of_the_tally(site):
+    admin, players = await Visitor.staff(site), await site.game(["human", "human"])
+    state = await play_round(*players)
+    (winner,) = state["winners"]
+    ban = {"action": "ban", "_selected_action": owner_id(site, players[0].code, winner)}
+    await admin.post("/admin/accounts/user/", data=ban)
+    code = (await players[1 - winner].do("rematch"))["next_table"]
+    assert tally((await site.connect(code)).state) == tally(state)

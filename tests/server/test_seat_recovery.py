@@ -139,3 +139,37 @@ async def test_a_shared_phone_that_answers_with_its_second_name_recovers_both_se
         await friend.do("start")
     state = await phone.until(lambda state: state["yours"] == [0, 1])
     assert names(state) == ["Rosa", "Sam", "Li", "Ana"]
+
+
+async def test_an_owner_who_asks_for_the_rematch_keeps_a_promised_seat(site):
+    cheat, owner = await site.game(["human", "human"])
+    await go_away(owner, cheat)
+    await let_in(site, cheat, 1)
+    await cheat.play_round()
+    code = (await (await site.connect(owner.code, owner.token)).do("rematch"))["next_table"]
+    state = (await site.connect(code, owner.token)).state
+    assert (state["you"], state["seats"][1]["missed_last_game"]) == (1, True)
+
+
+async def test_a_claim_on_a_seat_lasts_for_that_game_and_the_next(site):
+    people = [await Visitor.guest(site) for _ in range(2)]
+    host, owner = await seated(people, deal=False)
+    await go_away(owner, host)
+    await let_in(site, host, 1)
+    told = []
+    for _ in range(3):
+        await host.do("start")
+        await host.do("stop")
+        told.append((await (await people[1].connect(host.code)).until_told("company"))["lost"])
+        host = await people[0].connect((await host.do("rematch"))["next_table"])
+    assert told == [[1], [1], []]
+
+
+async def test_a_request_for_a_guests_seat_lapses_when_they_register(site):
+    people = [await Visitor.guest(site) for _ in range(2)]
+    host, owner = await seated(people, deal=False)
+    await go_away(owner, host)
+    await (await site.connect(host.code, await site.guest())).do("ask", seat=1)
+    (request,) = (await host.until_told("company", lambda frame: frame["requests"]))["requests"]
+    await people[1].register("Sam")
+    assert "has an account" in (await host.ask("admit", request=request["id"]))["message"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import product
 
 import msgpack
 import psycopg
@@ -13,12 +14,16 @@ from tests.support.player import play_round, position
 from tests.support.visitor import Visitor, seated
 from tests.support.waiting import until
 
-HOLD_UP_SEATING = """
+HOLD_UP = """
     CREATE FUNCTION hold_up() RETURNS trigger LANGUAGE plpgsql
         AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(7); RETURN NEW; END';
-    CREATE TRIGGER hold_up BEFORE INSERT OR UPDATE OF user_id ON game_seat FOR EACH ROW
-        WHEN (NEW.user_id IS NOT NULL) EXECUTE FUNCTION hold_up()
+    CREATE TRIGGER hold_up BEFORE {} EXECUTE FUNCTION hold_up()
 """
+WHEN_HELD_UP = {
+    "command": "INSERT OR UPDATE OF user_id ON game_seat FOR EACH ROW WHEN (NEW.user_id > 0)",
+    # After the removal has looked for the user's seats, and before it clears their name.
+    "removal": "UPDATE OF name ON accounts_user FOR EACH STATEMENT",
+}
 
 
 @pytest.fixture(scope="module")
@@ -191,13 +196,16 @@ async def test_bans_notices_and_the_overview_reach_across_processes(cluster):
 
 
 @pytest.mark.parametrize(
-    ("removal", "command"),
-    [("delete", "sit"), ("delete", "admit"), ("delete", "rematch"), ("ban", "rematch")],
+    ("removal", "command", "held_up"),
+    [
+        *product(["delete"], ["sit", "admit", "rematch"], WHEN_HELD_UP),
+        ("ban", "rematch", "command"),
+    ],
 )
 async def test_someone_deleted_or_banned_is_not_given_a_seat_in_the_same_instant(
-    cluster, removal, command
+    cluster, removal, command, held_up
 ):
-    """The command is held up in the middle of its transaction while the removal begins."""
+    """One of the two is held up in the middle of its transaction while the other begins."""
     admin, rosa = await cluster_admin(cluster), await Visitor.guest(cluster.two, "Rosa")
     sam = await Visitor.guest(cluster.two, "Sam")
     sam_id = owner_at(cluster, await sam.table(["human", "human"]), 0)
@@ -213,30 +221,36 @@ async def test_someone_deleted_or_banned_is_not_given_a_seat_in_the_same_instant
         told = await host.until_told("company", lambda frame: frame["requests"])
         sender, fields = host, {"request": told["requests"][0]["id"]}
 
+    sam.site, ban = cluster.one, {"action": "ban", "_selected_action": sam_id}
+    removals = {
+        "ban": lambda: admin.post("/admin/accounts/user/", data=ban),
+        "delete": lambda: sam.post("/account/delete"),
+    }
+    steps, tasks = (
+        {"command": lambda: sender.ask(command, **fields), "removal": removals[removal]},
+        {},
+    )
+
     def waiting():
         return cluster.sql("SELECT count(*) FROM pg_locks WHERE NOT granted")[0][0]
 
     with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
-        database.execute(HOLD_UP_SEATING)
+        database.execute(HOLD_UP.format(WHEN_HELD_UP[held_up]))
         try:
             database.execute("SELECT pg_advisory_lock(7)")
-            answer = asyncio.create_task(sender.ask(command, **fields))
+            tasks[held_up] = asyncio.create_task(steps.pop(held_up)())
             await until(waiting)
-            sam.site = cluster.one
-            removing = asyncio.create_task(
-                admin.post(
-                    "/admin/accounts/user/", data={"action": "ban", "_selected_action": sam_id}
-                )
-                if removal == "ban"
-                else sam.post("/account/delete")
-            )
-            await until(lambda: removing.done() or waiting() > 1)
+            ((name, step),) = steps.items()
+            tasks[name] = asyncio.create_task(step())
+            await until(lambda: tasks[name].done() or waiting() > 1 or sender.socket.close_code)
             database.execute("SELECT pg_advisory_unlock(7)")
-            assert (await removing).status_code == 302
-            code = (await answer).get("next_table") or sender.code
+            assert (await tasks["removal"]).status_code == 302
+            await until(lambda: tasks["command"].done() or sender.socket.close_code)
+            tasks["command"].cancel()
         finally:
             database.execute("SELECT pg_advisory_unlock_all(); DROP FUNCTION hold_up CASCADE")
 
+    code = sender.state["next_table"] or sender.code
     seats = (await cluster.one.connect(code)).state["seats"]
     assert [seat["name"] for seat in seats if seat["name"] and seat["kind"] == "human"] == ["Rosa"]
 

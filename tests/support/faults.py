@@ -21,12 +21,13 @@ import httpx
 import msgspec
 from redis.asyncio import from_url
 
-from game.live import commands
-from game.live.entries import Row
-from game.live.extras import Extras, Identity
-from game.live.folding import advance
-from game.live.frames import state_frame
-from game.live.state import TableState
+from game.protocol.state_frames import state_frame
+from game.table.command_keys import command_key
+from game.table.entries import Row
+from game.table.identity import TableIdentity
+from game.table.reducer import advance
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
 from tests.support.bots import Bot
 from tests.support.cluster import running_cluster
 from tests.support.waiting import until
@@ -168,7 +169,7 @@ def audit(cluster, bots):
                 "SELECT user_id FROM accounts_token WHERE digest = %s", digest
             )
             check_answers(bot, user_id, rows)
-            check_views(bot, Identity(table_id, code, secret), states)
+            check_views(bot, TableIdentity(table_id, code, secret), states)
             tally.update(
                 moves=len(bot.confirmed), views=len(bot.states), unavailable=bot.unavailable
             )
@@ -177,7 +178,7 @@ def audit(cluster, bots):
 
 def check_answers(bot, user_id, rows):
     def versions(command_id):
-        return [row.version for row in rows if row.command == commands.key(user_id, command_id)]
+        return [row.version for row in rows if row.command == command_key(user_id, command_id)]
 
     for command_id, answered_at in bot.confirmed.items():
         (version,) = versions(command_id)
@@ -193,8 +194,8 @@ def check_views(bot, table, states):
     for seen in bot.states:
         state = states[seen["version"]]
         seats = range(len(state.seats))
-        frame = state_frame(table, state, Extras(tuple(seats), ("",) * len(seats)), seen["you"])
-        due = json.loads(msgspec.json.encode(frame))
+        frame = state_frame(table, state, SeatOwners(tuple(seats), ("",) * len(seats)), seen["you"])
+        due = json.loads(msgspec.json.encode(frame, enc_hook=str))
         assert [seen[name] for name in GAME_FIELDS] == [due[name] for name in GAME_FIELDS]
 
 

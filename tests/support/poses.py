@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 import msgspec
 from playwright.async_api import expect
 
-from game.live.extras import Extras, Identity
-from game.live.frames import PongFrame, state_frame
-from game.live.state import SeatState, Step, TableState
+from game.protocol.frames import PongFrame
+from game.protocol.state_frames import state_frame
+from game.table.identity import TableIdentity
+from game.table.seat_owners import SeatOwners
+from game.table.state import SeatState, Step, TableState
 from tests.support.positions import at
 
 NAMES = ("Rosa", "Grandpa Bartholomew Jr.", "ليلى", "Smart", "Easy", "Sam 🎉")
@@ -29,8 +31,8 @@ async def pose(person, text, **rules):
         host=0,
         steps=(Step(1, None, match, ()),),
     )
-    extras = Extras((1, *[None] * (seats - 1)), NAMES[:seats])
-    frame = state_frame(Identity(1, "", ""), state, extras, 1, with_history=True)
+    extras = SeatOwners((1, *[None] * (seats - 1)), NAMES[:seats])
+    frame = state_frame(TableIdentity(1, "", ""), state, extras, 1, with_history=True)
 
     def serve(socket):
         socket.on_message(
@@ -38,7 +40,7 @@ async def pose(person, text, **rules):
                 msgspec.json.encode(PongFrame("ping", datetime.now(UTC))).decode()
             )
         )
-        socket.send(msgspec.json.encode(frame).decode())
+        socket.send(msgspec.json.encode(frame, enc_hook=str).decode())
 
     await person.page.route_web_socket(re.compile("/ws/"), serve)
     code = await person.site.table(await person.site.guest(), ["human", "smart"])

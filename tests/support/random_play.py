@@ -23,9 +23,9 @@ from game.engine.choosing import OPTIONS, bounds
 from game.engine.piles import CORNERS, PILE_NAMES
 from game.engine.rules import Rules
 from game.engine.view import as_seen, view
-from game.live.entries import Row
-from game.live.folding import advance
-from game.live.state import TableState
+from game.table.entries import Row
+from game.table.reducer import advance
+from game.table.state import TableState
 from tests.support.tables import PaperTable
 
 MOST_STEPS_IN_A_ROUND = 1500

@@ -7,11 +7,10 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from game.computer import hints, smart
-from game.computer.wording import namer
 from game.engine import match as matches
 from game.engine import piles
 from game.engine.actions import End, Move, Play
-from game.engine.cards import DECK, is_ace, is_joker
+from game.engine.cards import DECK, color_name, full_name, is_ace, is_joker
 from game.engine.view import view
 
 
@@ -24,7 +23,7 @@ def any_legal_action(seen):
 
 def check(match, action, words):
     """Asserts that the hint gives exactly one known reason, and a true one. Returns which."""
-    ((pattern, said),) = [(p, said) for p in CHECKS if (said := re.search(p, words))]
+    ((pattern, said),) = [(p, said) for p in CHECKS if (said := re.search(p, str(words)))]
     position, seen = match.position, view(match, match.position.turn)
     others = [hand for seat, hand in enumerate(position.hands) if seat != position.turn]
     hint = SimpleNamespace(
@@ -33,7 +32,7 @@ def check(match, action, words):
         seen=seen,
         action=action,
         said=said,
-        name=namer(match.rules),
+        name=full_name if match.rules.corners == "suit" else color_name,
         after=matches.act(match, action)[0],
         hidden=(*position.stock, *(card for hand in others for card in hand)),
         plays=[each for each in seen.legal if isinstance(each, Play)],

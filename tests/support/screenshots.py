@@ -10,8 +10,8 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright, expect
 
-from game.lessons import puzzles
-from game.lessons.catalog import LESSONS
+from game.practice import puzzles
+from game.practice.lessons import LESSONS
 from tests.support.browser import (
     DESKTOP,
     JOKERS_DEAL,

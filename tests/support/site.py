@@ -29,7 +29,7 @@ def patched(code):
     return (sys.executable, "-c", f"{code}\nfrom config.cli import main\nmain()")
 
 
-QUICK_STAND_IN = patched("from game.live import scene; scene.STAND_IN_AFTER /= 20")
+QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 
 class Site:

@@ -3,16 +3,16 @@
 import msgspec
 
 from accounts.models import User
-from game.live import founding, recording
-from game.live.change import Change
-from game.live.folding import advance, replay
+from game.store import commit, new_tables
+from game.store.change import Change
+from game.table.reducer import advance, replay
 
 
 def store(paper, host=None, *friends):
     """The friends get the seats after the host's."""
     opened = paper.rows[0].entry
     host = host or User.create_guest("Rosa")
-    table = founding.host_table(host.pk, opened.seats, opened.settings)
+    table = new_tables.insert_table(host.pk, opened.seats, opened.settings)
     table.secret = paper.identity.secret
     table.save()
     table.log.update(entry=msgspec.to_builtins(opened))
@@ -22,7 +22,7 @@ def store(paper, host=None, *friends):
         )
     state = replay(paper.rows[:1])
     for row in paper.rows[1:]:
-        state = advance(state, row)
-        recording.append([Change(table.pk, row, state, host.pk)])
+        before, state = state, advance(state, row)
+        commit.append([Change(table.pk, row, before, state, host.pk)])
     table.refresh_from_db()
     return table

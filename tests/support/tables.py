@@ -7,14 +7,17 @@ from datetime import UTC, datetime
 import msgspec
 
 from game.engine.rules import Rules
-from game.live import autopilot, commands
-from game.live.entries import Dealt, Opened, Row, Settings
-from game.live.extras import Extras, Identity
-from game.live.folding import advance
-from game.live.frames import state_frame
-from game.live.judging import judge
-from game.live.scene import Scene
-from game.live.state import TableState
+from game.protocol import decoding
+from game.protocol.state_frames import state_frame
+from game.table import autoplay
+from game.table.command_keys import command_key
+from game.table.context import CommandContext
+from game.table.decide import decide
+from game.table.entries import Dealt, Opened, Row, Settings
+from game.table.identity import TableIdentity
+from game.table.reducer import advance
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
 
 
 def stacked_deck(cards, rules):
@@ -27,7 +30,7 @@ class PaperTable:
     """Every human seat is taken, by the user whose id is its number."""
 
     def __init__(self, *kinds, secret="fixed", **settings):
-        self.identity = Identity(1, "CDFHJK", secret)
+        self.identity = TableIdentity(1, "CDFHJK", secret)
         self.state = TableState()
         self.rows = []
         self.now = datetime.now(UTC)
@@ -49,19 +52,19 @@ class PaperTable:
         """Send a type or an entry of `legal`. Raises RefusedError."""
         command = {"type": command} if isinstance(command, str) else command
         fields = {"id": secrets.token_hex(6), "version": self.state.version, **command, **fields}
-        decoded = commands.decode(json.dumps(fields))
-        if entry := judge(self.scene(seat), decoded):
-            self.append(entry, commands.key(seat, decoded.id))
+        decoded = decoding.decode(json.dumps(fields))
+        if entry := decide(self.context(seat), decoded):
+            self.append(entry, command_key(seat, decoded.id))
 
-    def scene(self, user):
+    def context(self, user):
         numbers = range(len(self.state.seats))
         present = set(numbers) - set(self.away)
-        extras = Extras(tuple(numbers))
+        owners = SeatOwners(tuple(numbers))
         moment = {"present": present, "now": self.now, "away_since": self.away}
-        return Scene(self.state, extras, user, self.identity.secret, **moment)
+        return CommandContext(self.state, owners, user, self.identity.secret, **moment)
 
     def step_by_itself(self):
-        entry = autopilot.next_entry(self.state, self.identity.secret)
+        entry = autoplay.next_entry(self.state, self.identity.secret)
         if entry:
             self.append(entry)
         return entry
@@ -79,7 +82,7 @@ class PaperTable:
     def frame(self, seat, state=None):
         state = state or self.state
         numbers = range(len(state.seats))
-        extras = Extras(tuple(numbers), tuple(f"Player {number + 1}" for number in numbers))
+        owners = SeatOwners(tuple(numbers), tuple(f"Player {number + 1}" for number in numbers))
         cause = self.rows[-1].entry
-        frame = state_frame(self.identity, state, extras, seat, cause=cause, with_history=True)
-        return json.loads(msgspec.json.encode(frame))
+        frame = state_frame(self.identity, state, owners, seat, cause=cause, with_history=True)
+        return json.loads(msgspec.json.encode(frame, enc_hook=str))

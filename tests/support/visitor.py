@@ -2,7 +2,10 @@
 
 import re
 import secrets
+import sqlite3
+from contextlib import closing
 
+from game.common.codes import new_code
 from tests.support.browser import PASSWORD
 
 
@@ -105,3 +108,24 @@ def table_id(site, code):
 def owner_id(site, code, seat):
     query = "SELECT user_id FROM game_seat WHERE table_id = ? AND number = ?"
     return site.sql(query, table_id(site, code), seat)[0][0]
+
+
+def copy_table(site, code, times):
+    """Stores more tables with the same seats, rounds and log. Returns their codes."""
+    source, made = table_id(site, code), []
+    with closing(sqlite3.connect(site.folder / "data/kings-corner.sqlite3")) as database, database:
+
+        def copy(name, key, **fresh):
+            columns = [row[1] for row in database.execute(f"PRAGMA table_info(game_{name})")]
+            values = ", ".join(fresh.get(column, f'"{column}"') for column in columns)
+            query = f"INSERT INTO game_{name} SELECT {values} FROM game_{name} WHERE {key} = ?"
+            return columns and database.execute(query, [source]).lastrowid
+
+        while len(made) < times:
+            code = new_code()
+            if not database.execute("SELECT 1 FROM game_table WHERE code = ?", [code]).fetchone():
+                new = copy("table", "id", id="NULL", code=f"'{code}'")
+                for name in ("seat", "round", "logrow", "checkpoint"):
+                    copy(name, "table_id", id="NULL", table_id=str(new))
+                made.append(code)
+    return made

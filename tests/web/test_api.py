@@ -4,6 +4,8 @@ from django.test import Client
 from accounts.models import Token, User
 from game.models import Table
 
+pytestmark = pytest.mark.usefixtures("fresh_site")
+
 
 def post(client, path, body, **headers):
     return client.post(path, body, content_type="application/json", headers=headers)

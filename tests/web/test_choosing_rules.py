@@ -4,13 +4,15 @@ from django.utils.html import escape
 from game.engine.choosing import OPTIONS
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
-from game.live import reading
 from game.models import Table
+from game.store import log
 from game.web.rule_links import form_values
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 def last_opened():
-    return reading.since(Table.objects.latest("pk").pk, 0)[0][0].entry
+    return log.rows(Table.objects.latest("pk").pk)[0].entry
 
 
 @pytest.mark.parametrize(
@@ -72,7 +74,7 @@ def test_no_text_in_a_rule_breaks_the_form(client, typed):
 
 def test_the_rules_page_lists_every_option_system_and_ruling(client):
     page = client.get("/rules").text
-    ways_of_play = [option for option in OPTIONS.values() if option.group != "Scoring"]
+    ways_of_play = [option for option in OPTIONS.values() if option.group != "scoring"]
     texts = [text for option in ways_of_play for text in (option.title, *option.choices.values())]
     texts += [system.explanation for system in SYSTEMS.values()]
     assert [text for text in texts if escape(text) not in page] == []

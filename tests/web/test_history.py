@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from operator import or_
 
 import pytest
@@ -11,14 +11,17 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts import lifecycle
 from accounts.models import User
 from game.engine.actions import End, Play
 from game.engine.rules import Rules
-from game.live import direct, people
-from game.live.entries import Acted
 from game.models import ChatLine, Inspection, Table
+from game.services.blocking_table import BlockingTable
+from game.table.entries import Acted, StoodIn
 from tests.support.stored import store
 from tests.support.tables import PaperTable
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 LOW, HIGH = "2C 3C 4C 5C 6C 7C 8C", "KD 2D 3D 4D 5D 6D 7D"
 RUN = "KS QH JS TH 9S 8H 7S"
@@ -145,7 +148,7 @@ def test_the_profile_counts_wins_streaks_and_head_to_head(client, rosa):
 
 def test_removing_a_name_does_not_change_a_shared_devices_record(client, rosa):
     won_by(1, rosa, rosa).seats.filter(number=1).update(name="Rude")
-    people.remove_name(rosa)
+    lifecycle.rename(rosa, "")
     profile = client.get("/profile")
     assert (profile.context["games"], profile.context["wins"], "Rude" in profile.text) == (
         1,
@@ -164,7 +167,7 @@ def test_clearing_a_game_ends_it_if_alone_and_otherwise_gives_up_the_seat(client
     for table in tables * 2:
         client.post(f"/t/{table.code}/clear")
     assert client.get("/").context["games"] == []
-    states = [direct.look(table).state for table in tables]
+    states = [BlockingTable(table).context().state for table in tables]
     assert [(s.phase, s.people) for s in states] == [
         ("finished", [0]),
         ("playing", [1]),
@@ -176,7 +179,7 @@ def test_the_host_changes_the_rules_from_a_page(client, rosa):
     table = store(PaperTable(*["human"] * 5, clock=30), rosa)
     assert "At most 4 can play" in client.post(f"/t/{table.code}/rules", {"hand_size": "10"}).text
     client.post(f"/t/{table.code}/rules", {"scoring": "chips"})
-    settings = direct.look(table).state.settings
+    settings = BlockingTable(table).context().state.settings
     assert (settings.rules.scoring, settings.clock, Table.objects.get().scoring) == (
         "chips",
         30,
@@ -189,8 +192,8 @@ ADMIN_LISTS = [f"/admin/game/{name}/" for name in ("table", "round", "chatline",
 
 
 def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):
-    def add(count):
-        for _ in range(count):
+    def add(games):
+        for _ in range(games):
             friend = User.create_guest("<i>ليلى</i>")
             table = won_by(0, rosa, friend)
             store(PaperTable("human", "human", "human"), rosa, friend)
@@ -211,3 +214,20 @@ def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):
     for path, sizes in {"/": [10, 2], "/history": [20, 2], "/profile": [20, 2]}.items():
         pages = [client.get(path, {"page": page}).context["page"] for page in ("nonsense", 99)]
         assert list(map(len, pages)) == sizes
+
+
+def test_a_player_who_was_knocked_out_before_smart_stood_in_has_lost(client):
+    rules = Rules(scoring="elimination", target=10, first="host")
+    for secret in map(str, count()):
+        paper = PaperTable("human", "human", "human", rules=rules, secret=secret)
+        paper.send(0, "start")
+        if paper.play_round().state.match.dropped_out == (1,):
+            break
+    paper.append(StoodIn((1,), by=0))
+    while paper.state.phase != "finished":
+        paper.send(0, "start")
+        paper.play_round()
+    users = [User.create_guest("Player") for _ in range(3)]
+    store(paper, *users)
+    client.force_login(users[1])
+    assert client.get("/profile").context["games"] == 1

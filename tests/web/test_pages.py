@@ -8,10 +8,12 @@ from django.utils.html import escape
 
 from accounts.models import User
 from game.engine.rules import Rules
-from game.live import reading
 from game.models import LogRow, Table
+from game.store import log
 from tests.support.stored import store
 from tests.support.tables import PaperTable
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 @pytest.fixture
@@ -70,7 +72,7 @@ def test_play_the_computer_uses_the_choices_from_last_time(client):
     assert "2 Easy opponents" in client.get("/").text
     client.post("/play/computer")
 
-    first, second = (reading.since(table.pk, 0)[0][0].entry for table in Table.objects.all())
+    first, second = (log.rows(table.pk)[0].entry for table in Table.objects.all())
     assert first == second
     assert (second.seats, second.settings.rules) == (("human", "easy", "easy"), Rules(draw="start"))
     assert User.objects.count() == 1

@@ -11,7 +11,7 @@ from game.engine.piles import SIDES, Piles
 from game.engine.view import View
 
 WIDTH: Final = 6
-PATIENCE: Final = 4  # steps with no gain, after which the search ends
+STEPS_WITHOUT_GAIN: Final = 4  # steps with no gain, after which the search ends
 MOST_POSITIONS: Final = 600
 
 
@@ -28,7 +28,7 @@ def best_plan(view: View) -> Plan | None:
     beam = [Plan(judge.value(view.piles, view.hand), (), view.piles, view.hand)]
     best = beam[0] if End() in view.legal else None
     fruitless = searched = 0
-    while beam and (best is None or (fruitless < PATIENCE and searched < MOST_POSITIONS)):
+    while beam and (best is None or (fruitless < STEPS_WITHOUT_GAIN and searched < MOST_POSITIONS)):
         plans = sorted(_one_step_on(view, beam, judge), key=lambda plan: -plan.value)
         searched, fruitless, beam = searched + len(plans), fruitless + 1, plans[:WIDTH]
         stop = next((p for p in plans if not duties.must_play(view.rules, p.piles, p.hand)), None)

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
+from game.common.messages import Message, Text, msg
 from game.engine.actions import PileName
 from game.engine.cards import Card, is_joker, is_king
 from game.engine.position import Position
@@ -24,8 +25,8 @@ class RoundResult(Struct, frozen=True):
 class Scoring:
     """`totals` are the match's, by seat, before the round that is being played or scored."""
 
-    title: ClassVar[str] = "One round"
-    unit: ClassVar[str] = "point"
+    title: ClassVar[Message] = msg("One round")
+    unit: ClassVar[str] = "point"  # a code, for which clients have their own words
     starting_total: ClassVar[int] = 0
     has_one_round: ClassVar[bool] = True
     has_going_out: ClassVar[bool] = True
@@ -33,12 +34,12 @@ class Scoring:
     rewards_corners: ClassVar[bool] = False
     fines_idle_turns: ClassVar[bool] = False
     # For the rules page: the system in full, and what this site chose where sources are silent.
-    explanation: ClassVar[str] = "The first to go out wins, and that is the whole game."
-    ruling: ClassVar[str] = ""
+    explanation: ClassVar[Message] = msg("The first to go out wins, and that is the whole game.")
+    ruling: ClassVar[Message | None] = None
 
-    def goal(self, rules: Rules) -> str:
+    def goal(self, rules: Rules) -> Message:
         """How the match is won, in a sentence."""
-        return "The first to go out wins."
+        return msg("The first to go out wins.")
 
     # While a round is played.
 
@@ -71,7 +72,7 @@ class Scoring:
     def points(self, position: Position, totals: Totals, seat: int) -> int:
         return self.hand_cost(position, seat)
 
-    def working(self, position: Position, totals: Totals, seat: int) -> str:
+    def working(self, position: Position, totals: Totals, seat: int) -> Text:
         """The arithmetic behind `points`, for the score sheet."""
         costs = Counter(sorted(map(self.card_cost, position.hands[seat]), reverse=True))
         return " + ".join(f"{count} × {cost}" for cost, count in costs.items())

@@ -4,32 +4,40 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from game.common.messages import Message, Text, listed, msg
 from game.engine.position import Position
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals, highest
 
 ANTE: Final = 1
+_PAYMENTS: Final = {
+    "ante": msg("ante {chips}"),
+    "draws": msg("draws {chips}"),
+    "hand": msg("hand {chips}"),
+    "pot": msg("pot {chips}"),
+    "hands": msg("hands {chips}"),
+}
 
 
 class Chips(Scoring):
-    title = "Chips"
+    title = msg("Chips")
     unit = "chip"
     starting_total = 25
     has_one_round = False
     fines_idle_turns = True
-    explanation = (
+    explanation = msg(
         "Everyone puts 1 chip in the pot before each deal. A turn in which you draw but play no"
         " card costs 1 more. Whoever goes out takes the pot, and from each other player 10 chips"
         " for a king in hand and 1 for any other card."
     )
-    ruling = (
+    ruling = msg(
         "Everyone starts with 25 chips and may go below zero. After a block nobody pays for their"
         " hand and the pot carries over. The most chips after the last round, usually the fifth,"
         " wins, and a pot left over is nobody's."
     )
 
-    def goal(self, rules: Rules) -> str:
-        return f"Whoever has the most chips after round {rules.rounds} wins."
+    def goal(self, rules: Rules) -> Message:
+        return msg("Whoever has the most chips after round {rounds} wins.", rounds=rules.rounds)
 
     def on_turn_end(self, position: Position) -> Position:
         if position.drew and not position.played:
@@ -47,9 +55,10 @@ class Chips(Scoring):
     def points(self, position: Position, totals: Totals, seat: int) -> int:
         return sum(self._payments(position, totals, seat).values())
 
-    def working(self, position: Position, totals: Totals, seat: int) -> str:
+    def working(self, position: Position, totals: Totals, seat: int) -> Text:
         payments = self._payments(position, totals, seat).items()
-        return ", ".join(f"{what} {chips:+}" for what, chips in payments if chips).replace("-", "−")
+        signed = ((what, f"{chips:+}".replace("-", "−")) for what, chips in payments if chips)
+        return listed([_PAYMENTS[what].with_values(chips=chips) for what, chips in signed])
 
     def match_winners(
         self, rules: Rules, results: tuple[RoundResult, ...], totals: Totals

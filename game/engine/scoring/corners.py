@@ -1,7 +1,10 @@
 """A race to finish the corners."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
+from game.common.messages import Message, Text, msg
 from game.engine.actions import PileName
 from game.engine.cards import is_ace
 from game.engine.piles import CORNERS
@@ -9,24 +12,33 @@ from game.engine.position import Position
 from game.engine.rules import Rules
 from game.engine.scoring.base import Scoring, Seats, Totals, highest
 
+_RAN_OUT: Final = (
+    msg("ran out first"),
+    msg("ran out second"),
+    msg("ran out third"),
+    msg("ran out fourth"),
+    msg("ran out fifth"),
+    msg("ran out sixth"),
+)
+
 
 class Corners(Scoring):
-    title = "Corners"
+    title = msg("Corners")
     unit = "corner"
     has_going_out = False
     rewards_corners = True
-    explanation = (
+    explanation = msg(
         "Put the ace on a corner, by a card or by moving a pile, and you collect that corner. The"
         " one round ends when all four are collected, all hands are empty, or play is blocked."
         " The most corners wins."
     )
-    ruling = (
+    ruling = msg(
         "Nobody goes out. An empty hand draws a card and plays on, and once the stock is gone it"
         " ends your turn and you are skipped. A tie goes to whoever ran out of cards first."
     )
 
-    def goal(self, rules: Rules) -> str:
-        return "Nobody goes out: an empty hand draws a card while the stock lasts."
+    def goal(self, rules: Rules) -> Message:
+        return msg("Nobody goes out: an empty hand draws a card while the stock lasts.")
 
     def on_laid(self, position: Position, pile: PileName) -> Position:
         if pile in CORNERS and is_ace(position.piles[pile][-1]):
@@ -44,11 +56,10 @@ class Corners(Scoring):
     def points(self, position: Position, totals: Totals, seat: int) -> int:
         return sum(collector == seat for _, collector in position.collected)
 
-    def working(self, position: Position, totals: Totals, seat: int) -> str:
+    def working(self, position: Position, totals: Totals, seat: int) -> Text:
         if seat not in position.ran_out:
             return ""
-        order = ("first", "second", "third", "fourth", "fifth", "sixth")
-        return f"ran out {order[position.ran_out.index(seat)]}"
+        return _RAN_OUT[position.ran_out.index(seat)]
 
     def round_winners(self, position: Position) -> Seats:
         leaders = highest(dict(enumerate(self.standings(position, totals=()))))

@@ -1,20 +1,23 @@
 """The systems in which cards left in hand add up toward a target."""
 
+from game.common.messages import Message, msg
 from game.engine.cards import Card, is_ace, is_joker, is_king, rank
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals, lowest
 
 
 class Penalty(Scoring):
-    title = "Penalty points"
+    title = msg("Penalty points")
     has_one_round = False
-    explanation = (
+    explanation = msg(
         "Each king left in your hand costs 10 points and any other card 1. When someone reaches"
         " the target, usually 25 or 50, the lowest total wins."
     )
 
-    def goal(self, rules: Rules) -> str:
-        return f"The match ends when someone reaches {rules.target}. Lowest total wins."
+    def goal(self, rules: Rules) -> Message:
+        return msg(
+            "The match ends when someone reaches {target}. Lowest total wins.", target=rules.target
+        )
 
     def match_winners(
         self, rules: Rules, results: tuple[RoundResult, ...], totals: Totals
@@ -23,8 +26,8 @@ class Penalty(Scoring):
 
 
 class CardValues(Penalty):
-    title = "Card values"
-    explanation = (
+    title = msg("Card values")
+    explanation = msg(
         "An ace left in your hand costs 25 points, a jack, queen or king 10, and any other card its"
         " number. When someone reaches the target, usually 100 or 250, the lowest total wins."
     )
@@ -34,16 +37,16 @@ class CardValues(Penalty):
 
 
 class Elimination(Scoring):
-    title = "Elimination"
+    title = msg("Elimination")
     has_one_round = False
-    explanation = (
+    explanation = msg(
         "A king left in your hand costs 10 points, a jack or queen 2, and any other card 1. Reach"
         " the target, usually 25 or 50, and you drop out and watch. The last one left wins."
     )
-    ruling = "If all who are left reach the target together, the lowest total wins."
+    ruling = msg("If all who are left reach the target together, the lowest total wins.")
 
-    def goal(self, rules: Rules) -> str:
-        return f"Reach {rules.target} and you are out. The last one left wins."
+    def goal(self, rules: Rules) -> Message:
+        return msg("Reach {target} and you are out. The last one left wins.", target=rules.target)
 
     def card_cost(self, card: Card) -> int:
         if is_king(card) or is_joker(card):

@@ -6,8 +6,8 @@ from typing import Any, Final
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
-from config.migrating import migrate
-from game import demo
+from game.server.migrate import migrate
+from game.services import demo
 
 MOST_GAMES: Final = 10_000
 

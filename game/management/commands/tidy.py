@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config.migrating import migrate
-from game import housekeeping
+from game.server.migrate import migrate
+from game.services import cleanup
 
 
 class Command(BaseCommand):
@@ -11,5 +11,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()
-        tables, guests = housekeeping.tidy()
+        tables, guests = cleanup.tidy()
         self.stdout.write(f"Tables deleted: {tables}. Guests deleted: {guests}.")

@@ -1,0 +1,71 @@
+"""Renames, merges, bans and deletes users.
+
+Each sends a signal, by which the game keeps its own rows in step without this app importing it.
+"""
+
+from typing import Final
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from accounts.models import Eviction, User
+
+# Each is sent with `user`.
+renamed: Final = Signal()  # and `name`, which is empty if a moderator has removed it
+registered: Final = Signal()
+merging: Final = Signal()  # and `guest`, who is about to be deleted
+banned: Final = Signal()
+deleting: Final = Signal()  # may be sent twice
+
+
+@transaction.atomic
+def rename(user: User, name: str) -> None:
+    """A deliberate change of name, which reaches every table where the user has played."""
+    User.objects.filter(pk=user.pk).update(name=name)
+    renamed.send(User, user=user, name=name)
+
+
+@transaction.atomic
+def merge(guest: User, user: User) -> None:
+    """Give `user` all that was the guest's, and delete the guest."""
+    # The lock keeps the guest from being seated meanwhile, and makes a second merge find nothing.
+    if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True, is_active=True):
+        return
+    merging.send(User, user=user, guest=guest)
+    guest.tokens.update(user=user)
+    User.objects.filter(pk=user.pk, name="").update(name=guest.name)
+    guest.delete()
+
+
+def ban(user: User) -> None:
+    _deactivate(user)
+    banned.send(User, user=user)
+
+
+def delete(user: User) -> None:
+    """Call it outside any transaction, so that each of the user's tables gets a short one."""
+    _deactivate(user, is_being_deleted=True)
+    deleting.send(User, user=user)
+    with transaction.atomic():
+        # With the lock, the second of two deletions at once finds nobody.
+        for found in User.objects.select_for_update().filter(pk=user.pk):
+            found.delete()
+
+
+def before_deletion(instance: User, **signal: object) -> None:
+    """Receives `pre_delete`, so that a user who is deleted some other way is let go of too."""
+    _deactivate(instance)
+    deleting.send(User, user=instance)
+    rename(instance, "")
+
+
+def on_sign_out(user: User | None, **signal: object) -> None:
+    """Receives `user_logged_out`, and closes the user's sockets."""
+    if user:
+        Eviction.order(user.pk)
+
+
+def _deactivate(user: User, **columns: bool) -> None:
+    """Waits for any transaction that is giving the user a seat, and none can afterward."""
+    User.objects.filter(pk=user.pk).update(is_active=False, **columns)
+    Eviction.order(user.pk)

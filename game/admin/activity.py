@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.admin import base
+from game.models import ChatLine, Inspection, Table
+from game.services import activity
+from game.web.language import name_list
+
+
+@admin.register(ChatLine)
+class ChatLineAdmin(base.RecordAdmin):
+    list_display = ("said", "by", "table", "created_at")
+    list_select_related = ("table", "user")
+    search_help_text = "Some of the words, a table's code or link, or a player's name."
+    fields = ("said", "by", "table", "created_at")
+    ordering = ("-pk",)
+    table_field = "table"
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("game.delete_chatline")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
+        return super().get_queryset(request).filter(nudged=None)
+
+    def matching(self, text: str) -> Q:
+        return Q(text__icontains=text) | Q(user__in=base.users_named(text))
+
+    def delete_model(self, request: HttpRequest, obj: ChatLine) -> None:
+        self.delete_queryset(request, ChatLine.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatLine]) -> None:
+        tables = set(queryset.values_list("table", flat=True))
+        queryset.delete()
+        activity.revise(Table.objects.filter(pk__in=tables))
+
+    @admin.display(description="Text")
+    def said(self, line: ChatLine) -> str:
+        return name_list([line.text])
+
+    def by(self, line: ChatLine) -> str:
+        link = reverse("admin:accounts_user_change", args=[line.user_id])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, line.user)
+
+
+@admin.register(Inspection)
+class InspectionAdmin(base.ReadOnly, admin.ModelAdmin[Inspection]):
+    """The log of who has watched with all hands showing."""
+
+    list_display = fields = ("table", "username", "started_at", "until")
+    list_select_related = ("table",)
+    ordering = ("-pk",)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return False

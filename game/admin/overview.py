@@ -1,0 +1,91 @@
+"""The figures on the admin's first page."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Final
+
+from django.db.models import CharField, Count, Func
+from django.utils import timezone
+
+from game.live.hub import who_is_where
+from game.models import Seat, Table, seat_names
+
+MOST_TABLES_SHOWN: Final = 20
+DAYS: Final = 30
+# In the units of the chart's viewBox.
+BAR_STEP, BAR_ROOM, BASELINE = 20, 110, 130
+
+
+@dataclass(frozen=True)
+class OpenTable:
+    table: Table
+    players: list[tuple[str, bool]]  # each name, and whether its owner is away
+
+
+@dataclass(frozen=True)
+class Now:
+    people: int
+    in_play: int
+    waiting: int
+    resting: int
+    tables: list[OpenTable]
+
+
+@dataclass(frozen=True)
+class Bar:
+    day: date
+    games: int
+    x: int
+    y: int
+    height: int
+
+
+def now() -> Now:
+    rooms = _players_present()
+    unfinished = Table.objects.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
+    attended = unfinished.filter(pk__in=list(rooms))
+    counts = dict(attended.values_list("status").annotate(Count("pk")))
+    in_play = counts.get(Table.Status.PLAYING, 0)
+    newest = attended.order_by("-pk").prefetch_related("seats")[:MOST_TABLES_SHOWN]
+    return Now(
+        people=len(set[int]().union(*rooms.values())),
+        in_play=in_play,
+        waiting=counts.get(Table.Status.WAITING, 0),
+        resting=unfinished.filter(status=Table.Status.PLAYING).count() - in_play,
+        tables=[OpenTable(table, _players(table, rooms[table.pk])) for table in newest],
+    )
+
+
+def games_per_day() -> list[Bar]:
+    """Matches by the day, in UTC, of their first deal."""
+    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    first = today - timedelta(days=DAYS - 1)
+    # On SQLite, TruncDate would call back into Python for every row.
+    day = Func("dealt_at", function="DATE", output_field=CharField())
+    found = Table.objects.filter(dealt_at__gte=first).values_list(day).annotate(games=Count("*"))
+    counts = {str(day): games for day, games in found}
+    days = [(first + timedelta(days=number)).date() for number in range(DAYS)]
+    most = max(counts.values(), default=1)
+    bars = []
+    for number, each in enumerate(days):
+        games = counts.get(str(each), 0)
+        height = -(-games * BAR_ROOM // most)
+        bars.append(Bar(each, games, number * BAR_STEP, BASELINE - height, height))
+    return bars
+
+
+def _players_present() -> dict[int, set[int]]:
+    """By table, the users who have it open and a seat at it. Someone watching is no player."""
+    rooms, present = who_is_where(), defaultdict(set)
+    seats = Seat.objects.filter(table__in=list(rooms), left=False).order_by()
+    for table_id, user_id in seats.values_list("table", "user"):
+        if user_id in rooms[table_id]:
+            present[table_id].add(user_id)
+    return present
+
+
+def _players(table: Table, present: set[int]) -> list[tuple[str, bool]]:
+    seats = table.seats.all()
+    named = zip(seat_names(seats), seats, strict=True)
+    return [(name, s.owner_id not in (None, *present)) for name, s in named if not s.is_free]

@@ -1,0 +1,61 @@
+"""The admin site: its sign-in, and the overview on its first page."""
+
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import URLPattern, URLResolver, path
+
+from accounts.forms import SignInForm
+from accounts.views.sign_in import keep_guest
+from game.admin import overview
+from game.common.errors import RefusedError
+from game.common.messages import msg
+
+
+class StaffSignInForm(SignInForm, AdminAuthenticationForm):
+    mismatch = "That is not the username and password of a staff account."
+
+
+class AdminSite(admin.AdminSite):
+    site_header = site_title = "Kings Corner"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+    login_form = StaffSignInForm
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        return [path("now/", self.admin_view(self.now), name="now"), *super().get_urls()]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Drops NUL characters from searches and filters, since PostgreSQL raises on them."""
+
+        @wraps(view)
+        def without_nuls(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if "%00" in (query := request.GET.urlencode()):
+                request.GET = QueryDict(query.replace("%00", ""))
+            if "%00" in request.POST.urlencode() or "\0" in request.path:
+                raise RefusedError("malformed", msg("Text can’t contain a NUL character."))
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(without_nuls, cacheable)
+
+    def login(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        keep_guest(request)
+        return super().login(request, extra_context)
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        if request.user.has_perm("game.view_table"):
+            extra_context = {"now": overview.now(), "chart": overview.games_per_day()}
+        return super().index(request, extra_context)
+
+    def now(self, request: HttpRequest) -> HttpResponse:
+        """The part of the overview that the page fetches again every few seconds."""
+        if not request.user.has_perm("game.view_table"):
+            raise PermissionDenied
+        return render(request, "admin/now.html", {"now": overview.now()})

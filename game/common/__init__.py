@@ -1,0 +1,1 @@
+"""Small things that every layer may use. Nothing here knows about tables."""

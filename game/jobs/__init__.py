@@ -1,0 +1,1 @@
+"""Work that falls due with nobody connected. `serve` runs it, in every process."""

@@ -1,1 +1,0 @@
-"""Learn to play: short lessons on the real table and the real engine."""

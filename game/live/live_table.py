@@ -1,0 +1,171 @@
+"""A table that sockets have open: it takes their commands in turn, and tells them what changed."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from operator import attrgetter
+from typing import Final
+
+from game.common import workers
+from game.common.clock import Clock
+from game.computer import hints
+from game.live.presence import Presence
+from game.live.pubsub import TableUpdate
+from game.live.table_timer import STEP_IN_SECONDS, TableTimer, plays_by_itself
+from game.live.tasks import spawn
+from game.live.viewers import Viewer, Viewers
+from game.protocol.frames import HintFrame
+from game.services import activity, create_table
+from game.services.hints import take_hint
+from game.services.loaded_table import Database, Decide, LoadedTable
+from game.store.change import Change
+from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, RematchCommand
+from game.table.context import CommandContext
+from game.table.entries import Entry, Row
+from game.table.identity import TableIdentity
+from game.table.seat_owners import SeatOwners
+
+logger = logging.getLogger(__name__)
+
+IDLE_AFTER: Final = timedelta(seconds=30)
+_SHOWN_IN_THE_STATE: Final = attrgetter("names", "user_ids", "guests", "past_winners")
+
+
+class LiveTable(LoadedTable):
+    def __init__(
+        self,
+        identity: TableIdentity,
+        database: Database,
+        clock: Clock,
+        presence: Presence,
+        publish: Callable[[TableUpdate], None],
+    ) -> None:
+        super().__init__(identity, database, clock)
+        self.viewers = Viewers(identity.id, presence, clock)
+        self._publish = publish
+        self._timer = TableTimer()
+        self._lock = asyncio.Lock()
+        self._last_visit = clock.now()
+
+    @property
+    def is_idle(self) -> bool:
+        in_use = self.viewers or self._lock.locked() or plays_by_itself(self)
+        return not in_use and self.clock.now() - self._last_visit > IDLE_AFTER
+
+    @property
+    def activity_is_out_of_date(self) -> bool:
+        in_use = self.viewers and not self._lock.locked()
+        return bool(in_use) and self.viewers.are_out_of_date(self.context(None))
+
+    def is_behind(self, update: TableUpdate) -> bool:
+        return update.version > self.state.version or update.revision > self.activity.revision
+
+    def context(self, user_id: int | None) -> CommandContext:
+        return CommandContext(
+            self.state,
+            self.owners,
+            user_id,
+            self.identity.secret,
+            self.activity,
+            self.viewers.present,
+            self.clock.now(),
+            self.viewers.away_since,
+        )
+
+    async def join(self, viewer: Viewer) -> None:
+        async with self._lock:
+            await self.catch_up()
+            self.viewers.add(viewer)
+            await self.viewers.send_state(self, [viewer], with_history=True)
+            await self.viewers.send_activity(self, newcomer=viewer)
+            # A player's arrival starts the clock, and anyone's wakes computers that were at rest.
+            starts_clock = self.state.deadline and self.owners.seats_of(viewer.user_id)
+            if starts_clock or not (self._timer.is_set or self.state.people_playing):
+                self._timer.set(self)
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers.remove(viewer)
+        self._last_visit = self.clock.now()
+
+    async def play(self, viewer: Viewer, command: ChangeCommand) -> None:
+        """Apply a command and answer it with a state, or raise RefusedError."""
+        async with self._lock:
+            if isinstance(command, RematchCommand):
+                asking = (viewer.user_id, viewer.address, self.state.rematched)
+                await self.database.read(create_table.check_may_rematch, *asking)
+            entry = await self.submit(viewer.user_id, command)
+            others = [each for each in self.viewers if each is not viewer] if entry else []
+            await self.viewers.send_state(self, [viewer, *others], entry, command.id)
+
+    async def record_activity(self, viewer: Viewer, command: ActivityCommand) -> None:
+        async with self._lock:
+            await self.catch_up()
+            context = self.context(viewer.user_id)
+            await self.database.write(activity.record, self.identity.id, context, command)
+            await self.catch_up()
+            self._publish(self._update())
+            await self.viewers.send_state(self, [viewer], reply_to=command.id)
+
+    async def hint(self, viewer: Viewer, command: HintCommand) -> None:
+        async with self._lock:
+            seen = await take_hint(self, viewer.user_id)
+        await viewer.deliver(HintFrame(command.id, *await workers.TURNS.run(hints.hint, seen)))
+
+    async def change_and_broadcast(self, decide: Decide) -> Entry | None:
+        async with self._lock:
+            if entry := await self.change(decide):
+                await self._broadcast(entry)
+            return entry
+
+    async def hear(self, update: TableUpdate) -> None:
+        """Catch up with what another process has written."""
+        async with self._lock:
+            if update.play and update.version == self.state.version + 1:
+                self.apply(update.play)
+                await self._broadcast(update.play.entry)
+                self._timer.set(self, STEP_IN_SECONDS)
+            if self.is_behind(update):
+                await self.catch_up()
+
+    async def refresh(self) -> None:
+        """Catch up with what this process has written some other way, and tell the others."""
+        async with self._lock:
+            await self.catch_up()
+            self._timer.set(self)
+            self._publish(self._update())
+
+    async def send_activity(self) -> None:
+        async with self._lock:
+            await self.viewers.send_activity(self)
+
+    async def on_row_read(self, entry: Entry) -> None:
+        await self._broadcast(entry)
+
+    async def on_caught_up(self, earlier_version: int, earlier_owners: SeatOwners) -> None:
+        if self.state.version != earlier_version:
+            self._timer.set(self, STEP_IN_SECONDS if earlier_version else 0)
+        elif _SHOWN_IN_THE_STATE(self.owners) != _SHOWN_IN_THE_STATE(earlier_owners):
+            await self._broadcast(None)
+        await self.viewers.send_activity(self)
+
+    def on_committed(self, change: Change) -> None:
+        if change.is_ordinary_play:
+            self._publish(self._update(change.row))
+        else:
+            kind = type(change.row.entry).__name__
+            logger.info("Table %s, version %s: %s", self.identity.id, self.state.version, kind)
+            self._publish(self._update())
+            spawn(self._follow_seats())
+        self._timer.set(self)
+
+    async def _follow_seats(self) -> None:
+        """Presence, chat and requests all go by seat, and the seats may have changed."""
+        await self.hear(self._update())
+        await self.send_activity()
+
+    async def _broadcast(self, cause: Entry | None) -> None:
+        await self.viewers.send_state(self, list(self.viewers), cause)
+
+    def _update(self, play: Row | None = None) -> TableUpdate:
+        return TableUpdate(self.identity.id, self.state.version, self.owners.revision, play)

@@ -1,0 +1,122 @@
+"""Wakes an open table when a computer should play, a round be dealt, or a clock run out."""
+
+import asyncio
+import logging
+from datetime import datetime, timedelta
+from typing import Final, Protocol
+
+from game.common import workers
+from game.common.clock import Clock, Timer
+from game.common.outages import is_outage
+from game.computer.expert import player as expert
+from game.engine.actions import Action
+from game.live.tasks import spawn
+from game.live.viewers import Viewers
+from game.services.loaded_table import Decide
+from game.store.queries import TableGoneError
+from game.table import autoplay
+from game.table.context import CommandContext
+from game.table.entries import Entry
+from game.table.identity import TableIdentity
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
+
+logger = logging.getLogger(__name__)
+
+# How long to leave a computer's play to the process that wrote the last row.
+STEP_IN_SECONDS: Final = 3.0
+RETRY_SECONDS: Final = 3.0
+# Extra time on the clock for players coming back, after a restart or at a table that was at rest.
+GRACE: Final = timedelta(seconds=10)
+# The tables where only computers are left take turns to make one play in this time, between them.
+COMPUTERS_ONLY_SECONDS: Final = 0.01
+_COMPUTERS_ONLY: Final = asyncio.Lock()
+
+
+class TimedTable(Protocol):
+    identity: TableIdentity
+    state: TableState
+    owners: SeatOwners
+    viewers: Viewers
+    clock: Clock
+
+    async def change_and_broadcast(self, decide: Decide) -> Entry | None: ...
+
+
+def plays_by_itself(table: TimedTable) -> bool:
+    """Computers stop when no person is playing or watching."""
+    return autoplay.is_due(table.state) and bool(table.state.people_playing or table.viewers)
+
+
+class TableTimer:
+    """It is handed the table each time, since keeping it would make a reference cycle."""
+
+    __slots__ = ("_timer",)
+
+    def __init__(self) -> None:
+        self._timer: Timer | None = None
+
+    @property
+    def is_set(self) -> bool:
+        return self._timer is not None
+
+    def set(self, table: TimedTable, extra_seconds: float = 0) -> None:
+        """Replace the timer with the one that the table's state calls for, if any."""
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        now = table.clock.now()
+        if plays_by_itself(table):
+            self._wake_in(table, autoplay.pause_seconds(table.state, now) + extra_seconds)
+        elif runs_out := _clock_runs_out(table):
+            self._wake_in(table, (runs_out - now).total_seconds())
+
+    def _wake_in(self, table: TimedTable, seconds: float, has_failed: bool = False) -> None:
+        def wake() -> None:
+            self._timer = None
+            spawn(self._act(table, table.state.game_version, has_failed))
+
+        if self._timer is None:
+            self._timer = table.clock.call_later(seconds, wake)
+
+    async def _act(self, table: TimedTable, game_version: int, has_failed: bool) -> None:
+        def decide(context: CommandContext) -> Entry | None:
+            if context.state.game_version != game_version:
+                return None
+            if (runs_out := _clock_runs_out(table)) and context.now >= runs_out:
+                return autoplay.out_of_time(context.state, context.secret)
+            return autoplay.next_entry(context.state, context.secret, chosen)
+
+        try:
+            # Before the table is locked, so that its own players do not wait for Expert.
+            chosen = autoplay.safe_action(table.state) if has_failed else await _choose(table.state)
+            if not await table.change_and_broadcast(decide) and not self.is_set:
+                self.set(table)
+        except TableGoneError:
+            return
+        except Exception as error:
+            is_bug = not is_outage(error)
+            if is_new_bug := is_bug and not has_failed:
+                logger.exception("A computer's turn at table %s failed.", table.identity.id)
+            if table.state.game_version == game_version and (
+                plays_by_itself(table) or table.viewers
+            ):
+                self._wake_in(table, 0 if is_new_bug else RETRY_SECONDS, is_bug)
+
+
+async def _choose(state: TableState) -> Action | None:
+    """Expert's action, from a worker. The other computers are quick enough to choose in place."""
+    seen = autoplay.view_for_expert(state)
+    if not state.people_playing:
+        async with _COMPUTERS_ONLY:
+            await asyncio.sleep(COMPUTERS_ONLY_SECONDS)
+    return await workers.TURNS.run(expert.choose, seen) if seen else None
+
+
+def _clock_runs_out(table: TimedTable) -> datetime | None:
+    """The deadline as this process enforces it: only while a player has the table open here."""
+    deadline = table.state.deadline
+    since = deadline and table.viewers.seated_since(table.owners)
+    if not deadline or not since:
+        return None
+    return max(deadline, since + GRACE) if since > table.state.clock_began else deadline

@@ -1,0 +1,134 @@
+"""The sockets that this process has at one table, and sending each its frames."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Final, Protocol
+
+from msgspec.structs import replace
+
+from game.common.clock import Clock
+from game.live.presence import Presence
+from game.protocol.activity_frames import chat_frame, company_frame
+from game.protocol.frames import ChatFrame, CompanyFrame, Frame
+from game.protocol.state_frames import for_viewer, public_frame
+from game.services.loaded_table import LoadedTable
+from game.table.context import CommandContext
+from game.table.entries import Entry
+from game.table.seat_owners import SeatOwners
+
+# How long someone stays present after their socket closes, so that a reload is not an absence.
+LINGER_SECONDS: Final = 3.0
+_NO_CHAT: Final = ChatFrame(None, (), earlier=False)
+
+
+class Viewer(Protocol):
+    user_id: int | None
+    address: str
+    identified_at: datetime
+
+    @property
+    def sees_all_hands(self) -> bool: ...
+    async def deliver(self, frame: Frame) -> None: ...
+    async def evict(self) -> None: ...
+
+
+@dataclass(slots=True)
+class _Visit:
+    """When a viewer came, and the last frames of each kind that it was sent."""
+
+    began: datetime
+    company: CompanyFrame | None = None
+    chat: ChatFrame = _NO_CHAT
+
+
+class Viewers:
+    def __init__(self, table_id: int, presence: Presence, clock: Clock) -> None:
+        self._table_id, self._presence, self._clock = table_id, presence, clock
+        self._visits: dict[Viewer, _Visit] = {}
+        # The last frames that were built. Those with no part in the table share the one under None.
+        self._company: dict[int | None, CompanyFrame] = {}
+        self._chat = _NO_CHAT
+        self.away_since: dict[int | None, datetime] = {}  # by user, as far as this process knows
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter(list(self._visits))
+
+    def __len__(self) -> int:
+        return len(self._visits)
+
+    @property
+    def present(self) -> Container[int | None]:
+        return self._presence.at(self._table_id)
+
+    def seated_since(self, owners: SeatOwners) -> datetime | None:
+        """When the longest stay of any player here began. Spectators do not count."""
+        stays = (v.began for viewer, v in self._visits.items() if owners.seats_of(viewer.user_id))
+        return min(stays, default=None)
+
+    def add(self, viewer: Viewer) -> None:
+        self._visits[viewer] = _Visit(self._clock.now())
+        if viewer.user_id:
+            self._presence.count(self._table_id, viewer.user_id, +1)
+
+    def remove(self, viewer: Viewer) -> None:
+        if self._visits.pop(viewer, None) and viewer.user_id:
+            uncount = partial(self._presence.count, self._table_id, viewer.user_id, -1)
+            self._clock.call_later(LINGER_SECONDS, uncount)
+
+    async def send_state(
+        self,
+        table: LoadedTable,
+        viewers: list[Viewer],
+        cause: Entry | None = None,
+        reply_to: str | None = None,
+        with_history: bool = False,
+    ) -> None:
+        """`cause` is the entry that was just applied. `reply_to` is for the first viewer."""
+        if not viewers:
+            return
+        state, owners = table.state, table.owners
+        public = public_frame(table.identity, state, owners, cause, with_history)
+        for viewer in viewers:
+            await viewer.deliver(
+                for_viewer(public, state, owners, viewer.user_id, reply_to, viewer.sees_all_hands)
+            )
+            reply_to = None
+
+    async def send_activity(self, table: LoadedTable, newcomer: Viewer | None = None) -> None:
+        """Send the company and chat frames to each viewer for whom they have changed."""
+        present, now = self.present, self._clock.now()
+        away = (user for user in table.owners.user_ids if user not in present)
+        self.away_since = {user: self.away_since.get(user, now) for user in away}
+        if not self._visits:
+            return
+        context, chat = table.context(None), chat_frame(table.activity, table.owners)
+        users = (None, *(user for user in _involved(context) if user in present))
+        company = {user: company_frame(replace(context, user_id=user)) for user in users}
+        is_news = (company, chat) != (self._company, self._chat)
+        self._company, self._chat = company, chat
+        for viewer in self if is_news else filter(None, [newcomer]):
+            await self._update(viewer, company.get(viewer.user_id, company[None]), chat)
+
+    def are_out_of_date(self, context: CommandContext) -> bool:
+        """Whether time alone may have changed the company frame since it was sent."""
+        sent = self._company.get(None)
+        return sent is not None and (sent.inspected or sent.overdue != context.overdue)
+
+    async def _update(self, viewer: Viewer, company: CompanyFrame, chat: ChatFrame) -> None:
+        if visit := self._visits.get(viewer):
+            is_new = visit.company is None
+            if company != visit.company:
+                visit.company = company
+                await viewer.deliver(company)
+            if chat != visit.chat:
+                visit.chat = chat
+                await viewer.deliver(replace(chat, earlier=is_new))
+
+
+def _involved(context: CommandContext) -> set[int | None]:
+    """The users whose company frame can differ from a spectator's."""
+    owners = context.owners
+    askers = (request.user_id for request in context.activity.requests)
+    return {*owners.user_ids, *owners.next_user_ids, *(u for _, u in owners.former_owners), *askers}

@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from accounts.models import User
+from game.models import Installation, Table
+from game.server import backups, database_lock, secret_key, startup_checks
+from game.server.migrate import migrate
+
+
+class Command(BaseCommand):
+    help = "Replace the whole site with a backup, on SQLite or PostgreSQL. It can be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="even if the site is not empty")
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        file = file.expanduser()
+        key = backups.read_key(file)
+        migrate()
+        if backups.site_has_data() and not replace:
+            raise CommandError("This site has games or users. Add --replace to set them aside.")
+        startup_checks.has_the_databases_key()
+        if key != settings.SECRET_KEY:
+            self._check_key_can_change(key)
+        before = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.backup"
+        try:
+            backups.restore(file, before)
+        except (OSError, DatabaseError) as error:
+            raise CommandError(f"Nothing was restored: {error}") from error
+        if before.exists():
+            self.stdout.write(f"What the site had is saved in {before}.")
+        if key != settings.SECRET_KEY:
+            secret_key.write(settings.DATA_DIR, key)
+        Installation.accept_key(key)
+        self.stdout.write(
+            f"Restored. Tables: {Table.objects.count()}. Users: {User.objects.count()}."
+        )
+
+    def _check_key_can_change(self, key: str) -> None:
+        if secret_key.is_in_environment() and key != secret_key.as_written(settings.DATA_DIR):
+            raise CommandError(
+                "The backup was made with another secret key. Set KINGS_CORNER_SECRET_KEY to that"
+                " one, or unset it to have the backup's key put in the data folder."
+            )
+        if database_lock.is_in_use():
+            raise CommandError(
+                "The backup was made with another secret key, so stop the site first."
+            )

@@ -1,0 +1,54 @@
+"""Chat, requests for seats and inspections. A change to any raises the table's `revision`."""
+
+from django.conf import settings
+from django.db import models
+
+from game.common import names
+from game.models.seats import Seat
+from game.models.tables import Table
+
+
+class ChatLine(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
+    name = models.CharField(
+        max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="Of the speaker's seat."
+    )
+    text = models.CharField(max_length=names.MAX_CHAT_LENGTH, blank=True)
+    nudged = models.PositiveSmallIntegerField(null=True, help_text="A seat, if this is a nudge.")
+    command = models.CharField(max_length=32)
+    created_at = models.DateTimeField("said", auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "command"], name="said_once"),)
+
+    def __str__(self) -> str:
+        # The admin's own log keeps this text, and a line that was removed should not live on there.
+        return f"Chat line {self.pk}"
+
+
+class SeatRequest(models.Model):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
+    command = models.CharField(max_length=32)
+    declined = models.BooleanField(default=False)
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.user} asks for {self.seat}"
+
+
+class Inspection(models.Model):
+    """An admin watched with all hands showing. `until` moves on while their socket is open."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="inspections")
+    admin = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    username = models.CharField("admin", max_length=150)
+    started_at = models.DateTimeField("from", auto_now_add=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.username} saw all hands at {self.table}"

@@ -1,0 +1,26 @@
+"""Work that is waiting to be done. A process claims a row by moving its `due_at` on."""
+
+from django.db import models
+
+from game.models.tables import Table
+
+
+class OutboxMessage(models.Model):
+    """Something that happened at a table, which one consumer has yet to handle."""
+
+    consumer = models.CharField(max_length=100)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    version = models.PositiveIntegerField(help_text="Of the log row that caused it.")
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.consumer}, for version {self.version}"
+
+
+class PeriodicJob(models.Model):
+    name = models.CharField(max_length=100, primary_key=True)
+    due_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

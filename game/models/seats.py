@@ -1,0 +1,133 @@
+"""Who has, or had, each seat of a table."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from django.conf import settings
+from django.db import models
+
+from game.common import names
+from game.common.messages import Text, msg
+from game.common.translation import translate
+from game.models.tables import Table
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    kind = models.CharField("played by", max_length=16)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    next_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="promised_seats",
+        help_text="Who gets the seat at the next deal or rematch.",
+    )
+    name = models.CharField(
+        max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="As given at this table."
+    )
+    is_person = models.BooleanField(
+        default=False, help_text="It is or was a person's, even if their account is gone."
+    )
+    shares_device = models.BooleanField(
+        default=False, help_text="The player is not the user, but plays on the user's device."
+    )
+    absent = models.BooleanField(default=False, help_text="Smart finished the match for them.")
+    left = models.BooleanField(default=False, help_text="The user gave up the seat mid-match.")
+    score = models.IntegerField(default=0)
+    won = models.BooleanField(default=False)
+    earlier_wins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_per_seat"),)
+
+    def __str__(self) -> str:
+        return f"Seat {self.number + 1}"
+
+    @property
+    def owner_id(self) -> int | None:
+        return None if self.left else self.user_id
+
+    @property
+    def is_free(self) -> bool:
+        return self.kind == "human" and not self.is_person
+
+    @property
+    def plain_name(self) -> str:
+        return seat_names([self])[0]
+
+
+class NamedSeat(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def left(self) -> bool: ...
+
+
+def seat_names(seats: Iterable[NamedSeat]) -> list[str]:
+    """`seat_labels`, in the language of the request that is being answered."""
+    return list(map(translate, seat_labels(seats)))
+
+
+def seat_labels(seats: Iterable[NamedSeat]) -> list[Text]:
+    """What the seats of one table are called. A name that is made up here gives way to the rest."""
+    listed = list(seats)
+    given = [seat.name for seat in listed if not seat.left]
+    labels: list[Text] = []
+    for seat in listed:
+        label = seat.name or msg("Player {number}", number=seat.number + 1)
+        if seat.left:
+            label = msg("{computer} for {name}", computer=seat.kind.title(), name=label)
+        if label != seat.name or label in labels:
+            unique = names.numbered(str(label), [*given, *map(str, labels)])
+            label = label if unique == str(label) else unique
+        labels.append(label)
+    return labels
+
+
+class FormerOwner(models.Model):
+    """Someone whose seat was moved on another player's word, and who may take it back.
+
+    Taking it back ends the claims of those who held it after them, whose rows have higher ids.
+    """
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_owners")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
+    from_last_game = models.BooleanField(default=False, help_text="It ends with this game.")
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return f"{self.user} had {self.seat}"
+
+
+class PastWinner(models.Model):
+    """A person or a computer with wins in the group's tally, but no seat at this table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="past_winners")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="past_wins"
+    )
+    name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
+    shares_device = models.BooleanField(default=False)
+    wins = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def from_seat(cls, seat: Seat, wins: int) -> "PastWinner":
+        same = ("table_id", "user_id", "name", "shares_device")
+        return cls(wins=wins, **{field: getattr(seat, field) for field in same})

@@ -1,0 +1,1 @@
+"""Lessons and puzzles: the real rules and frames, in memory."""

@@ -1,0 +1,61 @@
+"""Builds the frames about chat, presence and requests for seats. They hold no cards."""
+
+from typing import Final
+
+from game.common.messages import Text, msg
+from game.protocol.frames import ChatFrame, CompanyFrame, LineFrame, OwnRequestFrame, RequestFrame
+from game.table.activity import Activity
+from game.table.context import CommandContext
+from game.table.seat_owners import SeatOwners
+
+MOST_REQUESTS_SHOWN: Final = 6
+SOMEONE: Final = msg("Someone")
+
+
+def chat_frame(activity: Activity, owners: SeatOwners) -> ChatFrame:
+    """Those still seated go by their seat's name, which tells two of a name apart."""
+    lines = []
+    for line in activity.chat:
+        seats = owners.seats_of(line.author)
+        name = _together([owners.names[seat] for seat in seats]) if seats else line.name or SOMEONE
+        seat = seats[0] if seats else None
+        lines.append(LineFrame(line.id, line.author, seat, name, line.text, line.nudged))
+    return ChatFrame(None, tuple(lines), earlier=False)
+
+
+def _together(names: list[Text]) -> Text:
+    first, *rest = names
+    return msg("{first} & {second}", first=first, second=_together(rest)) if rest else first
+
+
+def company_frame(context: CommandContext) -> CompanyFrame:
+    requests = context.requests
+    to_answer = [
+        RequestFrame(
+            request.id,
+            request.name or SOMEONE,
+            context.seat_asked_for(request),
+            context.may_admit_from(request),
+        )
+        for request in requests
+        if not request.declined
+        and request.user_id in context.present
+        and context.may_answer(request)
+    ]
+    own = (
+        OwnRequestFrame(context.seat_asked_for(r), r.declined)
+        for r in requests
+        if r.user_id == context.user_id
+    )
+    is_open, owners = context.state.phase != "finished", context.owners
+    return CompanyFrame(
+        reply_to=None,
+        present=tuple(filter(context.is_present, context.state.people)),
+        overdue=context.overdue,
+        inspected=context.now < context.activity.inspected_until,
+        requests=tuple(to_answer[:MOST_REQUESTS_SHOWN]),
+        own_request=next(own, None),
+        promised=owners.promised_to(context.user_id),
+        lost=owners.lost_by(context.user_id),
+        left_behind=owners.left_behind_by(context.user_id) if is_open else (),
+    )

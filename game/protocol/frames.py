@@ -1,0 +1,167 @@
+"""The frames that the server sends over a socket. docs/protocol.md describes each field."""
+
+from datetime import datetime
+from typing import TypeAlias
+
+from msgspec import UNSET, Struct, UnsetType
+
+from game.common.errors import Code
+from game.common.messages import Text
+from game.engine.actions import Action, PileName
+from game.engine.cards import Cards
+from game.engine.events import Event
+from game.engine.piles import Piles
+from game.engine.rules import Rules
+from game.engine.scoring.base import RoundResult
+from game.table.entries import Pace, SeatKind, UndoMode
+from game.table.seat_owners import TallyLine
+from game.table.state import Ending, Phase
+
+
+class Undone(Struct, frozen=True, tag="undo"):
+    seat: int
+
+
+class SeatFrame(Struct, frozen=True):
+    name: Text | None  # None while the seat is free
+    kind: SeatKind
+    cards: int
+    score: int
+    standing: int
+    out: bool
+    ready: bool
+    stand_in: bool
+    stand_in_by: int | None
+    stand_in_turns: int
+    promised: bool
+    missed_turns: int
+    missed_last_game: bool
+    guest: bool
+    wins: int
+
+
+class ScoringFrame(Struct, frozen=True):
+    title: Text
+    unit: str
+    goal: Text
+    one_round: bool
+
+
+class Fairness(Struct, frozen=True):
+    commitment: str
+    nonces: tuple[str, ...]
+    secret: str | None
+
+
+class StateFrame(Struct, frozen=True, tag="state"):
+    version: int
+    reply_to: str | None
+    phase: Phase
+    round: int
+    you: int | None
+    yours: tuple[int, ...]
+    turn: int | None
+    host: int | None
+    seats: tuple[SeatFrame, ...]
+    most_players: int
+    hand: Cards
+    open_hands: tuple[Cards, ...] | None
+    stock: int
+    piles: Piles
+    pot: int | None
+    collected: dict[PileName, int]
+    legal: tuple[Action, ...]
+    cannot_end: Text | None
+    last_card_wins: bool
+    can_undo: bool
+    result: RoundResult | None
+    results: tuple[RoundResult, ...]
+    shown_hands: tuple[Cards, ...] | None
+    workings: tuple[Text, ...]
+    leaders: tuple[int, ...]
+    winners: tuple[int, ...] | None
+    ended_early: Ending | None
+    games: int
+    past_winners: tuple[TallyLine, ...]
+    assisted: bool
+    next_table: str | None
+    rules: Rules
+    rules_name: Text
+    house_rules: tuple[Text, ...]
+    scoring: ScoringFrame
+    pace: Pace
+    undo: UndoMode
+    hints: bool
+    clock: int | None
+    deadline: datetime | None
+    timed_out: bool
+    waiting_for: tuple[int, ...]
+    fairness: Fairness
+    events: tuple[Event | Undone, ...]
+    history: tuple[Event, ...] | UnsetType = UNSET
+
+
+class HintFrame(Struct, frozen=True, tag="hint"):
+    reply_to: str
+    action: Action
+    message: Text
+
+
+class PongFrame(Struct, frozen=True, tag="pong"):
+    reply_to: str
+    now: datetime
+
+
+class ErrorFrame(Struct, frozen=True, tag="error"):
+    reply_to: str | None
+    code: Code
+    message: Text
+
+
+class RequestFrame(Struct, frozen=True):
+    id: int
+    name: Text
+    seat: int
+    admit_from: datetime
+
+
+class OwnRequestFrame(Struct, frozen=True):
+    seat: int
+    declined: bool
+
+
+class CompanyFrame(Struct, frozen=True, tag="company"):
+    reply_to: None
+    present: tuple[int, ...]
+    overdue: tuple[int, ...]
+    inspected: bool
+    requests: tuple[RequestFrame, ...]
+    own_request: OwnRequestFrame | None
+    promised: tuple[int, ...]
+    lost: tuple[int, ...]
+    left_behind: tuple[int, ...]
+
+
+class LineFrame(Struct, frozen=True):
+    id: int
+    author: int  # the same at every table, for muting
+    seat: int | None
+    name: Text
+    text: str
+    nudged: int | None
+
+
+class ChatFrame(Struct, frozen=True, tag="chat"):
+    reply_to: None
+    lines: tuple[LineFrame, ...]
+    earlier: bool  # than this connection
+
+
+class NoticeFrame(Struct, frozen=True, tag="notice"):
+    reply_to: None
+    text: str
+
+
+Frame: TypeAlias = (
+    StateFrame | HintFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame
+)

@@ -1,0 +1,1 @@
+"""Running the site as a process: Daphne, request limits, start-up checks and backups."""

@@ -1,0 +1,111 @@
+"""A backup is a SQLite database, whatever the site uses, so that later releases can migrate it."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+
+from accounts.models import User
+from game.models import Table
+from game.server import copy_database, data_folder
+from game.server.migrate import check_not_newer
+
+LOCK_TRIES: Final = 100
+
+
+def write(file: Path) -> None:
+    """The site as it stood at one instant. The file appears only once it is whole."""
+    with TemporaryDirectory(dir=file.parent) as folder:
+        draft = data_folder.private_file(Path(folder, "draft"))
+        if connection.vendor == "sqlite":
+            # On a connection of its own, since VACUUM can't run within a restore's transaction.
+            with closing(sqlite3.connect(connection.settings_dict["NAME"])) as site:
+                site.execute("VACUUM INTO ?", [str(draft)])
+        else:
+            with _opened(draft, "draft") as alias, _unchanging_view():
+                copy_database.replace_everything(DEFAULT_DB_ALIAS, alias)
+        # Sessions are signed, so without the key no guest would find their games.
+        with closing(sqlite3.connect(draft)) as backup, backup:
+            backup.execute("CREATE TABLE secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
+        with draft.open("r+b") as stream:
+            os.fsync(stream.fileno())
+        draft.replace(file)
+
+
+def read_key(file: Path) -> str:
+    try:
+        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
+            if backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+            return str(backup.execute("SELECT key FROM secret_key").fetchone()[0])
+    except sqlite3.Error as error:
+        raise CommandError(f"{file} can't be read as a backup: {error}.") from error
+
+
+def restore(file: Path, before: Path) -> None:
+    """Replace everything or nothing, and first back the site up to `before` unless it is empty.
+
+    Writes wait from the start of that backup, so every move that was confirmed is in it.
+    """
+    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        copy = Path(shutil.copyfile(file, Path(folder, "copy")))
+        with _opened(copy, "backup") as alias, transaction.atomic():
+            _keep_writers_out()
+            if site_has_data():
+                write(before)
+            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS)
+
+
+def site_has_data() -> bool:
+    return Table.objects.exists() or User.objects.exists()
+
+
+def _keep_writers_out() -> None:
+    """Until the transaction ends. On SQLite, beginning the transaction has done that."""
+    if connection.vendor == "sqlite":
+        return
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    for tries_left in reversed(range(LOCK_TRIES)):
+        try:
+            # Writers take tables in other orders, so let go and try again rather than deadlock.
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = '300ms'")
+                cursor.execute(f"LOCK {tables} IN EXCLUSIVE MODE")
+                cursor.execute("SET LOCAL lock_timeout = DEFAULT")
+            return
+        except OperationalError:
+            if not tries_left:
+                raise
+
+
+@contextmanager
+def _unchanging_view() -> Iterator[None]:
+    """Reads see PostgreSQL at one instant. Within a restore, its locks already ensure that."""
+    is_restoring = connection.in_atomic_block
+    with transaction.atomic(), connection.cursor() as cursor:
+        if not is_restoring:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        yield
+
+
+@contextmanager
+def _opened(file: Path, alias: str) -> Iterator[str]:
+    """Makes the file another database, with this release's tables."""
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
+    connections.settings[alias] = connections.configure_settings({"default": database})["default"]
+    try:
+        check_not_newer(alias)
+        call_command("migrate", database=alias, verbosity=0)
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias]
+        del connections.settings[alias]

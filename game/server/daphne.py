@@ -1,0 +1,106 @@
+"""Runs the site on Daphne, in this process."""
+
+import logging
+import math
+import os
+from collections.abc import Callable
+from typing import Any, Final
+
+# First, since it chooses Twisted's reactor.
+from daphne.server import Server, twisted_loop  # isort: skip
+
+from daphne.endpoints import build_endpoint_description_strings
+from django.conf import settings
+from django.utils.module_loading import import_string
+from twisted.logger import LogEvent, globalLogPublisher
+
+from game.common import metrics, workers
+from game.jobs import runner
+from game.live.hub import running_hub
+from game.live.tasks import spawn
+from game.server import garbage_collection
+from game.server.connections import Request, Socket
+
+logger = logging.getLogger(__name__)
+
+IDLE_CONNECTION_SECONDS: Final = 150
+# After a restart, everyone comes back at once.
+CONNECTION_BACKLOG: Final = 4096
+
+
+class ListenError(OSError):
+    """The address or port could not be had."""
+
+
+class _Server(Server):  # type: ignore[misc]
+    failure: OSError | None = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.ws_factory.protocol = Socket
+        # Past the size limit, close with a code that says so instead of just hanging up.
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=3)
+        self.http_factory.timeOut = IDLE_CONNECTION_SECONDS
+        build_channel = self.http_factory.buildProtocol
+
+        def with_our_requests(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = Request
+            return channel
+
+        self.http_factory.buildProtocol = with_our_requests
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        # A refused connection can outlast Daphne's record of it.
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+
+    def kill_all_applications(self) -> None:
+        """Daphne would wait for them to end, and a page that is half served may never do so."""
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.value.socketError
+        self.stop()
+
+
+def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    """Serve until stopped. `on_listening` is given the port that was bound."""
+
+    def ready() -> None:
+        on_listening(server.listening_addresses[0][1])
+        twisted_loop.call_soon(running_hub)
+        twisted_loop.call_soon(spawn, garbage_collection.take_over())
+        twisted_loop.call_soon(runner.start)
+
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+    server = _Server(
+        import_string(settings.ASGI_APPLICATION),
+        [f"{endpoint}:backlog={CONNECTION_BACKLOG}"],
+        action_logger=_count_response,
+        ready_callable=ready,
+        # Daphne would ping every socket in the same instant. `Socket` has its own timer instead.
+        ping_interval=math.inf,
+        # Hang up on a handshake that has waited too long. Daphne's 403 would say not to try again.
+        websocket_handshake_timeout=30,
+        websocket_connect_timeout=math.inf,
+    )
+    globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
+    server.run()
+    if server.failure:
+        raise ListenError(*server.failure.args)
+    # Everything answered is committed. An ordinary exit would wait for that same page's thread.
+    workers.TURNS.stop()
+    workers.REVIEWS.stop()
+    logging.shutdown()
+    os._exit(0)
+
+
+def _log_failure(event: LogEvent) -> None:
+    """Daphne discards Twisted's log, and with it any exception in a connection's own code."""
+    if failure := event.get("log_failure") or event.get("failure"):
+        logger.error("A connection failed.", exc_info=failure.value)
+
+
+def _count_response(protocol: str, action: str, details: dict[str, Any]) -> None:
+    if (protocol, action) == ("http", "complete"):
+        metrics.RESPONSES.labels(details["status"]).inc()

@@ -1,0 +1,62 @@
+"""Checks the host name of every request and socket, and works out the client's real address."""
+
+from collections.abc import Awaitable, Callable
+from ipaddress import IPv6Address
+from typing import Any, Final, TypeAlias
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http.request import split_domain_port
+
+from game.common.addresses import as_address, machine_names
+from game.common.asgi import Scope, header
+
+Application: TypeAlias = Callable[[Scope, Any, Any], Awaitable[None]]
+
+_UNKNOWN_HOST: Final = (
+    b"This site does not answer to that name. Its host can allow it with KINGS_CORNER_PUBLIC_URL.\n"
+)
+
+
+def gate(application: Application) -> Application:
+    # Any other name could be one that a stranger's page has pointed at this machine.
+    names = machine_names() | {urlsplit(settings.PUBLIC_URL).hostname}
+
+    async def guarded(scope: Scope, receive: Any, send: Any) -> None:
+        host, _ = split_domain_port(header(scope, "host"))
+        if host in names or as_address(host):
+            await application(_by_network(_past_proxies(scope)), receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            headers = [(b"content-type", b"text/plain")]
+            await send({"type": "http.response.start", "status": 400, "headers": headers})
+            await send({"type": "http.response.body", "body": _UNKNOWN_HOST})
+
+    return guarded
+
+
+def _past_proxies(scope: Scope) -> Scope:
+    """Name the real client. Addresses to the left of the last trusted proxy could be forged."""
+    if not scope.get("client") or not _is_trusted(client := scope["client"][0]):
+        return scope
+    hops = header(scope, "x-forwarded-for").replace(",", " ").split()
+    while hops and _is_trusted(client):
+        client = hops.pop()
+    scope = {**scope, "client": (client, 0)}
+    if scope["type"] == "http" and header(scope, "x-forwarded-proto") == "https":
+        scope["scheme"] = "https"
+    return scope
+
+
+def _by_network(scope: Scope) -> Scope:
+    """Limits go by this. One home has a whole /64 of IPv6 addresses to choose from."""
+    client = scope["client"][0] if scope.get("client") else ""
+    if isinstance(address := as_address(client), IPv6Address):
+        client = str(address.ipv4_mapped or IPv6Address(int(address) >> 64 << 64))
+    return {**scope, "client": (client, 0)}
+
+
+def _is_trusted(host: str) -> bool:
+    address = as_address(host)
+    return address is not None and any(address in proxy for proxy in settings.TRUSTED_PROXIES)

@@ -1,0 +1,52 @@
+"""Deletes what nobody will miss. A table that was dealt is kept, and so is anyone with a game."""
+
+import logging
+from datetime import timedelta
+from typing import Final
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts import lifecycle
+from accounts.models import ADMINS_HANDOVER_LASTS, Handover, UseCount, User
+from game.models import ChatLine, FormerOwner, LogRow, Seat, SeatRequest, Table
+
+logger = logging.getLogger(__name__)
+
+KEPT_FOR: Final = timedelta(days=30)
+
+
+def tidy() -> tuple[int, int]:
+    """Returns how many tables and guests went. It is safe to run in several processes at once."""
+    now = timezone.now()
+    old = now - KEPT_FOR
+    # A rematch that has not been dealt is where its group's link leads, so it stays.
+    tables = Table.objects.filter(dealt_at=None, previous=None, successor=None).exclude(
+        Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old))
+    )
+    guests = User.objects.filter(is_guest=True, is_staff=False, is_active=True, date_joined__lt=old)
+    for traces in (Seat, SeatRequest, ChatLine, FormerOwner, Table.leavers.through):
+        guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
+    guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))
+    deleted = _delete_each(tables), _delete_each(guests)
+    Session.objects.filter(expire_date__lt=now).delete()
+    Handover.objects.filter(created_at__lt=now - ADMINS_HANDOVER_LASTS).delete()
+    UseCount.objects.filter(period_ends__lt=now).delete()
+    for user in User.objects.filter(is_being_deleted=True):
+        lifecycle.delete(user)
+    logger.info(
+        "Tidied away %s tables that never started and %s guests who never played.", *deleted
+    )
+    return deleted
+
+
+def _delete_each(unwanted: QuerySet[Model]) -> int:
+    """One at a time, so that moves never wait long, and each checked again once it is locked."""
+    deleted = 0
+    for pk in list(unwanted.values_list("pk", flat=True)):
+        with transaction.atomic():
+            list(unwanted.model._default_manager.select_for_update().filter(pk=pk))
+            deleted += bool(unwanted.filter(pk=pk).delete()[0])
+    return deleted

@@ -1,0 +1,117 @@
+"""Keeps a user's seats, chat and wins in step when they are renamed, merged, banned or deleted."""
+
+from collections import defaultdict
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts import lifecycle
+from accounts.models import User
+from game.common.names import numbered
+from game.models import Seat, SeatRequest, Table
+from game.services import activity
+from game.services.blocking_table import BlockingTable
+from game.table.context import CommandContext
+from game.table.decide import seats
+from game.table.entries import Abandoned, Entry
+
+# A finished table may stay open in a browser for a while.
+STILL_OPEN: Final = timedelta(days=1)
+
+
+def play_each_other(one: User, other: User) -> bool:
+    return _unfinished_tables(one).filter(pk__in=_unfinished_tables(other)).exists()
+
+
+def give_up(table: Table, user: User) -> None:
+    """Leave a table. A game with nobody else in it ends, with no winner."""
+
+    def decide(context: CommandContext) -> Entry | None:
+        if not context.seats or context.state.phase == "finished":
+            return None
+        alone = context.state.match and list(context.seats) == context.state.people
+        return Abandoned() if alone else seats.leave(context)
+
+    if table.seats.filter(user=user, left=False, table__finished_at=None).exists():
+        BlockingTable(table).change(decide, user.pk)
+
+
+@receiver(lifecycle.registered)
+def broadcast_profile_change(user: User, **signal: object) -> None:
+    """Have open tables read again the user's names, and whether they have an account."""
+    recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)
+    asked = SeatRequest.objects.filter(user=user).values("seat__table")
+    for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
+        activity.revise(Table.objects.filter(recent, pk__in=involved))
+
+
+@receiver(lifecycle.renamed)
+def _rename_everywhere(user: User, name: str, **signal: object) -> None:
+    """Those who share the user's device keep their names, unless a moderator is removing them."""
+    if name:
+        _rename_own_seats(user, name)
+        user.past_wins.filter(shares_device=False).update(name=name)
+        user.chat.update(name=name)
+    else:
+        for rows in (*_named_rows(user), SeatRequest.objects.filter(user=user)):
+            rows.update(name="")
+    broadcast_profile_change(user)
+
+
+@receiver(lifecycle.merging)
+def _move_to_account(user: User, guest: User, **signal: object) -> None:
+    broadcast_profile_change(guest)
+    shared = Seat.objects.filter(user=user).values("table")
+    # Where both sat, the guest's seat becomes a second player on the same device.
+    guest.seats.filter(table__in=shared).update(shares_device=True)
+    for rows in (*_named_rows(guest), guest.lost_seats.all()):
+        rows.update(user=user)
+    guest.promised_seats.update(next_user=user)
+    user.tables_left.add(*guest.tables_left.all())
+
+
+@receiver(lifecycle.banned)
+def _let_smart_stand_in(user: User, **signal: object) -> None:
+    """So that the others play on, and lifting the ban loses nothing."""
+
+    def decide(context: CommandContext) -> Entry | None:
+        alone = list(context.seats) == context.state.people
+        if not context.seats or alone or context.state.phase == "finished":
+            return None
+        if context.state.match is None:
+            return seats.leave(context)
+        return seats.stand_in_for(context, context.seats[0])
+
+    for table in _unfinished_tables(user):
+        BlockingTable(table).change(decide, user.pk)
+
+
+@receiver(lifecycle.deleting)
+def _give_up_every_table(user: User, **signal: object) -> None:
+    for table in _unfinished_tables(user):
+        give_up(table, user)
+
+
+def _rename_own_seats(user: User, name: str) -> None:
+    """Where someone else at the table has the name already, this one is numbered."""
+    own = user.seats.filter(shares_device=False)
+    others = Seat.objects.filter(table__in=own.values("table")).exclude(pk__in=own)
+    taken = defaultdict(list)
+    for table_id, other in others.values_list("table", "name"):
+        taken[table_id].append(other)
+    own.update(name=name)
+    for table_id, names in taken.items():
+        if (given := numbered(name, names)) != name:
+            own.filter(table=table_id).update(name=given)
+
+
+def _named_rows(user: User) -> tuple[QuerySet[Any], ...]:
+    return user.seats.all(), user.past_wins.all(), user.chat.all()
+
+
+def _unfinished_tables(user: User) -> QuerySet[Table]:
+    owned = user.seats.filter(left=False).values("table")
+    return Table.objects.filter(pk__in=owned, finished_at=None).order_by("pk")

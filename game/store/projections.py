@@ -1,0 +1,88 @@
+"""Updates the `Table` and `Round` rows, which pages and the admin query, for each log entry."""
+
+from django.db.models import QuerySet
+
+from game.models import Round, Table
+from game.store import checkpoints, new_tables, seat_projections
+from game.store.change import Change
+from game.table import entries
+from game.table.entries import SeatEntry
+from game.table.state import TableState
+
+
+def follow(change: Change) -> None:
+    state = change.state
+    match entry := change.row.entry:
+        case entries.Dealt():
+            _begin_round(change)
+        case entries.Acted():
+            _score(change)
+        case entries.Stopped():
+            change.table.filter(uncounted="").update(uncounted=Table.Uncounted.STOPPED)
+            _score(change)
+        case entries.Undid() if state.undo == "free":
+            mark_assisted(change.table_id, state)
+        case entries.Configured(settings, new_seats):
+            change.table.update(scoring=settings.rules.scoring)
+            seat_projections.add_free_seats(change, new_seats)
+        case entries.Abandoned() | entries.Closed():
+            _abandon(change)
+        case entries.Rematched(seat):
+            _abandon(change)
+            new_tables.insert_rematch(change.table_id, state, host=seat)
+        case _ if isinstance(entry, SeatEntry):
+            seat_projections.follow(change, entry)
+
+
+def mark_assisted(table_id: int, state: TableState) -> None:
+    _current_round(table_id, state).update(assisted=True)
+
+
+def _begin_round(change: Change) -> None:
+    state, now = change.state, change.row.at
+    number, is_retried = state.steps[-1].match.round, state.known_deal is not None
+    Round.objects.create(
+        table_id=change.table_id, number=number, started_at=now, assisted=is_retried
+    )
+    checkpoints.save(change.table_id, state)
+    if number == 1:
+        uncounted = Table.Uncounted.RETRIED if is_retried else ""
+        change.table.update(status=Table.Status.PLAYING, dealt_at=now, uncounted=uncounted)
+        seat_projections.drop_free_seats(change)
+    else:
+        seat_projections.hand_over_promised(change)
+
+
+def _score(change: Change) -> None:
+    state, now = change.state, change.row.at
+    match = state.steps[-1].match
+    if match.position.over:
+        result = match.results[-1]
+        _current_round(change.table_id, state).filter(finished_at=None).update(
+            winners=result.winners, points=result.points, blocked=result.blocked, finished_at=now
+        )
+    for number, total in enumerate(match.totals):
+        won = number in (match.winners or ())
+        absent = state.phase == "finished" and _was_absent(state, number, won)
+        change.seats.filter(number=number).update(score=total, won=won, absent=absent)
+    if state.phase == "finished":
+        change.table.update(status=Table.Status.FINISHED, finished_at=now)
+
+
+def _was_absent(state: TableState, number: int, won: bool) -> bool:
+    """Whether Smart finished the match for the seat's owner, so that it is not in their record.
+
+    If they handed the seat over themselves, only a win is left out. Otherwise that would be a way
+    to escape a loss.
+    """
+    seat = state.seats[number]
+    return seat.stand_in_turns > 0 and (won or seat.stand_in_by != number)
+
+
+def _abandon(change: Change) -> None:
+    unfinished = change.table.filter(finished_at=None)
+    unfinished.update(status=Table.Status.ABANDONED, finished_at=change.row.at)
+
+
+def _current_round(table_id: int, state: TableState) -> QuerySet[Round]:
+    return Round.objects.filter(table=table_id, number=state.steps[-1].match.round)

@@ -1,0 +1,157 @@
+"""Reads what a process needs to hold a table in memory."""
+
+from collections.abc import Collection
+from typing import Final, NamedTuple
+
+from django.db import Error as DatabaseError
+from django.db.models import Max
+
+from game.common import sql
+from game.common.messages import msg
+from game.models import (
+    ChatLine,
+    FormerOwner,
+    Inspection,
+    PastWinner,
+    SeatRequest,
+    seat_labels,
+)
+from game.store import checkpoints, log
+from game.table.activity import Activity, Line, Request
+from game.table.entries import LONG_AGO, Row
+from game.table.identity import TableIdentity
+from game.table.seat_owners import SeatOwners, TallyLine
+from game.table.state import TableState
+
+MOST_LINES_SHOWN: Final = 50
+
+_HEAD: Final = "(SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)"
+_SEATS: Final = f"""
+    SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name,
+        s.shares_device, s.earlier_wins, u.is_guest,
+        {_HEAD},
+        (SELECT assisted FROM game_round WHERE table_id = t.id ORDER BY number DESC LIMIT 1),
+        (SELECT code FROM game_table WHERE previous_id = t.id),
+        EXISTS (SELECT 1 FROM game_formerowner WHERE seat_id = s.id),
+        EXISTS (SELECT 1 FROM game_pastwinner WHERE table_id = t.id),
+        EXISTS (SELECT 1 FROM game_seat p
+            WHERE p.table_id = t.previous_id AND p.user_id = s.user_id AND p.absent),
+        t.earlier_games, t.revision
+    FROM game_table t
+    JOIN game_seat s ON s.table_id = t.id
+    LEFT JOIN accounts_user u ON u.id = s.user_id
+    WHERE t.id = %s
+    ORDER BY s.number
+"""
+
+
+class _SeatRow(NamedTuple):
+    id: int
+    number: int
+    kind: str
+    user_id: int | None
+    next_user_id: int | None
+    left: bool
+    name: str
+    shares_device: bool
+    earlier_wins: int
+    is_guest: bool | None
+    head: int
+    assisted: bool | None
+    next_table: str | None
+    has_former_owners: bool
+    has_past_winners: bool
+    missed_last_game: bool
+    earlier_games: int
+    revision: int
+
+    @property
+    def owner(self) -> int | None:
+        return None if self.left else self.user_id
+
+
+class TableGoneError(DatabaseError):
+    """The table no longer exists: housekeeping deleted it, or a backup was restored over it."""
+
+
+def identity(code: str) -> TableIdentity | None:
+    found = sql.select("SELECT id, code, secret FROM game_table WHERE code = %s", code)
+    return TableIdentity(*found[0]) if found else None
+
+
+class Missed(NamedTuple):
+    start: TableState | None  # a checkpoint, for a table that is being loaded
+    rows: list[Row]
+    owners: SeatOwners  # as of the last row
+
+
+def since(table_id: int, version: int) -> Missed:
+    """What has been written after `version`. From version 0, it skips to the current round."""
+    head, latest = owners(table_id)
+    if head <= version:
+        return Missed(None, [], latest)
+    start = None if version else checkpoints.latest(table_id, by_version=head)
+    return Missed(
+        start, log.rows(table_id, (start.version if start else version) + 1, head), latest
+    )
+
+
+def owners(table_id: int) -> tuple[int, SeatOwners]:
+    """The log's last version, and the seats' owners as of it. One query, so that they agree."""
+    seats = [_SeatRow(*row) for row in sql.select(_SEATS, table_id)]
+    if not seats:
+        raise TableGoneError
+    return seats[0].head, SeatOwners(
+        user_ids=tuple(seat.owner for seat in seats),
+        names=tuple(seat_labels(seats)),
+        assisted=bool(seats[0].assisted),
+        next_table=seats[0].next_table,
+        guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
+        sharers=tuple(seat.number for seat in seats if seat.shares_device),
+        missed_last_game=tuple(seat.number for seat in seats if seat.missed_last_game),
+        earlier_games=seats[0].earlier_games,
+        earlier_wins=tuple(seat.earlier_wins for seat in seats),
+        past_winners=_past_winners(table_id) if seats[0].has_past_winners else (),
+        next_user_ids=tuple(seat.next_user_id for seat in seats),
+        former_owners=_former_owners(seats),
+        seat_ids=tuple(seat.id for seat in seats),
+        revision=seats[0].revision,
+    )
+
+
+def _past_winners(table_id: int) -> tuple[TallyLine, ...]:
+    found = PastWinner.objects.filter(table=table_id)
+    return tuple(TallyLine(winner.name or msg("Someone"), winner.wins) for winner in found)
+
+
+def _former_owners(seats: list[_SeatRow]) -> tuple[tuple[int, int], ...]:
+    numbers = {seat.id: seat.number for seat in seats if seat.has_former_owners}
+    claims = FormerOwner.objects.filter(seat__in=numbers) if numbers else ()
+    return tuple((numbers[claim.seat_id], claim.user_id) for claim in claims)
+
+
+def activity(table_id: int, revision: int) -> Activity:
+    """The table's chat, requests and inspections, as of `revision` or later."""
+    lines = ChatLine.objects.filter(table=table_id).order_by("-pk")
+    asked = SeatRequest.objects.filter(seat__table=table_id)
+    inspected = Inspection.objects.filter(table=table_id).aggregate(until=Max("until"))
+    return Activity(
+        revision,
+        chat=tuple(
+            Line(line.pk, line.user_id, line.name, line.text, line.nudged)
+            for line in reversed(lines[:MOST_LINES_SHOWN])
+        ),
+        requests=tuple(
+            Request(r.pk, r.user_id, r.name, r.seat_id, r.asked_at, r.declined)
+            for r in asked.order_by("pk")
+        ),
+        inspected_until=inspected["until"] or LONG_AGO,
+    )
+
+
+def versions(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
+    """Each table's id, version and revision."""
+    listed = ",".join(f"{table_id:d}" for table_id in table_ids)
+    return sql.select(
+        f"SELECT t.id, {_HEAD}, t.revision FROM game_table t WHERE t.id IN ({listed})"
+    )

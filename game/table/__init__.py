@@ -1,0 +1,1 @@
+"""A table as data: its log entries, its state, and the rules for commands. Pure."""

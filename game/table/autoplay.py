@@ -1,0 +1,66 @@
+"""What a table does without being asked: computers' plays, the clock, and deals."""
+
+from datetime import datetime
+from typing import Final
+
+from game.computer import levels
+from game.engine import shuffle
+from game.engine.actions import Action
+from game.engine.view import View, view
+from game.table.decide.matches import deal
+from game.table.entries import Acted, Entry, Pace, TimedOut
+from game.table.state import TableState
+
+PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
+
+
+def pause_seconds(state: TableState, now: datetime) -> float:
+    """What is left of the pause since the last play, so that other commands can't prolong it.
+
+    Before a deal it is longer, so that those watching can read the score.
+    """
+    pause = PAUSE_SECONDS[state.settings.pace] * (8 if state.phase == "scored" else 1)
+    return min(pause, max(0, pause - (now - state.game_time).total_seconds()))
+
+
+def is_due(state: TableState) -> bool:
+    """Whether the match goes on without waiting for anyone."""
+    return state.phase in ("playing", "scored") and not state.waiting_for
+
+
+def runs_unattended(state: TableState) -> bool:
+    """Whether it goes on even with nobody watching. Computers do not play on among themselves."""
+    return is_due(state) and bool(state.people_playing)
+
+
+def view_for_expert(state: TableState) -> View | None:
+    """What Expert sees, if it is to play. It takes too long to choose on the event loop."""
+    return (
+        view(state.match, state.turn)
+        if state.match and state.computer_to_play == "expert"
+        else None
+    )
+
+
+def safe_action(state: TableState) -> Action | None:
+    """The first legal action, for a computer whose own choosing has failed."""
+    return (
+        view(state.match, state.turn).legal[0] if state.match and state.turn is not None else None
+    )
+
+
+def next_entry(state: TableState, secret: str, chosen: Action | None = None) -> Entry | None:
+    """`chosen` is the computer's action, if that has been worked out elsewhere."""
+    if not is_due(state):
+        return None
+    if state.match and state.turn is not None and (level := state.computer_to_play):
+        seen = view(state.match, state.turn)
+        return Acted(
+            state.turn, chosen or levels.choose(level, seen, seed=shuffle.commitment(secret))
+        )
+    return deal(state, secret)
+
+
+def out_of_time(state: TableState, secret: str) -> Entry:
+    """What happens at the state's deadline."""
+    return deal(state, secret) if state.turn is None else TimedOut(state.turn)

@@ -1,0 +1,184 @@
+"""The commands that a client can send. `protocol/decoding.py` reads them from JSON."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct, field
+
+from game.engine.actions import Action, End, Move, PileName, Play
+from game.engine.cards import RANKS, SUITS
+from game.engine.rules import MAX_PLAYERS
+from game.table.entries import Pace, SeatKind, UndoMode
+
+CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
+SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Clock: TypeAlias = Annotated[int, Meta(ge=5, le=600)]
+
+
+class BaseCommand(Struct, frozen=True, kw_only=True):
+    id: CommandId
+
+
+class GameCommand(BaseCommand, frozen=True, kw_only=True):
+    """Holds only for the position its sender saw."""
+
+    version: int | None = None
+    after: CommandId | None = None
+
+    def __post_init__(self) -> None:
+        if self.version is None and self.after is None:
+            raise ValueError("Give `version` or `after`")
+
+
+class PlayCommand(GameCommand, frozen=True, tag="play"):
+    card: Annotated[str, Meta(pattern=rf"^([{RANKS}][{SUITS}]|X[12])\Z")]
+    to: PileName
+    stands_for: Annotated[str, Meta(pattern=rf"^[{RANKS}][{SUITS}]\Z")] | None = field(
+        default=None, name="as"
+    )
+
+    @property
+    def action(self) -> Action:
+        return Play(self.card, self.to, self.stands_for)
+
+
+class MoveCommand(GameCommand, frozen=True, tag="move"):
+    source: PileName = field(name="from")
+    to: PileName
+
+    @property
+    def action(self) -> Action:
+        return Move(self.source, self.to)
+
+
+class EndCommand(GameCommand, frozen=True, tag="end"):
+    @property
+    def action(self) -> Action:
+        return End()
+
+
+class UndoCommand(GameCommand, frozen=True, tag="undo"):
+    pass
+
+
+class SitCommand(BaseCommand, frozen=True, tag="sit"):
+    nonce: Nonce = ""
+    name: str | None = None
+
+
+class StartCommand(BaseCommand, frozen=True, tag="start"):
+    nonce: Nonce = ""
+
+
+class AssignCommand(BaseCommand, frozen=True, tag="assign"):
+    seat: SeatNumber
+    kind: SeatKind
+
+
+class PaceCommand(BaseCommand, frozen=True, tag="pace"):
+    pace: Pace
+
+
+class NextCommand(BaseCommand, frozen=True, tag="next"):
+    pass
+
+
+class RematchCommand(BaseCommand, frozen=True, tag="rematch"):
+    pass
+
+
+class LeaveCommand(BaseCommand, frozen=True, tag="leave"):
+    pass
+
+
+class StirCommand(BaseCommand, frozen=True, tag="stir"):
+    nonce: Nonce
+
+
+class ShareCommand(BaseCommand, frozen=True, tag="share"):
+    name: str
+
+
+class SwapCommand(BaseCommand, frozen=True, tag="swap"):
+    seat: SeatNumber
+    other: SeatNumber
+
+
+class ConfigureCommand(BaseCommand, frozen=True, tag="configure"):
+    rules: dict[str, Any] = field(default_factory=dict)
+    pace: Pace = "normal"
+    undo: UndoMode = "free"
+    hints: bool | None = None
+    clock: Clock | None = None
+
+
+class HostCommand(BaseCommand, frozen=True, tag="host"):
+    seat: SeatNumber
+
+
+class StandInCommand(BaseCommand, frozen=True, tag="stand_in"):
+    seat: SeatNumber
+
+
+class AdmitCommand(BaseCommand, frozen=True, tag="admit"):
+    request: int
+
+
+class ReclaimCommand(BaseCommand, frozen=True, tag="reclaim"):
+    pass
+
+
+class DisclaimCommand(BaseCommand, frozen=True, tag="disclaim"):
+    pass
+
+
+class StopCommand(BaseCommand, frozen=True, tag="stop"):
+    pass
+
+
+class ChatCommand(BaseCommand, frozen=True, tag="chat"):
+    text: str
+
+
+class NudgeCommand(BaseCommand, frozen=True, tag="nudge"):
+    seat: SeatNumber
+
+
+class AskCommand(BaseCommand, frozen=True, tag="ask"):
+    seat: SeatNumber
+    name: str | None = None
+
+
+class DeclineCommand(BaseCommand, frozen=True, tag="decline"):
+    request: int
+
+
+class HintCommand(BaseCommand, frozen=True, tag="hint"):
+    pass
+
+
+class PingCommand(BaseCommand, frozen=True, tag="ping"):
+    pass
+
+
+ActionCommand: TypeAlias = PlayCommand | MoveCommand | EndCommand
+SeatCommand: TypeAlias = (
+    SitCommand
+    | StirCommand
+    | ShareCommand
+    | AssignCommand
+    | SwapCommand
+    | HostCommand
+    | StandInCommand
+    | AdmitCommand
+    | ReclaimCommand
+    | LeaveCommand
+)
+MatchCommand: TypeAlias = (
+    ConfigureCommand | PaceCommand | StartCommand | NextCommand | StopCommand | RematchCommand
+)
+ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
+ActivityCommand: TypeAlias = (
+    ChatCommand | NudgeCommand | AskCommand | DeclineCommand | DisclaimCommand
+)
+Command: TypeAlias = ChangeCommand | ActivityCommand | HintCommand | PingCommand

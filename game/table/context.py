@@ -1,0 +1,128 @@
+"""Everything that is known when a command is decided."""
+
+from collections.abc import Container, Mapping
+from datetime import datetime, timedelta
+from typing import Final
+
+from msgspec import Struct
+
+from game.common.errors import RefusedError
+from game.common.messages import Message, msg
+from game.table.activity import Activity, Request
+from game.table.entries import LONG_AGO
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
+
+# How long an owner who is at the table has to say "that is not me".
+TIME_TO_OBJECT: Final = timedelta(seconds=10)
+# How long someone must have been away before the others can have Smart play for them.
+STAND_IN_AFTER: Final = timedelta(minutes=1)
+# The same, for someone who has the table open but gets no further with their turn.
+STALLED_AFTER: Final = timedelta(minutes=2)
+
+
+class CommandContext(Struct, frozen=True):
+    """A table at one moment, and the user who is acting on it."""
+
+    state: TableState
+    owners: SeatOwners
+    user_id: int | None
+    secret: str = ""
+    activity: Activity = Activity()
+    present: Container[int | None] = ()  # the users who have the table open
+    now: datetime = LONG_AGO
+    away_since: Mapping[int | None, datetime] = {}  # by user
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.owners.seats_of(self.user_id)
+
+    @property
+    def is_host(self) -> bool:
+        return self.state.host in self.seats
+
+    @property
+    def requests(self) -> list[Request]:
+        if self.state.phase == "finished":
+            return []
+        return [r for r in self.activity.requests if r.seat_id in self.owners.seat_ids]
+
+    def seat_asked_for(self, request: Request) -> int:
+        return self.owners.seat_ids.index(request.seat_id)
+
+    def is_present(self, seat: int) -> bool:
+        return self.owners.user_ids[seat] in self.present
+
+    @property
+    def overdue(self) -> tuple[int, ...]:
+        """The seats that the others may have Smart play: long away, or long stalling."""
+        state, owners = self.state, self.owners.user_ids
+        if state.phase not in ("playing", "scored"):
+            return ()
+        stalling = state.waiting_for if self.now - state.progress_time >= STALLED_AFTER else ()
+        gone = [
+            user for user, since in self.away_since.items() if self.now - since >= STAND_IN_AFTER
+        ]
+        return tuple(s for s in state.people_playing if s in stalling or owners[s] in gone)
+
+    def own_seat(self) -> int:
+        seat = self.owners.seat_of(self.user_id, self.state)
+        if seat is None:
+            raise RefusedError("forbidden", msg("You are watching this table, not playing at it."))
+        return seat
+
+    def check_named(self) -> None:
+        if self.user_id is None:
+            raise RefusedError("forbidden", msg("Give your name before you take a seat."))
+
+    def check_may_ask(self, seat: int) -> None:
+        """A browser can ask for one seat, or those of one shared device, but no account's."""
+        has_one = self.seats or self.owners.promised_to(self.user_id)
+        if has_one and seat not in self.owners.left_behind_by(self.user_id):
+            raise RefusedError("illegal", msg("You have a seat already."))
+        if self.state.seats[seat].taken and seat not in self.owners.guests:
+            message = msg("That player has an account. Sign in to take the seat.")
+            raise RefusedError("forbidden", message)
+
+    def check_host(self, refusal: Message) -> None:
+        self.own_seat()
+        if not self.is_host:
+            raise RefusedError("forbidden", refusal)
+
+    def check_unfinished(self) -> None:
+        if self.state.phase == "finished":
+            raise RefusedError("illegal", msg("This match is over."))
+
+    def check_exists(self, *seats: int) -> None:
+        if max(seats) >= len(self.state.seats):
+            raise RefusedError("illegal", msg("This table has no such seat."))
+
+    def may_answer(self, request: Request) -> bool:
+        """Anyone else seated can vouch for a person. The host, if here, gives a computer's seat."""
+        host = self.state.host
+        if request.user_id == self.user_id:
+            return False
+        if (
+            self.state.seats[self.seat_asked_for(request)].taken
+            or host is None
+            or not self.is_present(host)
+        ):
+            return bool(self.seats)
+        return self.is_host
+
+    def may_admit_from(self, request: Request) -> datetime:
+        """Nobody can take a seat behind the back of someone who is sitting in it."""
+        seat = self.seat_asked_for(request)
+        others = self.is_present(seat) and seat not in self.seats
+        return request.asked_at + TIME_TO_OBJECT if others else request.asked_at
+
+    def request_to_answer(self, request_id: int) -> Request:
+        self.own_seat()
+        request = next((r for r in self.requests if r.id == request_id), None)
+        if request is None or request.declined:
+            raise RefusedError("stale", msg("That request has already been answered."))
+        if request.user_id == self.user_id:
+            raise RefusedError("forbidden", msg("Another player has to answer your request."))
+        if not self.may_answer(request):
+            raise RefusedError("forbidden", msg("Only the host can give away a computer's seat."))
+        return request

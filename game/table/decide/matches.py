@@ -1,0 +1,125 @@
+"""Decides the commands that set a match up, deal its rounds and end it."""
+
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.engine import shuffle
+from game.engine.choosing import RulesError, read_rules
+from game.engine.rules import MIN_PLAYERS
+from game.table import commands
+from game.table.commands import ConfigureCommand, MatchCommand
+from game.table.context import CommandContext
+from game.table.entries import (
+    Configured,
+    Dealt,
+    Entry,
+    Paced,
+    Readied,
+    Rematched,
+    Settings,
+    Stopped,
+)
+from game.table.state import TableState
+
+
+def decide(context: CommandContext, command: MatchCommand) -> Entry | None:
+    match command:
+        case commands.ConfigureCommand():
+            return _configure(context, command)
+        case commands.PaceCommand(pace=pace):
+            context.check_host(msg("Only the host can change the computers' pace."))
+            return None if pace == context.state.settings.pace else Paced(pace)
+        case commands.StartCommand(nonce=nonce):
+            return _start(context, nonce)
+        case commands.NextCommand():
+            return _next(context)
+        case commands.StopCommand():
+            return _stop(context)
+        case commands.RematchCommand():
+            return _rematch(context)
+
+
+def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
+    """The next round's deal. The nonces given before the first deal serve the whole match."""
+    if match := state.match:
+        deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
+        return Dealt(match.rules, deck, match.next_starter, state.nonces)
+    rules = state.settings.rules
+    if known := state.known_deal:
+        return Dealt(rules, known.deck, known.first, ())
+    seated = [seat.nonce for seat in state.seats]
+    stirred = [each for each in state.stirred if each not in (*seated, nonce)]
+    nonces = tuple(filter(None, [*seated, *stirred, nonce]))
+    if rules.first == "host" and state.host is not None:
+        first = state.players.index(state.host)
+    else:
+        first = shuffle.first_player(secret, nonces, len(state.players))
+    return Dealt(rules, shuffle.shuffled(secret, 1, nonces, rules.deck), first, nonces)
+
+
+def check_may_configure(context: CommandContext) -> None:
+    context.check_host(msg("Only the host can change the rules."))
+    if context.state.phase != "waiting":
+        raise RefusedError("illegal", msg("The rules can only be changed before the deal."))
+
+
+def _configure(context: CommandContext, command: ConfigureCommand) -> Configured | None:
+    check_may_configure(context)
+    try:
+        rules = read_rules(command.rules, len(context.state.players))
+    except RulesError as error:
+        raise RefusedError("malformed", error.message) from error
+    settings = Settings(rules, command.pace, command.undo, command.hints, command.clock)
+    if settings == context.state.settings:
+        return None
+    # A table that had as many seats as its rules allowed goes on having that many.
+    seats = len(context.state.seats)
+    was_open_to_all = seats >= context.state.settings.rules.most_players
+    return Configured(settings, max(0, rules.most_players - seats) if was_open_to_all else 0)
+
+
+def _start(context: CommandContext, nonce: str) -> Dealt:
+    context.check_host(msg("Only the host can deal."))
+    if context.state.phase not in ("waiting", "scored"):
+        raise RefusedError("illegal", msg("The cards have already been dealt."))
+    if len(context.state.players) < MIN_PLAYERS:
+        raise RefusedError(
+            "illegal", msg("It takes two to play. Wait for a friend or add a computer.")
+        )
+    return deal(context.state, context.secret, nonce)
+
+
+def _next(context: CommandContext) -> Dealt | Readied | None:
+    context.own_seat()
+    if context.state.phase != "scored":
+        raise RefusedError("illegal", msg("There is no round waiting to be dealt."))
+    own = [seat for seat in context.state.awaited if seat in context.seats]
+    if not own:
+        return None
+    if own == context.state.awaited:
+        return deal(context.state, context.secret)
+    return Readied(own[0], tuple(own[1:]))
+
+
+def _stop(context: CommandContext) -> Stopped:
+    context.check_host(msg("Only the host can stop the match."))
+    context.check_unfinished()
+    _check_dealt(context.state)
+    return Stopped(counts=False)
+
+
+def _rematch(context: CommandContext) -> Rematched | None:
+    state, seat = context.state, context.own_seat()
+    if state.rematched:
+        return None
+    if state.ended_early == "closed":
+        raise RefusedError("forbidden", msg("An admin has closed this table."))
+    if state.phase != "finished":
+        _check_dealt(state)
+        if len(state.people) > 1:
+            raise RefusedError("illegal", msg("Finish this match before the next one."))
+    return Rematched(seat)
+
+
+def _check_dealt(state: TableState) -> None:
+    if state.match is None:
+        raise RefusedError("illegal", msg("The cards have not been dealt yet."))

@@ -1,0 +1,70 @@
+"""Decides plays and undos, and whether a hint may be given."""
+
+from typing import Final
+
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.engine import round as rounds
+from game.engine.match import Match
+from game.engine.view import View, view
+from game.table.command_keys import command_key
+from game.table.commands import ActionCommand, GameCommand, UndoCommand
+from game.table.context import CommandContext
+from game.table.entries import Acted, Undid
+from game.table.state import TableState
+
+TOO_LATE: Final = msg("Your time ran out first, so Smart took your turn.")
+
+
+def decide(context: CommandContext, command: ActionCommand | UndoCommand) -> Acted | Undid:
+    seat = context.own_seat()
+    _check_fresh(context, command)
+    if isinstance(command, UndoCommand):
+        return _undo(context.state, seat)
+    match = _match_on_turn(context.state, seat)
+    if reason := rounds.why_not(match.rules, match.position, command.action):
+        raise RefusedError("illegal", reason)
+    return Acted(seat, command.action)
+
+
+def view_for_a_hint(context: CommandContext) -> View:
+    seat = context.own_seat()
+    if not context.state.hints:
+        raise RefusedError("forbidden", msg("Hints are off at this table."))
+    return view(_match_on_turn(context.state, seat), seat)
+
+
+def _check_fresh(context: CommandContext, command: GameCommand) -> None:
+    state = context.state
+    if command.after is not None:
+        fresh = command_key(context.user_id, command.after) == state.game_command
+    else:
+        fresh = command.version in range(state.game_version, state.version + 1)
+    if not fresh:
+        late = any(state.seats[seat].missed_turns for seat in context.seats)
+        raise RefusedError("stale", TOO_LATE if late else msg("The table has changed. Look again."))
+
+
+def _match_on_turn(state: TableState, seat: int) -> Match:
+    if state.match is None:
+        raise RefusedError("illegal", msg("The cards have not been dealt yet."))
+    if state.phase != "playing":
+        raise RefusedError("illegal", msg("This round is over."))
+    if state.turn != seat:
+        raise RefusedError("not_your_turn", msg("It is not your turn."))
+    if state.timed_out:
+        raise RefusedError("not_your_turn", TOO_LATE)
+    if state.computer_to_play:
+        raise RefusedError(
+            "not_your_turn", msg("Smart is playing for you. Take your seat back first.")
+        )
+    return state.match
+
+
+def _undo(state: TableState, seat: int) -> Undid:
+    if state.undo == "off":
+        raise RefusedError("forbidden", msg("At this table a card laid is a card played."))
+    target = state.undo_target(seat)
+    if target is None:
+        raise RefusedError("illegal", msg("There is nothing you can undo now."))
+    return Undid(seat, target)

@@ -1,0 +1,163 @@
+"""Decides the commands about seats: taking, arranging, lending and recovering them."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.table import commands, entries
+from game.table.commands import SeatCommand
+from game.table.context import CommandContext
+from game.table.entries import Entry, SeatKind
+from game.table.state import TableState
+
+MOST_STIRS: Final = 24
+
+
+def decide(context: CommandContext, command: SeatCommand) -> Entry | None:  # a case for each
+    match command:
+        case commands.SitCommand(nonce=nonce):
+            return _sit(context, nonce)
+        case commands.StirCommand(nonce=nonce):
+            return _stir(context, nonce)
+        case commands.ShareCommand():
+            context.own_seat()
+            return entries.Sat(_free_seat(context.state), "")
+        case commands.AssignCommand(seat=seat, kind=kind):
+            return _assign(context, seat, kind)
+        case commands.SwapCommand(seat=seat, other=other):
+            _check_may_arrange(context, seat, other)
+            return None if seat == other else entries.Swapped(seat, other)
+        case commands.HostCommand(seat=seat):
+            return _host(context, seat)
+        case commands.StandInCommand(seat=seat):
+            return _stand_in(context, seat)
+        case commands.AdmitCommand(request=request):
+            return _admit(context, request)
+        case commands.ReclaimCommand():
+            return _reclaim(context)
+        case commands.LeaveCommand():
+            return leave(context)
+
+
+def leave(context: CommandContext) -> entries.Left:
+    context.own_seat()
+    if context.state.phase == "finished":
+        raise RefusedError("illegal", msg("This match is over, so there is no seat to give up."))
+    return entries.Left(context.seats[0], context.seats[1:])
+
+
+def stand_in_for(
+    context: CommandContext, seat: int, by: int | None = None
+) -> entries.StoodIn | None:
+    """Smart takes the seat, and any others that are played on the same device."""
+    context.check_exists(seat)
+    context.check_unfinished()
+    if context.state.match is None:
+        raise RefusedError("illegal", msg("Before the deal, the host can remove someone instead."))
+    together = context.owners.seats_of(context.owners.user_ids[seat]) or (seat,)
+    seats = tuple(each for each in together if each in context.state.people_in_control)
+    return entries.StoodIn(seats, by) if seats else None
+
+
+def _sit(context: CommandContext, nonce: str) -> Entry | None:
+    context.check_named()
+    if not context.seats and context.owners.lost_by(context.user_id):
+        return _reclaim(context)
+    if not context.seats:
+        return entries.Sat(_free_seat(context.state, is_newcomer=True), nonce)
+    lent = tuple(seat for seat in context.seats if context.state.seats[seat].has_stand_in)
+    return entries.Returned(lent) if lent and context.state.phase != "finished" else None
+
+
+def _free_seat(state: TableState, is_newcomer: bool = False) -> int:
+    free = [number for number, seat in enumerate(state.seats) if seat.is_free]
+    if state.phase != "waiting":
+        plain, kind = msg("This game has begun."), msg("This game has begun, but you can watch.")
+    elif not free or len(state.players) >= state.settings.rules.most_players:
+        plain, kind = msg("Every seat is taken."), msg("Every seat is taken, but you can watch.")
+    else:
+        return free[0]
+    raise RefusedError("table_full", kind if is_newcomer else plain)
+
+
+def _stir(context: CommandContext, nonce: str) -> entries.Stirred | None:
+    context.own_seat()
+    if context.state.phase != "waiting" or not nonce or nonce in context.state.stirred:
+        return None
+    if len(context.state.stirred) >= MOST_STIRS:
+        raise RefusedError("illegal", msg("This table has randomness enough."))
+    return entries.Stirred(nonce)
+
+
+def _check_may_arrange(context: CommandContext, *seats: int) -> None:
+    context.check_host(msg("Only the host can change the seats."))
+    if context.state.phase != "waiting":
+        raise RefusedError("illegal", msg("Seats can only be changed before the deal."))
+    context.check_exists(*seats)
+
+
+def _assign(context: CommandContext, seat: int, kind: SeatKind) -> entries.Assigned:
+    state = context.state
+    frees_own_extra_seat = kind == "human" and seat in context.seats and len(context.seats) > 1
+    if not (frees_own_extra_seat and state.phase == "waiting"):
+        _check_may_arrange(context, seat)
+    if seat == state.host:
+        raise RefusedError("illegal", msg("Choose one of the other seats at this table."))
+    if kind != "human" and state.seats[seat].taken:
+        raise RefusedError("illegal", msg("Someone has just taken that seat."))
+    if kind != "human" and state.seats[seat].is_free:
+        _free_seat(state)
+    return entries.Assigned(seat, kind)
+
+
+def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
+    context.own_seat()
+    context.check_unfinished()
+    host = context.state.host
+    if host is not None and context.is_present(host):
+        context.check_host(msg("Only the host can pass the role on while they are here."))
+    if seat not in context.state.people_in_control:
+        raise RefusedError("illegal", msg("Only a person who is playing can be the host."))
+    return None if seat == host else entries.Hosted(seat)
+
+
+def _stand_in(context: CommandContext, seat: int) -> entries.StoodIn | None:
+    entry = stand_in_for(context, seat, by=context.own_seat())
+    if entry is None or seat in context.seats or seat in context.overdue:
+        return entry
+    if context.is_present(seat):
+        raise RefusedError(
+            "forbidden", msg("They are still here. Give them two minutes, or a nudge.")
+        )
+    raise RefusedError(
+        "forbidden", msg("They have only just gone. Give them a minute to come back.")
+    )
+
+
+def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entries.Promised:
+    request = context.request_to_answer(request_id)
+    if context.now < context.may_admit_from(request):
+        raise RefusedError(
+            "forbidden", msg("That seat is open on another device. Give it a moment.")
+        )
+    seat = context.seat_asked_for(request)
+    replace(context, user_id=request.user_id).check_may_ask(seat)
+    # A device that has lost its cookie lost all its seats. Anyone else is moving off it alone.
+    alone = context.is_present(seat) or seat in context.owners.sharers
+    seats = (() if alone else context.owners.seats_of(context.owners.user_ids[seat])) or (seat,)
+    # Only its owner's word can show a hand that was dealt to a person.
+    holds_a_hand = context.state.phase == "playing" and context.state.seats[seat].taken
+    if holds_a_hand and seat not in context.seats:
+        return entries.Promised(seats, by=context.own_seat())
+    return entries.Admitted(seats)
+
+
+def _reclaim(context: CommandContext) -> entries.Admitted | None:
+    context.check_named()
+    context.check_unfinished()
+    if lost := context.owners.lost_by(context.user_id):
+        return entries.Admitted(lost)
+    context.own_seat()
+    return None

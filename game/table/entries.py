@@ -1,0 +1,179 @@
+"""The rows of a table's log.
+
+This is a stored format: what was written once must replay the same in every later release. Give a
+new field a default, and rename nothing. Entries name seats, never people.
+"""
+
+from datetime import UTC, datetime
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from game.computer.levels import Level
+from game.engine.actions import Action
+from game.engine.cards import Cards
+from game.engine.rules import Rules
+
+SeatKind: TypeAlias = Literal["human"] | Level
+Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
+UndoMode: TypeAlias = Literal["free", "turn", "off"]
+
+LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
+
+
+class KnownDeal(Struct, frozen=True):
+    """The cards of an earlier round, for another try."""
+
+    deck: Cards
+    first: int
+    players: int
+
+
+class Settings(Struct, frozen=True):
+    rules: Rules = Rules()
+    pace: Pace = "normal"
+    undo: UndoMode = "free"  # the most that is allowed: with two people, "free" acts as "turn"
+    hints: bool | None = None  # None: only for one person against computers
+    clock: int | None = None  # seconds per turn
+    known_deal: KnownDeal | None = None
+
+
+class Opened(Struct, frozen=True, tag="opened"):
+    seats: tuple[SeatKind, ...]
+    taken: tuple[int, ...]
+    host: int
+    settings: Settings
+
+
+class Sat(Struct, frozen=True, tag="sat"):
+    seat: int
+    nonce: str
+
+
+class Stirred(Struct, frozen=True, tag="stirred"):
+    """A player added randomness, which stays even if they go."""
+
+    nonce: str
+
+
+class Left(Struct, frozen=True, tag="left"):
+    seat: int
+    also: tuple[int, ...] = ()  # the other seats of the same device
+
+
+class Assigned(Struct, frozen=True, tag="assigned"):
+    """Before the deal, the host gave a seat to a computer or made it free."""
+
+    seat: int
+    kind: SeatKind
+
+
+class Dealt(Struct, frozen=True, tag="dealt"):
+    """The first deal drops the free seats, so `first` counts only those that remain."""
+
+    rules: Rules
+    deck: Cards
+    first: int
+    nonces: tuple[str, ...]
+
+
+class Acted(Struct, frozen=True, tag="acted"):
+    seat: int
+    action: Action
+
+
+class Undid(Struct, frozen=True, tag="undid"):
+    seat: int
+    restores: int  # a version
+
+
+class Readied(Struct, frozen=True, tag="readied"):
+    seat: int
+    also: tuple[int, ...] = ()
+
+
+class Rematched(Struct, frozen=True, tag="rematched"):
+    """The table has a successor. A match still in play is abandoned."""
+
+    seat: int
+
+
+class Paced(Struct, frozen=True, tag="paced"):
+    pace: Pace
+
+
+class Configured(Struct, frozen=True, tag="configured"):
+    settings: Settings
+    new_seats: int = 0  # free ones, added because the new rules have room for them
+
+
+class Swapped(Struct, frozen=True, tag="swapped"):
+    seat: int
+    other: int
+
+
+class Hosted(Struct, frozen=True, tag="hosted"):
+    seat: int
+
+
+class TimedOut(Struct, frozen=True, tag="timed_out"):
+    """Smart plays the rest of the turn."""
+
+    seat: int
+
+
+class StoodIn(Struct, frozen=True, tag="stood_in"):
+    """Smart plays these seats until their owner returns."""
+
+    seats: tuple[int, ...]
+    by: int | None = None  # the seat that asked for it, unless an admin did
+
+
+class Promised(Struct, frozen=True, tag="promised"):
+    """Smart plays these seats until the next deal, when they pass to someone who asked for them."""
+
+    seats: tuple[int, ...]
+    by: int  # the seat that vouched for the asker
+
+
+class Returned(Struct, frozen=True, tag="returned"):
+    seats: tuple[int, ...]
+
+
+class Admitted(Struct, frozen=True, tag="admitted"):
+    """The seats have a new owner: a latecomer, or the same person on another device."""
+
+    seats: tuple[int, ...]
+
+
+class Stopped(Struct, frozen=True, tag="stopped"):
+    """The host ended the match early. The leader on finished rounds won, if there were any."""
+
+    # True only in logs from before 0.3, where a first round was then scored as if it were blocked
+    # and the match went into the group's tally.
+    counts: bool = True
+
+
+class Abandoned(Struct, frozen=True, tag="abandoned"):
+    """The table's only player gave it up. Nobody won."""
+
+
+class Closed(Struct, frozen=True, tag="closed"):
+    """An admin closed the table. Nobody won, and there is no rematch."""
+
+
+SeatEntry: TypeAlias = (
+    Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Promised | Returned | Admitted
+)
+TableEntry: TypeAlias = (
+    Opened | Stirred | Configured | Paced | Hosted | Rematched | Abandoned | Closed
+)
+GameEntry: TypeAlias = Dealt | Acted | Undid | Stopped
+Entry: TypeAlias = SeatEntry | TableEntry | GameEntry
+
+
+class Row(Struct, frozen=True):
+    version: int
+    entry: Entry
+    command: str = ""  # `command_key` of what caused it; empty if the table did it by itself
+    at: datetime = LONG_AGO  # clocks run from these times, so a deadline outlives its process

@@ -1,0 +1,64 @@
+"""Who has each seat of a table, with their names and wins.
+
+The log names only seats, so this is read from the models, along with a few facts about the table.
+"""
+
+from msgspec import Struct
+
+from game.common.messages import Text
+from game.table.state import TableState
+
+
+class TallyLine(Struct, frozen=True):
+    name: Text
+    wins: int
+
+
+class SeatOwners(Struct, frozen=True):
+    user_ids: tuple[int | None, ...] = ()  # by seat
+    names: tuple[Text, ...] = ()
+    assisted: bool = False  # the current round
+    next_table: str | None = None
+    guests: tuple[int, ...] = ()  # the seats whose owners have no account
+    sharers: tuple[int, ...] = ()  # the seats of people who play on someone else's device
+    missed_last_game: tuple[int, ...] = ()  # the seats for which Smart finished the game before
+    earlier_games: int = 0  # that the same group has finished
+    earlier_wins: tuple[int, ...] = ()  # in those, by seat
+    past_winners: tuple[TallyLine, ...] = ()  # of those, and with no seat now
+    next_user_ids: tuple[int | None, ...] = ()  # who gets each seat at the next deal
+    former_owners: tuple[tuple[int, int], ...] = ()  # a seat, and a user who may take it back
+    seat_ids: tuple[int, ...] = ()
+    revision: int = 0
+
+    def seats_of(self, user_id: int | None) -> tuple[int, ...]:
+        if user_id is None:
+            return ()
+        return tuple(seat for seat, owner in enumerate(self.user_ids) if owner == user_id)
+
+    def promised_to(self, user_id: int | None) -> tuple[int, ...]:
+        return tuple(
+            seat for seat, user in enumerate(self.next_user_ids) if user and user == user_id
+        )
+
+    def lost_by(self, user_id: int | None) -> tuple[int, ...]:
+        """The seats that were moved from the user on another player's word."""
+        lost = {seat for seat, user in self.former_owners if user == user_id}
+        return tuple(sorted(lost.difference(self.seats_of(user_id))))
+
+    def left_behind_by(self, user_id: int | None) -> tuple[int, ...]:
+        """The seats that are still with a shared device from which the user has recovered one."""
+        coming, own = self.promised_to(user_id), self.seats_of(user_id)
+        devices = {self.user_ids[seat] for seat in coming}
+        devices.update(user for seat, user in self.former_owners if seat in own)
+        guests = (seat for seat in self.guests if seat not in (*coming, *own))
+        return tuple(seat for seat in guests if self.user_ids[seat] in devices)
+
+    def seat_of(self, user_id: int | None, state: TableState) -> int | None:
+        """The user's seat. If they own several, the one that plays soonest."""
+        owned = self.seats_of(user_id)
+        if len(owned) < 2:
+            return owned[0] if owned else None
+        if state.match is None or state.turn is None:
+            return next(seat for seat in (*state.awaited, *owned) if seat in owned)
+        playing = [seat for seat in owned if seat in state.match.position.holders] or owned
+        return next((seat for seat in playing if seat >= state.turn), playing[0])

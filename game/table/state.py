@@ -1,0 +1,184 @@
+"""A table's state: what its log adds up to."""
+
+from datetime import datetime, timedelta
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from game.computer.levels import Level
+from game.engine.events import CardsDrawn, Events, TurnEnded
+from game.engine.match import Match
+from game.table.entries import LONG_AGO, KnownDeal, SeatKind, Settings, UndoMode
+
+STAND_IN: Final = "smart"
+# With a clock, the score is on show for at least this long before the next deal.
+LEAST_SECONDS_TO_READ_A_SCORE: Final = 20
+
+Ending: TypeAlias = Literal["stopped", "abandoned", "closed"]
+Phase: TypeAlias = Literal["waiting", "playing", "scored", "finished"]
+
+
+class SeatState(Struct, frozen=True):
+    kind: SeatKind  # who plays it
+    taken: bool = False  # a person owns it
+    ready: bool = False
+    nonce: str = ""
+    missed_turns: int = 0  # in a row, to the clock
+    # These three describe a stand-in, while there is one.
+    stand_in_by: int | None = None  # the seat that asked for it
+    stand_in_turns: int = 0  # that it has played
+    promised: bool = False  # someone else gets the seat at the next deal
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.taken and self.kind != "human"
+
+    @property
+    def is_free(self) -> bool:
+        return self.kind == "human" and not self.taken
+
+
+class Step(Struct, frozen=True, gc=False):
+    """The deal or an action, with the match as it stood afterwards.
+
+    There are many, and they hold no cycles, so they and their parts are hidden from the collector.
+    """
+
+    version: int
+    seat: int | None
+    match: Match
+    events: Events
+
+
+class TableState(Struct, frozen=True):
+    version: int = 0
+    settings: Settings = Settings()
+    seats: tuple[SeatState, ...] = ()
+    host: int | None = None
+    steps: tuple[Step, ...] = ()  # the current round, less what was undone
+    dealt_from: tuple[int, ...] = ()  # each seat's number before the last deal
+    stirred: tuple[str, ...] = ()
+    nonces: tuple[str, ...] = ()  # of the deals
+    game_version: int = 0  # of the last deal, action or undo; an earlier version is stale
+    game_command: str = ""
+    game_time: datetime = LONG_AGO  # of the same
+    clock_began: datetime = LONG_AGO
+    # When the turn began or last got further than before, and the number of steps at that point.
+    # Playing a card that was taken back is no progress.
+    progress_time: datetime = LONG_AGO
+    progress_steps: int = 0
+    timed_out: bool = False  # this turn
+    ended_early: Ending | None = None
+    rematched: bool = False
+    counts: bool = True  # in the group's tally
+
+    @property
+    def match(self) -> Match | None:
+        return self.steps[-1].match if self.steps else None
+
+    @property
+    def winners(self) -> tuple[int, ...] | None:
+        """Nobody wins a match that was abandoned, or stopped in its first round."""
+        if self.match and self.match.winners is not None:
+            return self.match.winners
+        return () if self.ended_early else None
+
+    @property
+    def adds_to_tally(self) -> bool:
+        return self.counts and bool(self.winners)
+
+    @property
+    def tally_winners(self) -> list[int]:
+        """The seats that get a win in the group's tally. A stand-in's win is nobody's."""
+        winners = self.winners if self.counts else ()
+        return [seat for seat in winners or () if not self.seats[seat].has_stand_in]
+
+    @property
+    def known_deal(self) -> KnownDeal | None:
+        """The earlier deal that this table tries again, as long as it suits those seated."""
+        known = self.settings.known_deal
+        return known if known and known.players == len(self.players) else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.winners is not None:
+            return "finished"
+        if self.match is None:
+            return "waiting"
+        return "scored" if self.match.position.over else "playing"
+
+    @property
+    def turn(self) -> int | None:
+        return self.match.position.turn if self.match and self.phase == "playing" else None
+
+    @property
+    def computer_to_play(self) -> Level | None:
+        if self.turn is None:
+            return None
+        kind = self.seats[self.turn].kind
+        if kind == "human":
+            return STAND_IN if self.timed_out else None
+        return kind
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the clock runs out on a person's turn, or on the wait for the next round."""
+        clock = self.settings.clock
+        if clock is None or not self.waiting_for:
+            return None
+        if self.phase == "scored":
+            clock = max(clock, LEAST_SECONDS_TO_READ_A_SCORE)
+        return self.clock_began + timedelta(seconds=clock)
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The people that the match is waiting for."""
+        if self.phase == "scored":
+            return self.awaited
+        return [] if self.turn is None or self.computer_to_play else [self.turn]
+
+    @property
+    def players(self) -> list[int]:
+        """The seats with a person or a computer in them."""
+        return [number for number, seat in enumerate(self.seats) if not seat.is_free]
+
+    @property
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.taken]
+
+    @property
+    def people_in_control(self) -> list[int]:
+        return [seat for seat in self.people if not self.seats[seat].has_stand_in]
+
+    @property
+    def people_playing(self) -> list[int]:
+        """The people who play their own seats, and have not dropped out of the match."""
+        out = self.match.dropped_out if self.match else ()
+        return [seat for seat in self.people_in_control if seat not in out]
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who have yet to ask for the next round."""
+        return [seat for seat in self.people_playing if not self.seats[seat].ready]
+
+    @property
+    def undo(self) -> UndoMode:
+        shared = len(self.people) > 1
+        return "turn" if shared and self.settings.undo == "free" else self.settings.undo
+
+    @property
+    def hints(self) -> bool:
+        return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
+
+    def undo_target(self, seat: int) -> int | None:
+        """The version that an Undo by `seat` would restore, if it may undo now."""
+        if self.phase != "playing" or self.undo == "off":
+            return None
+        if self.seats[seat].has_stand_in or (self.timed_out and self.turn == seat):
+            return None
+        if self.undo == "turn":
+            last = self.steps[-1]
+            if last.seat != seat or any(isinstance(e, CardsDrawn | TurnEnded) for e in last.events):
+                return None
+        own = [index for index, step in enumerate(self.steps) if step.seat == seat]
+        return self.steps[own[-1] - 1].version if own else None

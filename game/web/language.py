@@ -1,0 +1,54 @@
+"""Gives each page its language, and the browser's scripts their part of its catalog."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.middleware import locale
+from django.utils import translation
+from django.utils.html import format_html_join, json_script
+from django.utils.safestring import SafeString
+
+from game.common.messages import Text
+from game.common.translation import translate
+
+register = template.Library()
+
+
+class LocaleMiddleware(locale.LocaleMiddleware):
+    """As Django's, except that the admin's own pages are always in English."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        if request.path.startswith("/admin/") and not request.path.endswith("/hands/"):
+            translation.activate("en")
+
+
+@register.filter
+def sentence(text: Text | None) -> str:
+    """Translates a `Message`, which a template would otherwise print in English."""
+    return translate(text or "")
+
+
+@register.filter
+def name_list(names: list[str]) -> SafeString:
+    """Names in a row, each isolated so that a right-to-left one does not scramble the line."""
+    return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
+
+
+@register.simple_tag
+def browser_catalog() -> str:
+    return _catalog_script(translation.get_language())
+
+
+@cache
+def _catalog_script(language: str) -> str:
+    """English needs none. `scripts/catalog.py` writes the others when the site is built."""
+    for folder in settings.LOCALE_PATHS:
+        file = Path(folder, translation.to_locale(language), "browser.json")
+        if file.exists():
+            return json_script(json.loads(file.read_bytes()), "catalog")
+    return ""

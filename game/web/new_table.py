@@ -1,0 +1,91 @@
+"""The pages that create a table: Play the computer, and Play with friends."""
+
+from http import HTTPStatus
+from typing import Any, Final
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import signed_in, user_or_new_guest
+from game.common.errors import RefusedError
+from game.common.translation import translate
+from game.engine.choosing import RulesError
+from game.services.create_table import check_may_create, create_table
+from game.web.forms import ComputerForm, FriendsForm, TableForm
+from game.web.invites import invite
+from game.web.rule_links import form_values, read_form_values, read_link
+
+# One memory for both forms: a family's rules are the same against the computer.
+SESSION_KEY: Final = "choices"
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_computer(request: HttpRequest) -> HttpResponse:
+    # The table's page deals at once when it sees this fragment.
+    return _new_table(request, ComputerForm, "play_computer.html", fragment="#deal")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def play_friends(request: HttpRequest) -> HttpResponse:
+    return _new_table(request, FriendsForm, "play_friends.html")
+
+
+def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str, Any]:
+    user = signed_in(request)
+    defaults = {name: field.initial for name, field in form_class().fields.items()}
+    remembered: dict[str, Any] = request.session.get(SESSION_KEY, {})
+    choices = defaults | remembered | {"name": user.name if user else ""}
+    if "opponents" in choices:
+        # Rules chosen since, with friends, may leave room for fewer.
+        most = read_form_values(choices).most_players - 1
+        choices["opponents"] = str(min(int(choices["opponents"]), most))
+    return choices
+
+
+def _new_table(
+    request: HttpRequest, form_class: type[TableForm], template: str, fragment: str = ""
+) -> HttpResponse:
+    try:
+        check_may_create(request.user.pk)
+    except RefusedError as refusal:
+        messages.info(request, translate(refusal.message))
+        return redirect_to_login(request.get_full_path())
+    choices = last_choices(request, form_class)
+    context: dict[str, Any] = {"link": invite(request, request.path).url}
+    if request.method == "POST":
+        context["form"] = form = form_class(choices | request.POST.dict())
+        if form.is_valid():
+            return _open(request, form, fragment)
+        return render(request, template, context, status=HTTPStatus.BAD_REQUEST)
+    try:
+        if "rules" in request.GET:
+            choices |= form_values(read_link(request.GET["rules"]))
+    except RulesError as error:
+        context["link_error"] = error
+    status = HTTPStatus.BAD_REQUEST if "link_error" in context else HTTPStatus.OK
+    return render(request, template, context | {"form": form_class(initial=choices)}, status=status)
+
+
+def remember(request: HttpRequest, form: TableForm) -> None:
+    chosen = {name: value for name, value in form.cleaned_data.items() if name != "name"}
+    earlier = request.session.get(SESSION_KEY, {})
+    request.session[SESSION_KEY] = earlier | chosen | form_values(form.rules)
+
+
+def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
+    user = user_or_new_guest(request)
+    remember(request, form)
+    table = create_table(
+        user.pk,
+        request.META["REMOTE_ADDR"],
+        form.seats(),
+        form.settings(),
+        form.cleaned_data.get("name", ""),
+    )
+    return redirect(table.get_absolute_url() + fragment)

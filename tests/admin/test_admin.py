@@ -1,0 +1,150 @@
+import re
+from datetime import timedelta
+from itertools import chain
+
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
+from game.engine.cards import full_name
+from game.engine.rules import Rules
+from game.models import Round, Table
+from tests.support.stored import store
+from tests.support.tables import PaperTable
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
+
+SECRET = "the-shuffle-secret"
+
+
+@pytest.fixture
+def paper():
+    """One round played, and the second begun."""
+    paper = PaperTable("human", "smart", secret=SECRET, rules=Rules(scoring="penalty", target=99))
+    paper.send(0, "start")
+    while paper.state.phase == "playing":
+        if not paper.step_by_itself():
+            paper.send(0, paper.frame(0)["legal"][0])
+    paper.send(0, "next")
+    paper.run_computers()
+    paper.send(0, "end")
+    return paper
+
+
+@pytest.fixture
+def table(paper):
+    return store(paper, User.create_guest("<b>ليلى</b>"))
+
+
+def round_page(table, number):
+    return f"/admin/game/round/{table.rounds.get(number=number).pk}/change/"
+
+
+def test_an_unfinished_round_shows_no_hand_and_no_secret(admin_client, paper, table):
+    position = paper.state.match.position
+    hidden = [*chain(*position.hands), *position.stock]
+    lists = ["/admin/game/table/", "/admin/game/round/"]
+    details = [f"/admin/game/table/{table.pk}/change/", round_page(table, 2)]
+    for path in lists + details:
+        page = admin_client.get(path).text
+        assert SECRET not in page
+        assert [c for c in hidden if re.search(rf"\b{c}\b|{full_name(c)}", page)] == []
+        assert "<b>" not in page
+        assert "<bdi>&lt;b&gt;ليلى&lt;/b&gt;</bdi>" in page
+        assert f'href="/t/{table.code}?stay">Watch live' in page
+    assert "drew a card" in page
+
+
+def test_a_finished_round_shows_its_score_its_log_and_the_hands(admin_client, paper, table):
+    page = admin_client.get(round_page(table, 1)).text
+    assert ", ".join(map(str, paper.state.match.results[0].points)) in page
+    assert "went out." in page
+    assert "reaches 99" in page
+    assert "’s hand" in page
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "table/?secret__startswith=t",
+        "table/?secret=x",
+        "table/?log__entry__deck__0=AS",
+        "round/?table__secret__gte=a",
+    ],
+)
+def test_filters_cannot_be_used_to_guess_hidden_cards(admin_client, table, query):
+    assert admin_client.get(f"/admin/game/{query}").status_code == 400
+
+
+def test_tables_and_rounds_can_be_searched_and_filtered(admin_client, table):
+    other = store(PaperTable("human", "easy"))
+
+    def found(model, **query):
+        return list(admin_client.get(f"/admin/game/{model}/", query).context["cl"].result_list)
+
+    assert found("table", q="ليلى") == found("table", status__exact="playing") == [table]
+    assert found("table", q=f"http://localhost/t/{other.code.lower()}") == [other]
+    assert found("table", q="Easy") == [other]
+    assert found("table", scoring="single", created_at__gte="2020-01-01 00:00+00:00") == [other]
+    assert len(found("round", q=table.code, table__status__exact="playing")) == 2
+    assert found("round", blocked__exact=1) == []
+
+
+def test_a_name_that_looks_like_a_code_is_found(admin_client):
+    table = store(PaperTable("human", "easy"), User.create_guest("MJ 2999"))
+    found = admin_client.get("/admin/game/table/", {"q": "MJ 2999"}).context["cl"].result_list
+    assert list(found) == [table]
+
+
+def test_game_records_are_read_only(admin_client, table):
+    for model in (Table, Round):
+        base = f"/admin/game/{model.__name__.lower()}"
+        pk = model.objects.first().pk
+        for path in (f"{base}/add/", f"{base}/{pk}/change/", f"{base}/{pk}/delete/"):
+            assert admin_client.post(path, {"post": "yes"}).status_code == 403
+
+
+def test_a_guest_cannot_open_the_admin(client):
+    client.post("/play/computer")
+    assert client.get("/admin/game/table/").url.startswith("/admin/login/")
+
+
+def test_deleting_a_user_ends_the_game_they_played_alone(
+    admin_client, table, django_capture_on_commit_callbacks
+):
+    user = table.seats.get(number=0).user
+    with django_capture_on_commit_callbacks(execute=True):
+        admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
+    table.refresh_from_db()
+    assert (table.status, [seat.user for seat in table.seats.all()]) == ("abandoned", [None, None])
+
+
+def test_the_overview_charts_the_games_of_each_day(admin_client, table):
+    for days in (0, 3, 3, 45):
+        Table.objects.filter(pk=store(PaperTable("human", "easy")).pk).update(
+            dealt_at=timezone.now() - timedelta(days=days)
+        )
+    page = admin_client.get("/admin/")
+    assert [bar.games for bar in page.context["chart"]] == [0] * 26 + [2, 0, 0, 2]
+    assert page.context["now"].resting == 1
+
+
+def test_an_admin_can_set_a_forgotten_password(admin_client, client):
+    user = User.objects.create_user("rosa", password="forgotten")
+    new = {"password1": "a new password", "password2": "a new password", "usable_password": "true"}
+    admin_client.post(f"/admin/accounts/user/{user.pk}/password/", new)
+    assert client.post("/sign-in", {"username": "rosa", "password": "a new password"}).url == "/"
+
+
+def test_only_registered_people_create_tables_once_the_admin_says_so(admin_client, client):
+    token = client.post("/api/guests", {"name": "Bot"}, "application/json").json()["token"]
+    admin_client.get("/admin/game/sitesettings/")
+    admin_client.post("/admin/game/sitesettings/1/change/", {"registered_only": "on"})
+
+    for path in ("/play/computer", "/play/friends"):
+        refused = client.post(path, {"name": "Rosa"}, follow=True)
+        assert "only people with an account can start a game" in refused.text
+    body, bearer = {"seats": ["human", "easy"]}, {"Authorization": f"Bearer {token}"}
+    assert client.post("/api/tables", body, "application/json", headers=bearer).status_code == 403
+    assert not Table.objects.exists()
+    assert admin_client.post("/play/computer").url.startswith("/t/")

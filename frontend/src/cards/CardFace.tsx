@@ -8,16 +8,9 @@ import {
   mdiShieldHalfFull,
   mdiStar,
 } from "@mdi/js";
-import {
-  type Card,
-  fullName,
-  isJoker,
-  isRed,
-  isUnnamedJoker,
-  rankLabel,
-  rankOf,
-  suitOf,
-} from "./cards";
+import { tp } from "../i18n/translate";
+import { type Card, isJoker, isRed, isUnnamedJoker, rankOf, suitOf } from "./cards";
+import { rankLabel } from "./names";
 
 const PIPS: Record<string, string> = {
   S: mdiCardsSpade,
@@ -27,7 +20,7 @@ const PIPS: Record<string, string> = {
 };
 const EMBLEMS: Record<string, string> = { K: mdiCrown, Q: mdiChessQueen, J: mdiShieldHalfFull };
 
-/** The left half says everything, since it is all that shows in a hand or under a pile. */
+/** Draws a card. Rank and suit are in the left half, which is all that shows of a covered card. */
 export function CardFace({ card }: { card: Card }) {
   if (isUnnamedJoker(card)) return <JokerFace />;
   const pip = PIPS[suitOf(card)];
@@ -58,20 +51,9 @@ function JokerFace() {
     <svg class="face wild" viewBox="0 0 100 140" aria-hidden="true">
       <path class="star" d={mdiStar} transform="translate(3 4) scale(1.8)" />
       <text class="word" transform="translate(35 90) rotate(-90)">
-        JOKER
+        {tp("card face", "JOKER")}
       </text>
       <path class="star" d={mdiStar} transform="translate(46 84) scale(2.1)" />
     </svg>
-  );
-}
-
-/** Cards that are only looked at, overlapping like a hand. */
-export function CardRow({ cards }: { cards: Card[] }) {
-  return (
-    <span class="card-row" role="img" aria-label={cards.map(fullName).join(", ")}>
-      {cards.map((card) => (
-        <CardFace key={card} card={card} />
-      ))}
-    </span>
   );
 }

@@ -3,29 +3,14 @@ export type Card = string;
 
 const RANKS = "A23456789TJQKX";
 const SUIT_ORDER = "SCHD";
-const RANK_WORDS: Record<string, string> = { A: "ace", J: "jack", Q: "queen", K: "king" };
-const SUIT_WORDS: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 
-/** The card itself, whatever it stands for. */
-export const pieceOf = (card: Card) => card.slice(0, 2);
+/** The card without what it stands for: "X1" for "X1=TH". */
+export const physicalCard = (card: Card) => card.slice(0, 2);
 export const isJoker = (card: Card) => card.startsWith("X");
-export const isUnnamedJoker = (card: Card) => isJoker(card) && card === pieceOf(card);
+export const isUnnamedJoker = (card: Card) => isJoker(card) && card === physicalCard(card);
 export const rankOf = (card: Card) => card.charAt(card.length - 2);
 export const suitOf = (card: Card) => card.charAt(card.length - 1);
 export const isRed = (card: Card) => "HD".includes(suitOf(card));
-export const rankLabel = (card: Card) => rankOf(card).replace("T", "10");
-
-const rankWord = (card: Card) => RANK_WORDS[rankOf(card)] ?? rankLabel(card);
-
-function named(card: Card, name: string): string {
-  if (isUnnamedJoker(card)) return "joker";
-  return isJoker(card) ? `joker as ${name}` : name;
-}
-
-export const colorName = (card: Card) =>
-  named(card, `${isRed(card) ? "red" : "black"} ${rankWord(card)}`);
-export const fullName = (card: Card) =>
-  named(card, `${rankWord(card)} of ${SUIT_WORDS[suitOf(card)]}`);
 
 /** Jokers and kings first, the way runs are built. */
 export function highToLow(a: Card, b: Card): number {
@@ -38,14 +23,14 @@ export const DECK: Card[] = [..."SHDC"].flatMap((suit) =>
   [...RANKS.slice(0, -1)].map((rank) => rank + suit),
 );
 
-/** The browser's one rule, for plays in flight and for sorting. The server's word is final. */
+/** Whether `card` can go on `top`. Only for prediction and sorting: the server decides plays. */
 export function fits(card: Card, top: Card, inSuit = false): boolean {
   if (isUnnamedJoker(top) || RANKS.indexOf(rankOf(card)) + 1 !== RANKS.indexOf(rankOf(top)))
     return false;
   return inSuit ? suitOf(card) === suitOf(top) : isRed(card) !== isRed(top);
 }
 
-/** Cards that could be played one after another, side by side. */
+/** Sorts a hand so that cards that could be played one after another are side by side. */
 export function intoRuns(hand: Card[]): Card[] {
   const runs: Card[][] = [];
   for (const card of hand.toSorted(highToLow)) {

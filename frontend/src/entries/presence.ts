@@ -1,11 +1,10 @@
 /** Keeps a player present at their table while they are on one of its side pages. */
 
 import ReconnectingSocket from "partysocket/ws";
-
-const REFUSALS = [4401, 4403, 4404];
+import { isRefusal, socketUrl } from "../transport/endpoint";
 
 const code = document.querySelector<HTMLElement>("[data-table]")?.dataset.table;
-const socket = new ReconnectingSocket(`${location.origin.replace("http", "ws")}/ws/tables/${code}`);
+const socket = new ReconnectingSocket(socketUrl(`/ws/tables/${code}`));
 socket.onclose = (event) => {
-  if (REFUSALS.includes(event.code)) socket.close();
+  if (isRefusal(event.code)) socket.close();
 };

@@ -1,6 +1,20 @@
-import "../table/signs";
-import { render } from "preact";
-import { App } from "../table/App";
+import { readPageJson } from "../device/pageJson";
+import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
+import { loadCatalog } from "../i18n/translate";
+import type { PuzzlePage } from "../protocol/pages";
+import { mountScreen } from "../screens/common/mountScreen";
+import { PuzzleScreen } from "../screens/puzzle/PuzzleScreen";
+import { trackStreak } from "../screens/puzzle/trackStreak";
+import { createSession } from "../session/session";
+import { createPracticeTransport } from "../transport/practiceTransport";
 
-const root = document.getElementById("app");
-if (root) render(<App />, root);
+loadCatalog();
+const { socket, puzzle } = readPageJson<PuzzlePage>("page");
+const transport = createPracticeTransport(() => socket);
+const session = createSession(transport);
+const wasHinted = trackStreak(session, puzzle);
+startDeviceFeedback(session);
+mountScreen(
+  session,
+  <PuzzleScreen puzzle={puzzle} wasHinted={wasHinted} onRestart={transport.restart} />,
+);

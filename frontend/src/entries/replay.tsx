@@ -1,5 +1,18 @@
-import { render } from "preact";
-import { Replay } from "../replay/Replay";
+import { readPageJson } from "../device/pageJson";
+import { loadCatalog } from "../i18n/translate";
+import type { ReplayPage } from "../protocol/pages";
+import { mountScreen } from "../screens/common/mountScreen";
+import { createPlayback } from "../screens/replay/playback";
+import { ReplayScreen } from "../screens/replay/ReplayScreen";
+import { createReviewLoader } from "../screens/replay/review";
+import { createSession } from "../session/session";
+import { createReplayTransport } from "../transport/replayTransport";
 
-const root = document.getElementById("app");
-if (root) render(<Replay />, root);
+loadCatalog();
+const page = readPageJson<ReplayPage>("page");
+const path = location.pathname.replace(/\/$/, "");
+const transport = createReplayTransport(page.replay.steps);
+const session = createSession(transport);
+const playback = createPlayback(transport, Number(location.hash.slice(1)));
+const reviewLoader = createReviewLoader(path);
+mountScreen(session, <ReplayScreen replay={{ page, path, playback, reviewLoader }} />);

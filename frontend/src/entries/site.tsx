@@ -1,8 +1,11 @@
-import "../styles/site.css";
 import { render } from "preact";
-import { CardRow } from "../cards/CardFace";
-import { enliven } from "../forms/rules";
-import { streakOn, today } from "../puzzles/streak";
+import { CardRow } from "../cards/CardRow";
+import { enhanceRulesForm } from "../features/rules/rulesForm";
+import { streakOn, today } from "../features/streak/streak";
+import { loadCatalog, tn } from "../i18n/translate";
+import "../styles/site.css";
+
+loadCatalog();
 
 // The pages' pictures are made of the same cards as the table.
 for (const picture of document.querySelectorAll<HTMLElement>("[data-cards]")) {
@@ -12,8 +15,8 @@ for (const picture of document.querySelectorAll<HTMLElement>("[data-cards]")) {
 const streakLine = document.getElementById("streak");
 const days = streakOn(today());
 if (streakLine && days)
-  streakLine.textContent = `Your streak: ${days} day${days === 1 ? "" : "s"}.`;
+  streakLine.textContent = tn("Your streak: {count} day.", "Your streak: {count} days.", days);
 
 const ruleData = document.getElementById("rule-data");
 const form = ruleData?.closest("form");
-if (ruleData && form) enliven(form, JSON.parse(ruleData.textContent));
+if (ruleData && form) enhanceRulesForm(form, JSON.parse(ruleData.textContent));

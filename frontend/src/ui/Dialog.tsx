@@ -1,6 +1,7 @@
 import { mdiClose } from "@mdi/js";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n/translate";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -22,7 +23,7 @@ export function Dialog({ title, onClose, children, ...props }: Props) {
       <button
         type="button"
         class="close"
-        aria-label="Close"
+        aria-label={t("Close")}
         onClick={() => dialog.current?.close()}
       >
         <Icon path={mdiClose} />

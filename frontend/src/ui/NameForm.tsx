@@ -7,7 +7,7 @@ interface Props {
   onName: (name: string) => Promise<unknown>;
 }
 
-/** The name stays in the box, so that one which is refused can be mended. */
+/** Asks for a name. It stays in the box after sending, so that a refused one can be corrected. */
 export function NameForm({ label, action, initial = "", onName }: Props) {
   const id = useId();
   const [name, setName] = useState(initial);

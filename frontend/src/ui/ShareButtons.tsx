@@ -1,6 +1,7 @@
 import { mdiCheck, mdiContentCopy, mdiShareVariant } from "@mdi/js";
 import { useState } from "preact/hooks";
-import { copyText } from "./copy";
+import { copyText } from "../device/clipboard";
+import { t } from "../i18n/translate";
 import { Icon } from "./Icon";
 
 export function ShareButtons({ url }: { url: string }) {
@@ -12,15 +13,15 @@ export function ShareButtons({ url }: { url: string }) {
         class="button"
         onClick={(event) => copyText(url, event.currentTarget).then(() => setCopied(true))}
       >
-        <Icon path={copied ? mdiCheck : mdiContentCopy} /> {copied ? "Copied" : "Copy link"}
+        <Icon path={copied ? mdiCheck : mdiContentCopy} /> {copied ? t("Copied") : t("Copy link")}
       </button>
       {"share" in navigator && (
         <button
           type="button"
           class="button"
-          onClick={() => navigator.share({ title: "Kings Corner", url }).catch(() => {})}
+          onClick={() => navigator.share({ title: t("Kings Corner"), url }).catch(() => {})}
         >
-          <Icon path={mdiShareVariant} /> Share
+          <Icon path={mdiShareVariant} /> {t("Share")}
         </button>
       )}
     </>

@@ -1,0 +1,72 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { t, tn } from "../i18n/translate";
+import { isYou } from "../protocol/selectors";
+import type { GameEvent, State } from "../protocol/types";
+import { useSession } from "../session/context";
+import { nameOf } from "../text/players";
+import { turnSummary } from "../text/turn";
+import { forcedDraw, latestTurn, recentEvents } from "./recentEvents";
+
+const REMIND_AFTER_MS = 6000;
+
+interface Props {
+  state: State;
+  /** Shown unless there is a notice: a chat message, say. */
+  message?: ComponentChildren;
+  /** Shown unless there is a notice or a message: buttons for a slow player, say. */
+  prompt?: ComponentChildren;
+}
+
+/** The line over the hand. In order of priority: a notice, `message`, `prompt`, the last turn. */
+export function Caption({ state, message, prompt }: Props) {
+  const { notice, history, openOverlay } = useSession();
+  const reminder = useEndTurnReminder(state);
+  const text = notice.value || reminder;
+  const news = missedTurn(state) || latestNews(state, history.value);
+  return (
+    <div class="caption">
+      <p role="status">{text ? <span class="notice">{text}</span> : message}</p>
+      {text || message
+        ? null
+        : prompt ||
+          (news && (
+            <button type="button" class="news" onClick={() => openOverlay("log")}>
+              {news}
+            </button>
+          ))}
+    </div>
+  );
+}
+
+function latestNews(state: State, history: GameEvent[]): string {
+  const drawn = forcedDraw(state, history).length;
+  return drawn
+    ? tn(
+        "You had no play, so you drew {count} card",
+        "You had no play, so you drew {count} cards",
+        drawn,
+      )
+    : turnSummary(state, latestTurn(recentEvents(state, history)));
+}
+
+function missedTurn(state: State): string {
+  const own = state.yours.find(
+    (seat) => state.seats[seat]?.missed_turns && !state.seats[seat].stand_in,
+  );
+  if (own === undefined) return "";
+  return isYou(state, own)
+    ? t("Your time ran out, so Smart took the turn")
+    : t("{name}’s time ran out, so Smart took the turn", { name: nameOf(state, own) });
+}
+
+/** Reminds an idle player who has nothing to play to end the turn. It is never ended for them. */
+function useEndTurnReminder(state: State): string {
+  const [idleAt, setIdleAt] = useState(-1);
+  const onlyEnd = state.legal.length === 1 && state.legal[0]?.type === "end";
+  useEffect(() => {
+    const timer = setTimeout(() => onlyEnd && setIdleAt(state.version), REMIND_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [state.version, onlyEnd]);
+  return onlyEnd && idleAt === state.version ? t("You have nothing to play. End your turn.") : "";
+}

@@ -1,0 +1,120 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Card, highToLow, intoRuns } from "../cards/cards";
+import { settings } from "../device/settings";
+import { t } from "../i18n/translate";
+import { isYourTurn } from "../protocol/selectors";
+import type { State } from "../protocol/types";
+import { useSession } from "../session/context";
+import { Board } from "./Board";
+import { CardLayer } from "./CardLayer";
+import { Dock } from "./Dock";
+import { Hand } from "./Hand";
+import { useKeyboard } from "./keyboard";
+import { handShape, handSpots } from "./layout";
+import { OpenHands } from "./OpenHands";
+import { changedPiles, forcedDraw, recentEvents } from "./recentEvents";
+import { useBoxes } from "./useBoxes";
+
+/** Time to see the last card land before the ending covers it. */
+const LAST_CARD_MS = 900;
+
+/** The parts that a screen puts around the board. */
+interface Props {
+  state: State;
+  /** Above the board: the top bar, then the opponents or the instructions. */
+  header: ComponentChildren;
+  caption: ComponentChildren;
+  /** Takes the place of End turn until the ending. */
+  mainButton?: ComponentChildren;
+  /** Beside the main button. */
+  tools?: ComponentChildren;
+  forSpectator?: ComponentChildren;
+  emptyStockLabel?: string;
+  ending: {
+    isReached: boolean;
+    /** The label of the button that opens the dialog again. */
+    buttonLabel: string;
+    dialog: (close: () => void) => ComponentChildren;
+  };
+  overlays: ComponentChildren;
+}
+
+/** The board, the hand and their input, for any screen on which a person plays. */
+export function PlayArea({ state, ending, ...parts }: Props) {
+  const { history } = useSession();
+  const root = useRef<HTMLElement>(null);
+  const boxes = useBoxes(root);
+
+  const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state));
+  const sorted = settings.value.sortIntoRuns
+    ? intoRuns(state.hand)
+    : state.hand.toSorted(highToLow);
+  const spots = boxes.hand ? handSpots(boxes.hand, sorted, shape) : [];
+  const hand = spots.map((spot, index) => ({ card: sorted[index] as Card, spot }));
+
+  const [endingOpen, setEndingOpen] = useEndingDialog(state, ending.isReached);
+  useKeyboard(endingOpen);
+  const mainButton = ending.isReached ? (
+    <button type="button" class="button primary main" onClick={() => setEndingOpen(true)}>
+      {ending.buttonLabel}
+    </button>
+  ) : (
+    parts.mainButton
+  );
+  return (
+    <main class={state.open_hands ? "table open" : "table"} ref={root} data-version={state.version}>
+      {parts.header}
+      <Board state={state} boxes={boxes} emptyStockLabel={parts.emptyStockLabel} />
+      {parts.caption}
+      {boxes.stock && (
+        <CardLayer
+          state={state}
+          boxes={boxes}
+          hand={hand}
+          changed={changedPiles(recentEvents(state, history.value))}
+          forced={forcedDraw(state, history.value)}
+        />
+      )}
+      <Dock state={state} rows={shape.rows} mainButton={mainButton} tools={parts.tools}>
+        {state.open_hands ? (
+          <OpenHands state={state} />
+        ) : (
+          <Hand state={state} cards={hand} box={boxes.hand} forSpectator={parts.forSpectator} />
+        )}
+      </Dock>
+      {endingOpen && ending.dialog(() => setEndingOpen(false))}
+      {parts.overlays}
+      <div hidden>
+        <span id="can-be-played">{t("Can be played.")}</span>
+        <span id="can-move">{t("Can be moved.")}</span>
+        <span id="play-here">{t("You can play here.")}</span>
+      </div>
+    </main>
+  );
+}
+
+/** The most cards held in this turn. Rows are kept for them, so that the board does not shift. */
+function useFullestHandThisTurn(state: State): number {
+  const fullest = useRef(0);
+  fullest.current = Math.max(state.hand.length, isYourTurn(state) ? fullest.current : 0);
+  return fullest.current;
+}
+
+/** Whether the dialog that ends a round, a lesson or a puzzle is open, and its setter. */
+function useEndingDialog(state: State, over: boolean) {
+  const [open, setOpen] = useState(over);
+  useEffect(() => {
+    if (!over) return;
+    const timer = setTimeout(() => setOpen(true), LAST_CARD_MS);
+    return () => {
+      clearTimeout(timer);
+      setOpen(false);
+    };
+  }, [over, state.round]);
+  // A rematch is worth showing even to someone who had put the score away.
+  useEffect(() => {
+    if (state.next_table) setOpen(true);
+  }, [state.next_table]);
+  return [open && over, setOpen] as const;
+}

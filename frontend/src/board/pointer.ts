@@ -1,0 +1,126 @@
+/** Turns presses on a card or a pile into taps and drags, for mouse, touch and pen alike. */
+
+import { signal } from "@preact/signals";
+import { isYourTurn } from "../protocol/selectors";
+import type { PileName, State } from "../protocol/types";
+import { actionsFor, canPickUp, type Selection } from "../session/selection";
+import type { Session } from "../session/session";
+import { focusAfterTap } from "./keyboard";
+
+const DRAG_STARTS_PX = 8;
+/** A press released within this distance is a tap, however far a shaky finger wandered. */
+const TAP_RADIUS_PX = 24;
+const CLICK_FOLLOWS_MS = 400;
+
+/** Whether the selection is being dragged. */
+export const dragging = signal(false);
+
+const DOUBLE_TAP_MS = 250;
+
+let lastPressed: EventTarget | null = null;
+let releasedAt = -Infinity;
+
+/** The event handlers for a card in hand, or for a pile's cell. */
+export function pointerHandlers(session: Session, source: Selection) {
+  return {
+    onPointerDown: (event: PointerEvent) => {
+      if (!event.isPrimary || event.button !== 0) return;
+      const isRepeat =
+        event.currentTarget === lastPressed && event.timeStamp - releasedAt < DOUBLE_TAP_MS;
+      lastPressed = event.currentTarget;
+      trackPress(session, source, event, isRepeat);
+    },
+    // A click with no press before it comes from a keyboard or a screen reader.
+    onClick: (event: MouseEvent) => {
+      if (event.detail > 0 && event.timeStamp - releasedAt < CLICK_FOLLOWS_MS) return;
+      session.tap(source);
+      focusAfterTap(session);
+    },
+    // The click that follows a touch would land on whatever the tap has just opened.
+    onTouchEnd: (event: TouchEvent) => event.cancelable && event.preventDefault(),
+    onContextMenu: (event: Event) => event.preventDefault(),
+  };
+}
+
+/** Follows a press until release. A double tap's second half may drag, but is not a tap. */
+function trackPress(
+  session: Session,
+  source: Selection,
+  down: PointerEvent,
+  isRepeat: boolean,
+): void {
+  const { state, selection, hint, isSelected, select, tap, place } = session;
+  const pressed = (down.currentTarget as HTMLElement).getBoundingClientRect();
+  const before = { selection: selection.value, hint: hint.value };
+  const listening = new AbortController();
+  const distance = (event: PointerEvent) =>
+    Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+
+  function move(event: PointerEvent): void {
+    const now = state.value;
+    if (!event.isPrimary || !now || !isYourTurn(now) || !canPickUp(now, source)) return;
+    if (!dragging.value && distance(event) < DRAG_STARTS_PX) return;
+    if (!isSelected(source)) select(source);
+    dragging.value = true;
+    setDragOffset(`${event.clientX - down.clientX}px ${event.clientY - down.clientY}px`);
+  }
+
+  function release(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    releasedAt = event.timeStamp;
+    const target = dragging.value ? dropTarget(state.value, source, event) : null;
+    const wasTap =
+      distance(event) < TAP_RADIUS_PX || contains(pressed, event.clientX, event.clientY);
+    if (wasTap || !target) putBack();
+    else stop();
+    if (wasTap && !isRepeat) tap(source);
+    if (!wasTap && target) place(source, target);
+  }
+
+  function putBack(): void {
+    if (dragging.value) [selection.value, hint.value] = [before.selection, before.hint];
+    stop();
+  }
+
+  function stop(): void {
+    listening.abort();
+    dragging.value = false;
+    setDragOffset("");
+  }
+
+  const options = { signal: listening.signal };
+  addEventListener("pointermove", move, options);
+  addEventListener("pointerup", release, options);
+  // A phone call, or a switch to another app, can end a drag with no release.
+  addEventListener("pointercancel", putBack, options);
+  addEventListener("keydown", (event) => event.key === "Escape" && stop(), options);
+  addEventListener("blur", putBack, options);
+  document.addEventListener("visibilitychange", putBack, options);
+}
+
+/** Moves the dragged cards through a CSS property, so that a drag needs no rendering. */
+function setDragOffset(offset: string): void {
+  document.querySelector<HTMLElement>(".card-layer")?.style.setProperty("--carried", offset);
+}
+
+/** The pile under the pointer or under the card, whichever would take it. */
+function dropTarget(
+  state: State | null,
+  source: Selection,
+  { clientX, clientY }: PointerEvent,
+): PileName | null {
+  const card = document.querySelector(".card.dragged")?.getBoundingClientRect();
+  const underPointer = pileAt(clientX, clientY);
+  const underCard = card ? pileAt(card.x + card.width / 2, card.y + card.height / 2) : null;
+  const open = state ? actionsFor(state, source).map((action) => action.to) : [];
+  return [underPointer, underCard].find((pile) => pile && open.includes(pile)) ?? underPointer;
+}
+
+function pileAt(x: number, y: number): PileName | null {
+  const cells = [...document.querySelectorAll<HTMLElement>(".cell:not(.stock)")];
+  const cell = cells.find((each) => contains(each.getBoundingClientRect(), x, y));
+  return (cell?.dataset.box as PileName | undefined) ?? null;
+}
+
+const contains = (box: DOMRect, x: number, y: number) =>
+  x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

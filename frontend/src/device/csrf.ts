@@ -1,0 +1,2 @@
+export const csrfToken = () =>
+  document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";

@@ -1,0 +1,27 @@
+import { mdiMessageText } from "@mdi/js";
+import { t, tn } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { Icon } from "../../ui/Icon";
+import { isOwnLine } from "./ChatMessage";
+import { useChat } from "./chatStore";
+
+export function ChatButton({ state }: { state: State }) {
+  const { openOverlay } = useSession();
+  const { lines, readUpTo, isAvailable } = useChat();
+  if (!isAvailable(state)) return null;
+  const unread = lines.value.filter(
+    (line) => line.id > readUpTo.value && line.nudged === null && !isOwnLine(state, line),
+  ).length;
+  return (
+    <button
+      type="button"
+      class="chat-button"
+      aria-label={unread ? tn("Chat, {count} unread", "Chat, {count} unread", unread) : t("Chat")}
+      onClick={() => openOverlay("chat")}
+    >
+      <Icon path={mdiMessageText} />
+      {unread > 0 && <span class="unread">{unread}</span>}
+    </button>
+  );
+}

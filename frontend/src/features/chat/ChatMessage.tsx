@@ -1,0 +1,26 @@
+import { t } from "../../i18n/translate";
+import { withElements } from "../../i18n/withElements";
+import type { LineFrame } from "../../protocol/generated";
+import { isYou } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { nameOf } from "../../text/players";
+
+export const isOwnLine = (state: State, line: LineFrame) => state.yours.includes(line.seat ?? -1);
+
+/** One line of chat, or a nudge, with who sent it. */
+export function ChatMessage({ state, line }: { state: State; line: LineFrame }) {
+  const isOwn = isOwnLine(state, line);
+  const speaker = <bdi class="speaker">{isOwn ? t("You") : line.name}</bdi>;
+  if (line.nudged === null)
+    return (
+      <>
+        {speaker} <bdi>{line.text}</bdi>
+      </>
+    );
+  const sentence = isOwn
+    ? t("{you} nudged {name}")
+    : isYou(state, line.nudged)
+      ? t("{speaker} nudged you")
+      : t("{speaker} nudged {name}");
+  return <>{withElements(sentence, { you: speaker, speaker, name: nameOf(state, line.nudged) })}</>;
+}

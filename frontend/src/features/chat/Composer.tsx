@@ -1,0 +1,69 @@
+import { mdiSend } from "@mdi/js";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n/translate";
+import { useSession } from "../../session/context";
+import { Icon } from "../../ui/Icon";
+
+const reactions = () => [
+  t("Hello!"),
+  t("Nice one!"),
+  t("Oops!"),
+  t("So close!"),
+  t("One moment"),
+  t("Good game"),
+];
+
+/** The message box, and the ready-made phrases above it. */
+export function Composer({ onReaction }: { onReaction: (() => void) | undefined }) {
+  const { notice, send } = useSession();
+  const [text, setText] = useState("");
+  const [refusal, setRefusal] = useState("");
+
+  async function say(words: string): Promise<boolean> {
+    const answer = await send({ type: "chat", text: words });
+    setRefusal(answer.type === "error" ? answer.message : "");
+    if (answer.type === "error") notice.value = "";
+    return answer.type !== "error";
+  }
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    setText("");
+    // Put a refused message back in the box, unless something new has been typed meanwhile.
+    if (!(await say(text))) setText((typed) => typed || text);
+  }
+
+  return (
+    <form class="composer" onSubmit={submit}>
+      <div class="reactions">
+        {reactions().map((words) => (
+          <button
+            key={words}
+            type="button"
+            class="button"
+            onClick={async () => (await say(words)) && onReaction?.()}
+          >
+            {words}
+          </button>
+        ))}
+      </div>
+      <input
+        aria-label={t("Your message")}
+        placeholder={t("Say something")}
+        dir="auto"
+        autocomplete="off"
+        enterkeyhint="send"
+        maxLength={1000}
+        required
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <button type="submit" class="button" aria-label={t("Send")}>
+        <Icon path={mdiSend} />
+      </button>
+      <p class="error" role="alert">
+        {refusal}
+      </p>
+    </form>
+  );
+}

@@ -1,0 +1,72 @@
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { settings } from "../../device/settings";
+import { readStored, writeStored } from "../../device/storage";
+import type { ChatFrame, LineFrame } from "../../protocol/generated";
+import { hasOtherPeople } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import type { Session } from "../../session/session";
+
+const MUTED_KEY = "kings-corner-muted";
+const BUBBLE_MS = 5000;
+
+export type ChatStore = ReturnType<typeof createChatStore>;
+
+/** The table's messages, which of them have been read, and whom this device has muted. */
+export function createChatStore(session: Session) {
+  const received = signal<LineFrame[]>([]);
+  const latestId = signal(0);
+
+  const muted = signal(readStored<number[]>(MUTED_KEY, []));
+  const readUpTo = signal(0);
+
+  const lines = computed(() =>
+    settings.value.chat ? received.value.filter(({ author }) => !muted.value.includes(author)) : [],
+  );
+
+  /** The newest line, for a few seconds. */
+  const justSaid = computed(() => lines.value.find(({ id }) => id === latestId.value));
+
+  /** The people who are muted, by the names they have at this table. */
+  const mutedHere = computed(
+    () =>
+      new Map(
+        received.value
+          .filter(({ author }) => muted.value.includes(author))
+          .map((line) => [line.author, line.name]),
+      ),
+  );
+
+  function receive({ lines: next, earlier }: ChatFrame): void {
+    const [newest, known] = [next.at(-1)?.id ?? 0, received.value.at(-1)?.id ?? 0];
+    received.value = next;
+    if (earlier && !known) readUpTo.value = newest;
+    if (earlier || newest <= known) return;
+    latestId.value = newest;
+    setTimeout(() => {
+      if (latestId.value === newest) latestId.value = 0;
+    }, BUBBLE_MS);
+  }
+
+  function toggleMute(author: number): void {
+    const others = muted.value.filter((each) => each !== author);
+    muted.value = others.length < muted.value.length ? others : [...others, author];
+    writeStored(MUTED_KEY, muted.value);
+  }
+
+  /**
+   * Whether to offer chat: it is switched on, and there is something to read or someone to talk to.
+   */
+  const isAvailable = (state: State) =>
+    settings.value.chat && (lines.value.length > 0 || hasOtherPeople(state));
+
+  session.onFrame((frame) => {
+    if (frame.type === "chat") receive(frame);
+  });
+  return { lines, justSaid, readUpTo, mutedHere, toggleMute, isAvailable };
+}
+
+export const ChatContext = createContext<ChatStore | null>(null);
+
+export const useChat = () => useContext(ChatContext) as ChatStore;

@@ -1,0 +1,89 @@
+import { effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { TablePage } from "../../protocol/pages";
+import { isAlone } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import type { Session } from "../../session/session";
+import { nonceFor, recordNonceAccepted } from "../fairness/dealRecords";
+import { becomeGuest } from "./guest";
+
+const DEAL_AT_ONCE = "#deal";
+
+export type Match = ReturnType<typeof createMatch>;
+
+/**
+ * What only a live table has: its page's data, and the commands to sit, deal, leave and rematch.
+ */
+export function createMatch({ state, notice, send, reconnect }: Session, page: TablePage) {
+  /** True while a table opened by "Play the computer" or "New deal" waits for its cards. */
+  const dealingAtOnce = signal(location.hash === DEAL_AT_ONCE);
+
+  const nonce = () => nonceFor(page.code, page.commitment);
+
+  const sit = () => send({ type: "sit", nonce: nonce() });
+  const sitAs = (name: string) => send({ type: "sit", nonce: nonce(), name });
+
+  async function deal(): Promise<void> {
+    const answer = await send({ type: "start", nonce: nonce() });
+    if (answer.type === "state" && answer.round === 1) recordNonceAccepted(page.code);
+  }
+
+  /** Adds this browser's randomness to the shuffle. */
+  async function addNonce(): Promise<void> {
+    const answer = await send({ type: "stir", nonce: nonce() });
+    if (answer.type === "state" && answer.phase === "waiting") recordNonceAccepted(page.code);
+  }
+
+  /** Makes sure that this browser has a user, and reconnects as them. False if that is refused. */
+  async function identify(): Promise<boolean> {
+    notice.value = (await becomeGuest()) ?? "";
+    if (notice.value) return false;
+    reconnect();
+    return true;
+  }
+
+  async function rematch(): Promise<void> {
+    const answer = await send({ type: "rematch" });
+    if (answer.type === "state") goToNextTable(answer);
+  }
+
+  function goToNextTable(finished: State): void {
+    location.replace(`/t/${finished.next_table}${isAlone(finished) ? DEAL_AT_ONCE : ""}`);
+  }
+
+  async function leave(): Promise<void> {
+    const answer = await send({ type: "leave" });
+    if (answer.type === "state") location.assign("/");
+  }
+
+  if (dealingAtOnce.value) {
+    history.replaceState(null, "", location.pathname);
+    deal().then(() => {
+      dealingAtOnce.value = false;
+    });
+  }
+
+  // Add "?stay", so that a reload shows the finished table. The plain link leads on to a rematch.
+  effect(() => {
+    if (state.value?.phase === "finished" && location.pathname.startsWith("/t/"))
+      history.replaceState(null, "", "?stay");
+  });
+
+  return {
+    page,
+    dealingAtOnce,
+    sit,
+    sitAs,
+    deal,
+    addNonce,
+    identify,
+    rematch,
+    goToNextTable,
+    leave,
+  };
+}
+
+export const MatchContext = createContext<Match | null>(null);
+
+export const useMatch = () => useContext(MatchContext) as Match;

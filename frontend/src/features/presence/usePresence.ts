@@ -1,0 +1,29 @@
+import { t } from "../../i18n/translate";
+import { isPerson } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+
+/** Answers who is at the table just now, from the latest "company" frame. */
+export function usePresence(state: State) {
+  const presence = useSession().presence.value;
+
+  function isAway(number: number): boolean {
+    const seat = state.seats[number];
+    if (!seat || !isPerson(seat) || state.yours.includes(number)) return false;
+    return !!presence && !presence.present.includes(number);
+  }
+
+  /** Why a person is not playing their own seat, or "" if they are. */
+  function absenceLabel(number: number): string {
+    if (state.seats[number]?.stand_in) return t("Smart plays");
+    return isAway(number) ? t("away") : "";
+  }
+
+  /** Whether the seat's owner has been away, or has stalled, for long enough to let Smart play. */
+  const mayStandIn = (number: number) =>
+    state.seats[number]?.kind === "human" &&
+    !state.yours.includes(number) &&
+    !!presence?.overdue.includes(number);
+
+  return { isAway, absenceLabel, mayStandIn };
+}

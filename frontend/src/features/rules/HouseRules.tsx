@@ -1,0 +1,44 @@
+import { t, tn } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+
+const undoRule = (mode: State["undo"]) =>
+  ({
+    free: t("Undo as often as you like."),
+    turn: t("A slip can be taken back within the turn."),
+    off: t("A card laid is a card played: no undo."),
+  })[mode];
+
+const clockRule = (seconds: number) =>
+  seconds % 60
+    ? tn(
+        "Each turn has {count} second. Then Smart plays it.",
+        "Each turn has {count} seconds. Then Smart plays it.",
+        seconds,
+      )
+    : tn(
+        "Each turn has {count} minute. Then Smart plays it.",
+        "Each turn has {count} minutes. Then Smart plays it.",
+        seconds / 60,
+      );
+
+/** How this table differs from the standard game. */
+export function HouseRules({ state }: { state: State }) {
+  const rules = state.house_rules.length
+    ? state.house_rules
+    : [t("Seven cards each, and the first to play them all wins.")];
+  // Before the deal nobody knows how many people will play, which decides the defaults.
+  const settled = state.phase !== "waiting" || state.undo !== "free";
+  return (
+    <ul class="house-rules">
+      {rules.map((sentence) => (
+        <li key={sentence}>{sentence}</li>
+      ))}
+      {state.clock && <li>{clockRule(state.clock)}</li>}
+      {state.seats.some(({ kind }) => kind === "expert") && (
+        <li>{t("Expert holds cards back, then lays many at once. It never sees yours.")}</li>
+      )}
+      {settled && <li>{undoRule(state.undo)}</li>}
+      {settled && state.hints && state.undo !== "free" && <li>{t("Hints are allowed.")}</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,79 @@
+/** Asking for a seat: one's own from another browser, or a computer's as a latecomer. */
+
+import { useState } from "preact/hooks";
+import { joinSentences } from "../../i18n/lists";
+import { t } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { nameOf } from "../../text/players";
+import { Dialog } from "../../ui/Dialog";
+import { NameForm } from "../../ui/NameForm";
+import { useMatch } from "../match/match";
+
+export function ClaimDialog({ state }: { state: State }) {
+  const { notice, send, closeOverlay } = useSession();
+  const { page, identify } = useMatch();
+  const [computer, setComputer] = useState<number | null>(null);
+  const isComputer = (number: number) =>
+    state.seats[number]?.kind !== "human" && !state.seats[number]?.stand_in;
+
+  /** A name is given only for a computer's seat. A person's seat keeps the one it has. */
+  async function ask(seat: number, name: string | null): Promise<void> {
+    if (!(await identify())) return;
+    const answer = await send({ type: "ask", seat, name });
+    if (answer.type === "state") closeOverlay();
+  }
+
+  return (
+    <Dialog title={t("Are you one of these players?")} onClose={closeOverlay}>
+      <div class="scrolls menu-items">
+        {computer !== null ? (
+          <NameForm
+            label={t("Your name")}
+            action={t("Ask the host")}
+            initial={page.name}
+            onName={(name) => ask(computer, name)}
+          />
+        ) : (
+          state.seats.map((seat, number) => {
+            if (seat.name === null || (seat.out && isComputer(number))) return null;
+            const name = nameOf(state, number);
+            if (isComputer(number)) {
+              return (
+                <button
+                  key={number}
+                  type="button"
+                  class="button"
+                  onClick={() => setComputer(number)}
+                >
+                  {t("No, but let me take over from {name}", { name })}
+                </button>
+              );
+            }
+            return seat.guest ? (
+              <button key={number} type="button" class="button" onClick={() => ask(number, null)}>
+                {t("I’m {name}", { name })}
+              </button>
+            ) : (
+              <a key={number} class="button" href={`/sign-in?next=/t/${page.code}`}>
+                {t("I’m {name}: sign in", { name })}
+              </a>
+            );
+          })
+        )}
+      </div>
+      <p class="quiet">
+        {joinSentences(
+          t("Someone at the table lets you in with a tap."),
+          state.phase === "playing" &&
+            t(
+              "If your old browser does it, you play on at once. Otherwise you play from the next deal.",
+            ),
+        )}
+      </p>
+      <p class="error" role="alert">
+        {notice.value}
+      </p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import { mdiAccount, mdiRobot } from "@mdi/js";
+import { t, tn, tp } from "../../i18n/translate";
+import type { SeatFrame } from "../../protocol/generated";
+import { isHost, isPerson, isYou } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { ShareButtons } from "../../ui/ShareButtons";
+import { useMatch } from "../match/match";
+import { usePresence } from "../presence/usePresence";
+
+export function PlayersDialog({ state }: { state: State }) {
+  const { notice, closeOverlay } = useSession();
+  const { page } = useMatch();
+  return (
+    <Dialog title={t("Players")} onClose={closeOverlay}>
+      <div class="scrolls menu-items">
+        <ul class="people">
+          {state.seats.map((seat, number) => (
+            <Player key={seat.name} state={state} seat={seat} number={number} />
+          ))}
+        </ul>
+        <p class="quiet">
+          {t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
+        </p>
+        <div class="actions">
+          <ShareButtons url={page.invite.url} />
+        </div>
+      </div>
+      {notice.value && <p role="alert">{notice.value}</p>}
+    </Dialog>
+  );
+}
+
+function Player({ state, seat, number }: { state: State; seat: SeatFrame; number: number }) {
+  const { absenceLabel } = usePresence(state);
+  const buttons = useSeatButtons(state, seat, number);
+  const facts = [
+    isYou(state, number) && tp("seat tag", "you"),
+    number === state.host && tp("seat tag", "host"),
+    isPerson(seat)
+      ? absenceLabel(number) || tp("seat tag, connected", "here")
+      : tp("seat tag", "computer"),
+    state.games > 0 && tn("{count} win", "{count} wins", seat.wins),
+  ];
+  return (
+    <li>
+      <Icon path={isPerson(seat) ? mdiAccount : mdiRobot} />
+      <span class="who">
+        <bdi>{seat.name}</bdi>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
+      </span>
+      {buttons.map(([label, run]) => (
+        <button
+          key={label}
+          type="button"
+          class="button"
+          aria-label={t("{action}: {name}", { action: label, name: seat.name ?? "" })}
+          onClick={run}
+        >
+          {label}
+        </button>
+      ))}
+    </li>
+  );
+}
+
+/** The label and the handler of each thing that the viewer may do about a seat. */
+function useSeatButtons(state: State, seat: SeatFrame, number: number): [string, () => unknown][] {
+  const { send, openOverlay } = useSession();
+  const { sit } = useMatch();
+  const { isAway, mayStandIn } = usePresence(state);
+  if (state.you === null || state.phase === "finished") return [];
+  if (seat.kind !== "human")
+    return state.yours.includes(number) ? [[t("Take the seat back"), sit]] : [];
+  const [own, away] = [state.yours.includes(number), isAway(number)];
+  const mayHost = own ? isAway(state.host ?? -1) : isHost(state) && !away;
+  const all: [boolean, string, () => unknown][] = [
+    [
+      !own && !away && state.waiting_for.includes(number),
+      t("Nudge"),
+      () => send({ type: "nudge", seat: number }),
+    ],
+    [mayStandIn(number), t("Let Smart play"), () => openOverlay({ standIn: number })],
+    [
+      mayHost,
+      own ? t("Take over as host") : t("Make host"),
+      () => send({ type: "host", seat: number }),
+    ],
+  ];
+  return all.flatMap(([applies, label, run]) => (applies ? [[label, run]] : []));
+}

@@ -1,0 +1,118 @@
+/** What happened to a player's seat without them, and what they can do about it. */
+
+import { signal } from "@preact/signals";
+import { andList, joinSentences } from "../../i18n/lists";
+import { t, tn } from "../../i18n/translate";
+import type { SeatFrame } from "../../protocol/generated";
+import { isShared } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { nameOf } from "../../text/players";
+import { usePresence } from "../presence/usePresence";
+
+const leftBehindDismissed = signal(false);
+
+export function SeatNotices({ state }: { state: State }) {
+  return (
+    <>
+      <LostSeats state={state} />
+      <StandIn state={state} />
+      <LeftBehind state={state} />
+    </>
+  );
+}
+
+function LostSeats({ state }: { state: State }) {
+  const { presence, send } = useSession();
+  const lost = presence.value?.lost ?? [];
+  if (!lost.length) return null;
+  const names = andList(lost.map((seat) => nameOf(state, seat)));
+  return (
+    <div class="alert">
+      <p>{t("Another browser was let in as {names}. Was that meant?", { names })}</p>
+      <button type="button" class="button" onClick={() => send({ type: "reclaim" })}>
+        {t("Take the seat back")}
+      </button>
+      <button type="button" class="button" onClick={() => send({ type: "disclaim" })}>
+        {t("That’s fine")}
+      </button>
+    </div>
+  );
+}
+
+function StandIn({ state }: { state: State }) {
+  const number = state.yours.find((each) => state.seats[each]?.stand_in);
+  const seat = state.seats[number ?? -1];
+  if (number === undefined || !seat) return null;
+  const played =
+    state.phase === "finished"
+      ? t("It finished the game.")
+      : seat.stand_in_turns > 0 &&
+        tn("It has played {count} turn.", "It has played {count} turns.", seat.stand_in_turns);
+  return (
+    <div class="alert">
+      <p>{joinSentences(whySmartPlays(state, seat, number), played)}</p>
+    </div>
+  );
+}
+
+function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
+  const values = { player: nameOf(state, seat.stand_in_by), name: nameOf(state, number) };
+  const byName = isShared(state);
+  if (seat.promised) {
+    return byName
+      ? t(
+          "{player} let another browser in as {name}, from the next deal. Until then Smart plays.",
+          values,
+        )
+      : t(
+          "{player} let another browser in as you, from the next deal. Until then Smart plays.",
+          values,
+        );
+  }
+  if (seat.stand_in_by !== null) {
+    return byName
+      ? t("{player} let Smart play for {name}.", values)
+      : t("{player} let Smart play for you.", values);
+  }
+  if (seat.missed_turns > 1) {
+    return byName
+      ? t("The clock ran out twice, so Smart took over for {name}.", values)
+      : t("The clock ran out twice, so Smart took over for you.");
+  }
+  return byName
+    ? t("An admin let Smart play for {name}.", values)
+    : t("An admin let Smart play for you.");
+}
+
+/**
+ * Offers to ask for the other seats of a shared device that lost its cookie and got one seat back.
+ */
+function LeftBehind({ state }: { state: State }) {
+  const { presence, send } = useSession();
+  const { isAway } = usePresence(state);
+  const seat = presence.value?.left_behind.find((each) => isAway(each));
+  if (seat === undefined || leftBehindDismissed.value) return null;
+  const name = nameOf(state, seat);
+  const asked = presence.value?.own_request;
+  const dismiss = () => {
+    leftBehindDismissed.value = true;
+  };
+  return (
+    <div class="alert">
+      {asked?.seat === seat && !asked.declined ? (
+        <p>{t("Waiting for someone at the table to let {name} in…", { name })}</p>
+      ) : (
+        <>
+          <p>{t("Is {name} playing on this device too?", { name })}</p>
+          <button type="button" class="button" onClick={() => send({ type: "ask", seat })}>
+            {t("Yes")}
+          </button>
+          <button type="button" class="button" onClick={dismiss}>
+            {t("No")}
+          </button>
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { joinSentences } from "../../i18n/lists";
+import { t } from "../../i18n/translate";
+import { withElements } from "../../i18n/withElements";
+import type { RequestFrame } from "../../protocol/generated";
+import { isPerson, isYou } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { useSecondsSince } from "../../session/useSecondsSince";
+import { nameOf } from "../../text/players";
+
+/** Someone asks for a seat, and the viewer may let them in. */
+export function SeatRequest({ state, request }: { state: State; request: RequestFrame }) {
+  const { send } = useSession();
+  const wait = Math.ceil(-useSecondsSince(Date.parse(request.admit_from)));
+  const answer = (type: "admit" | "decline") => send({ type, request: request.id });
+  const seat = state.seats[request.seat];
+  const name = nameOf(state, request.seat);
+  return (
+    <div class="alert">
+      <p>
+        {!seat || !isPerson(seat)
+          ? withElements(t("{asker} asks to take over from {name}."), {
+              asker: <bdi>{request.name}</bdi>,
+              name,
+            })
+          : isYou(state, request.seat)
+            ? t("Another browser asks for your seat. Is that you?")
+            : state.yours.includes(request.seat)
+              ? t("Another browser asks for {name}’s seat and cards. Is that {name}?", { name })
+              : joinSentences(
+                  t("Someone says they are {name}, on another browser.", { name }),
+                  state.phase === "playing" && t("Smart would finish this round for them."),
+                )}
+      </p>
+      <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>
+        {wait > 0 ? t("Let them in ({seconds})", { seconds: wait }) : t("Let them in")}
+      </button>
+      <button type="button" class="button" onClick={() => answer("decline")}>
+        {t("No")}
+      </button>
+    </div>
+  );
+}

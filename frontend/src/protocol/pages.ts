@@ -1,0 +1,64 @@
+/** The JSON that the server writes into each page for its script. */
+
+import type { Card } from "../cards/cards";
+import type { Rules } from "./generated";
+import type { State } from "./types";
+
+interface InviteLink {
+  site: string;
+  url: string;
+  reach: "computer" | "network" | "internet";
+}
+
+export interface TablePage {
+  socket: string;
+  code: string;
+  /** The code of the group's first table, whose link leads on to each rematch. */
+  firstCode: string;
+  commitment: string;
+  name: string;
+  invite: InviteLink;
+}
+
+export interface Lesson {
+  number: number;
+  count: number;
+  title: string;
+  steps: string[];
+  moral: string;
+}
+
+export interface Puzzle {
+  number: number;
+  next: number;
+  grade: "easy" | "medium" | "hard";
+  day: number;
+  isDaily: boolean;
+}
+
+export interface LessonPage {
+  socket: string;
+  lesson: Lesson;
+}
+
+export interface PuzzlePage {
+  socket: string;
+  puzzle: Puzzle;
+}
+
+export interface ReplayPage {
+  /** Empty in a shared replay, which does not lead to its table. */
+  code: string;
+  notice?: string;
+  invite: InviteLink;
+  /** Each step holds only the fields that differ from the step before. */
+  replay: { rounds: string[]; seat: number | null; steps: Partial<State>[] };
+}
+
+export interface DealCheckPage {
+  code: string;
+  fairness: { commitment: string; nonces: string[]; secret: string };
+  rules: Rules;
+  names: string[];
+  deals: { deck: Card[]; first: number; seats: number[] }[];
+}

@@ -1,0 +1,43 @@
+/** Questions about a state, as pure functions. */
+
+import type { Card } from "../cards/cards";
+import type { CardNaming } from "../cards/names";
+import type { SeatFrame } from "./generated";
+import type { PileName, State } from "./types";
+
+export const SIDES: PileName[] = ["N", "E", "S", "W"];
+export const PILE_NAMES: PileName[] = [...SIDES, "NE", "SE", "SW", "NW"];
+
+export const pileOf = (state: State, name: PileName): Card[] => state.piles[name] ?? [];
+export const isYourTurn = (state: State) =>
+  state.you !== null &&
+  state.turn === state.you &&
+  !state.timed_out &&
+  !state.seats[state.you]?.stand_in;
+export const isHost = (state: State) => state.host !== null && state.yours.includes(state.host);
+export const isPerson = (seat: SeatFrame) =>
+  seat.name !== null && (seat.kind === "human" || seat.stand_in);
+export const isAlone = (state: State) =>
+  state.seats.every((seat, number) => number === state.you || !isPerson(seat));
+
+/** Whether several people pass this device around. */
+export const isShared = (state: State) => state.yours.length > 1;
+/** Whether to call a seat "you". On a shared device everyone goes by name. */
+export const isYou = (state: State, seat: number | null | undefined) =>
+  state.you !== null && seat === state.you && !isShared(state);
+
+export const hasWon = (state: State) =>
+  !!(state.winners ?? state.result?.winners)?.some((seat) => state.yours.includes(seat));
+
+/** Whether the change that this state reports has handed the turn to the viewer. */
+export const turnBeganFor = (state: State) =>
+  isYourTurn(state) && state.events.some((event) => event.type === "end" || event.type === "deal");
+
+export const isRoundOver = (state: State) => state.phase === "scored" || state.phase === "finished";
+
+/** Whether a person plays from another device. */
+export const hasOtherPeople = (state: State) =>
+  state.seats.some((seat, number) => isPerson(seat) && !state.yours.includes(number));
+
+/** A card is called by its color, unless its suit matters at this table. */
+export const cardNaming = (state: State): CardNaming => state.rules.corners;

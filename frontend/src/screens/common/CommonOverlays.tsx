@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import { JokerChoice } from "../../board/JokerChoice";
+import { LogDialog } from "../../features/log/LogDialog";
+import { SettingsDialog } from "../../features/settings/SettingsDialog";
+import { t } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { ConfirmDialog } from "./ConfirmDialog";
+
+/** The dialogs that a table, a lesson and a puzzle all have. Each supplies its own menu. */
+export function CommonOverlays({ state, menu }: { state: State; menu: ComponentChildren }) {
+  const { overlay, endTurn } = useSession();
+  const open = overlay.value;
+  if (Array.isArray(open)) return <JokerChoice state={state} plays={open} />;
+  if (open === "menu") return <>{menu}</>;
+  if (open === "settings") return <SettingsDialog state={state} />;
+  if (open === "log") return <LogDialog state={state} />;
+  if (open !== "endTurn") return null;
+  return (
+    <ConfirmDialog
+      title={t("End your turn?")}
+      warning={t("You can still play a card or move a pile.")}
+      confirmLabel={t("End it anyway")}
+      onConfirm={() => endTurn(true)}
+    />
+  );
+}

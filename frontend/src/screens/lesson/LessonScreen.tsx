@@ -1,0 +1,69 @@
+import { Caption } from "../../board/Caption";
+import { PlayArea } from "../../board/PlayArea";
+import { t } from "../../i18n/translate";
+import type { Lesson } from "../../protocol/pages";
+import type { State } from "../../protocol/types";
+import { Confetti } from "../../ui/Confetti";
+import { Dialog } from "../../ui/Dialog";
+import { CommonOverlays } from "../common/CommonOverlays";
+import { ConnectedScreen } from "../common/ConnectedScreen";
+import { PracticeMenu } from "../common/PracticeMenu";
+import { TopBar } from "../common/TopBar";
+
+export function LessonScreen({ lesson }: { lesson: Lesson }) {
+  return (
+    <ConnectedScreen>
+      {(state) => (
+        <PlayArea
+          state={state}
+          header={
+            <>
+              <TopBar />
+              <Instructions lesson={lesson} state={state} />
+            </>
+          }
+          caption={<Caption state={state} />}
+          ending={{
+            // A lesson's version is the number of steps done.
+            isReached: state.version >= lesson.steps.length,
+            buttonLabel: t("Go on"),
+            dialog: (close) => <LessonEnd lesson={lesson} onClose={close} />,
+          }}
+          overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
+        />
+      )}
+    </ConnectedScreen>
+  );
+}
+
+function Instructions({ lesson, state }: { lesson: Lesson; state: State }) {
+  return (
+    <section class="coach">
+      <h2>
+        {lesson.title}{" "}
+        <span>
+          {t("Lesson {number} of {total}", { number: lesson.number, total: lesson.count })}
+        </span>
+      </h2>
+      <p role="status">{lesson.steps[state.version] ?? t("Well done.")}</p>
+    </section>
+  );
+}
+
+function LessonEnd({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
+  const isLast = lesson.number === lesson.count;
+  return (
+    <Dialog title={isLast ? t("You are ready to play!") : t("Well done")} onClose={onClose}>
+      <p>{lesson.moral}</p>
+      <div class="actions">
+        <a class="button primary" href={isLast ? "/play/computer" : `/learn/${lesson.number + 1}`}>
+          {isLast ? t("Play the computer") : t("Next lesson")}
+        </a>
+        <a class="button" href="/">
+          {t("Home")}
+        </a>
+      </div>
+      {isLast && <Confetti />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import { mdiCrown, mdiShareVariant } from "@mdi/js";
+import { useState } from "preact/hooks";
+import { t } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
+import { ShareButtons } from "../../ui/ShareButtons";
+import { useReplay } from "./context";
+import { ReviewDialog } from "./ReviewDialog";
+
+export function ReplayBar({ state }: { state: State }) {
+  const {
+    page,
+    playback: { step },
+  } = useReplay();
+  const [sharing, setSharing] = useState(false);
+  const [reviewing, setReviewing] = useState(false);
+  const { rounds } = page.replay;
+  const url = page.invite.url + (step.value ? `#${step.value}` : "");
+  return (
+    <header class="bar">
+      <a class="brand" href="/">
+        <Icon path={mdiCrown} /> <h1>{t("Replay")}</h1>
+      </a>
+      {rounds.length > 1 && (
+        <select
+          aria-label={t("Round")}
+          value={rounds[state.round - 1]}
+          onChange={(event) => location.replace(event.currentTarget.value)}
+        >
+          {rounds.map((link, index) => (
+            <option key={link} value={link}>
+              {t("Round {round}", { round: index + 1 })}
+            </option>
+          ))}
+        </select>
+      )}
+      {page.code && (
+        <a class="subtitle" href={`/t/${page.code}?stay`}>
+          {t("Table")}
+        </a>
+      )}
+      {reviewing && <ReviewDialog state={state} onClose={() => setReviewing(false)} />}
+      <span class="tools">
+        <button type="button" class="button" onClick={() => setReviewing(true)}>
+          {t("Review")}
+        </button>
+        <button type="button" class="menu" aria-label={t("Share")} onClick={() => setSharing(true)}>
+          <Icon path={mdiShareVariant} />
+        </button>
+      </span>
+      {sharing && (
+        <Dialog title={t("Share this replay")} onClose={() => setSharing(false)}>
+          <input readOnly value={url} aria-label={t("Link to this replay")} />
+          <div class="actions">
+            <ShareButtons url={url} />
+          </div>
+          <p class="quiet">
+            {t(
+              "It opens at this play, and lets anyone see every finished round of this match, with all hands face up. It does not lead to your table.",
+            )}
+          </p>
+        </Dialog>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,44 @@
+import { useMatch } from "../../features/match/match";
+import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
+import { t } from "../../i18n/translate";
+import { isHost } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { namesOf } from "../../text/players";
+
+/** The buttons under the score between rounds. */
+export function NextRoundActions({ state }: { state: State }) {
+  const { send } = useSession();
+  const { sit, deal } = useMatch();
+  const awaited = state.waiting_for;
+  const slow = useSlowPlayer(state);
+  if (state.seats[state.you ?? -1]?.stand_in) {
+    return (
+      <button type="button" class="button primary" autofocus onClick={sit}>
+        {t("Take my seat back")}
+      </button>
+    );
+  }
+  if (awaited.some((seat) => state.yours.includes(seat))) {
+    return (
+      <button type="button" class="button primary" autofocus onClick={() => send({ type: "next" })}>
+        {t("Next round")}
+      </button>
+    );
+  }
+  return (
+    <>
+      <p role="status">
+        {awaited.length
+          ? t("Waiting for {names}…", { names: namesOf(state, awaited, "object") })
+          : t("Dealing…")}
+      </p>
+      {slow && <SlowPlayerActions state={state} {...slow} />}
+      {isHost(state) && (
+        <button type="button" class="button" onClick={deal}>
+          {t("Deal now")}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { formatNumber } from "../../i18n/format";
+import { t, tp } from "../../i18n/translate";
+import { isYou } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+
+/** Every round's points, and the totals. */
+export function ScoreSheet({ state }: { state: State }) {
+  // A player who is out has sat out every round since the last in which they scored.
+  const satOut = (seat: number, round: number) =>
+    state.seats[seat]?.out && state.results.slice(round).every(({ points }) => !points[seat]);
+  return (
+    <table class="sheet">
+      <caption>{state.scoring.goal}</caption>
+      <thead>
+        <tr>
+          <th scope="col">{t("Round")}</th>
+          {state.seats.map((seat, number) => (
+            <th key={seat.name} scope="col">
+              <bdi>{isYou(state, number) ? t("You") : seat.name}</bdi>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {state.pot !== null && (
+          <tr>
+            <th scope="row">{tp("score sheet", "Start")}</th>
+            {state.seats.map((seat, number) => (
+              <td key={seat.name}>
+                {state.results.reduce(
+                  (total, { points }) => total - (points[number] ?? 0),
+                  seat.score,
+                )}
+              </td>
+            ))}
+          </tr>
+        )}
+        {state.results.map((result, index) => (
+          <tr key={index}>
+            <th scope="row">{index + 1}</th>
+            {result.points.map((points, seat) => (
+              <td key={seat}>{satOut(seat, index) ? "–" : formatNumber(points)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row">{t("Total")}</th>
+          {state.seats.map((seat) => (
+            <td key={seat.name}>
+              {seat.out ? <s title={t("Dropped out")}>{seat.score}</s> : formatNumber(seat.score)}
+            </td>
+          ))}
+        </tr>
+      </tfoot>
+    </table>
+  );
+}

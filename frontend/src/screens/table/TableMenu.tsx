@@ -1,0 +1,70 @@
+import {
+  mdiAccountMultiple,
+  mdiCardsPlaying,
+  mdiCellphoneLink,
+  mdiExitToApp,
+  mdiFlagCheckered,
+  mdiHome,
+} from "@mdi/js";
+import { useMatch } from "../../features/match/match";
+import { HouseRules } from "../../features/rules/HouseRules";
+import { t } from "../../i18n/translate";
+import { hasOtherPeople, isAlone, isHost } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { Dialog } from "../../ui/Dialog";
+import { MenuItem, MenuLink } from "../../ui/MenuItem";
+import { CommonMenuItems } from "../common/CommonMenuItems";
+
+export function TableMenu({ state }: { state: State }) {
+  const { openOverlay, closeOverlay } = useSession();
+  const { page, rematch } = useMatch();
+  const seated = state.you !== null;
+  const inPlay = seated && state.phase !== "finished";
+  return (
+    <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
+      <div class="scrolls menu-items">
+        <HouseRules state={state} />
+        {seated && isAlone(state) && (
+          <MenuItem
+            icon={mdiCardsPlaying}
+            label={t("New deal")}
+            run={() => (inPlay ? openOverlay("newDeal") : rematch())}
+          />
+        )}
+        <MenuItem
+          icon={mdiAccountMultiple}
+          label={t("Players")}
+          run={() => openOverlay("players")}
+        />
+        <CommonMenuItems rulesUrl={`/rules?table=${page.code}`} />
+        {inPlay && (
+          <MenuLink
+            icon={mdiCellphoneLink}
+            label={t("Continue on another device")}
+            href={`/account/device?table=${page.code}`}
+          />
+        )}
+        <MenuLink
+          icon={mdiHome}
+          label={inPlay ? t("Home (your seat is kept)") : t("Home")}
+          href="/"
+        />
+        {inPlay && isHost(state) && (!isAlone(state) || state.results.length > 0) && (
+          <MenuItem
+            icon={mdiFlagCheckered}
+            label={t("Stop the match")}
+            run={() => openOverlay("stop")}
+          />
+        )}
+        {inPlay && hasOtherPeople(state) && (
+          <MenuItem
+            icon={mdiExitToApp}
+            label={t("Leave the game")}
+            run={() => openOverlay("leave")}
+          />
+        )}
+      </div>
+    </Dialog>
+  );
+}

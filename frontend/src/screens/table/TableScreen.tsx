@@ -1,0 +1,97 @@
+import { Caption } from "../../board/Caption";
+import { HandTools } from "../../board/HandTools";
+import { PlayArea } from "../../board/PlayArea";
+import { ChatBubble } from "../../features/chat/ChatBubble";
+import { ChatButton } from "../../features/chat/ChatButton";
+import { ChatContext, type ChatStore, useChat } from "../../features/chat/chatStore";
+import { type Match, MatchContext, useMatch } from "../../features/match/match";
+import { TableNotices } from "../../features/notices/TableNotices";
+import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
+import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
+import { t } from "../../i18n/translate";
+import { isRoundOver } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { ConnectedScreen } from "../common/ConnectedScreen";
+import { TopBar } from "../common/TopBar";
+import { ClosedRoom } from "../waiting-room/ClosedRoom";
+import { WaitingRoom } from "../waiting-room/WaitingRoom";
+import { Opponents } from "./Opponents";
+import { ScoreDialog } from "./ScoreDialog";
+import { TableOverlays } from "./TableOverlays";
+
+/** A live table's page: the waiting room until the deal, and then the game. */
+export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) {
+  return (
+    <MatchContext.Provider value={match}>
+      <ChatContext.Provider value={chat}>
+        <ConnectedScreen notices={(state) => <TableNotices state={state} />}>
+          {(state) => <RoomOrGame state={state} />}
+        </ConnectedScreen>
+      </ChatContext.Provider>
+    </MatchContext.Provider>
+  );
+}
+
+function RoomOrGame({ state }: { state: State }) {
+  const { dealingAtOnce } = useMatch();
+  if (state.phase === "waiting" && !dealingAtOnce.value) return <WaitingRoom state={state} />;
+  if (state.phase === "finished" && !state.round) return <ClosedRoom />;
+  // Taking or losing a seat changes who is shown where. A new key has everything measured again.
+  return <Game key={`${state.yours} ${!state.open_hands}`} state={state} />;
+}
+
+function Game({ state }: { state: State }) {
+  const { sit } = useMatch();
+  return (
+    <PlayArea
+      state={state}
+      header={
+        <>
+          <TopBar subtitle={<RulesButton state={state} />} tools={<ChatButton state={state} />} />
+          {!state.open_hands && <Opponents state={state} />}
+        </>
+      }
+      caption={<TableCaption state={state} />}
+      mainButton={
+        state.seats[state.you ?? -1]?.stand_in && (
+          <button type="button" class="button primary main" onClick={sit}>
+            {t("Take my seat back")}
+          </button>
+        )
+      }
+      tools={<HandTools state={state} />}
+      forSpectator={<SpectatorPanel state={state} />}
+      ending={{
+        isReached: isRoundOver(state),
+        buttonLabel: t("Show the score"),
+        dialog: (close) => <ScoreDialog state={state} onClose={close} />,
+      }}
+      overlays={<TableOverlays state={state} />}
+    />
+  );
+}
+
+function RulesButton({ state }: { state: State }) {
+  const { openOverlay } = useSession();
+  const { scoring, round } = state;
+  const stage = scoring.one_round ? scoring.title : t("Round {round}", { round });
+  return (
+    <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
+      {state.rules.scoring !== "single" && `${stage} · `}
+      {state.rules_name}
+    </button>
+  );
+}
+
+function TableCaption({ state }: { state: State }) {
+  const line = useChat().justSaid.value;
+  const slow = useSlowPlayer(state);
+  return (
+    <Caption
+      state={state}
+      message={line && <ChatBubble state={state} line={line} />}
+      prompt={slow && <SlowPlayerActions state={state} {...slow} />}
+    />
+  );
+}

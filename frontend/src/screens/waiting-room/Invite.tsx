@@ -1,0 +1,66 @@
+import { useMatch } from "../../features/match/match";
+import { t } from "../../i18n/translate";
+import { withElements } from "../../i18n/withElements";
+import type { TablePage } from "../../protocol/pages";
+import { ShareButtons } from "../../ui/ShareButtons";
+
+/** Says who can open the link, which depends on how the site is served. */
+function Reach({ page }: { page: TablePage }) {
+  const farAway = <a href={`/far-away?table=${page.code}`}>{t("Friends farther away?")}</a>;
+  switch (page.invite.reach) {
+    case "computer":
+      return (
+        <>
+          <strong>{t("Only this computer can open this link.")}</strong>{" "}
+          {withElements(
+            t(
+              "To invite phones on your Wi-Fi, stop the site and start it again with {option}. This table will still be here.",
+            ),
+            { option: <code>--lan</code> },
+          )}{" "}
+          {farAway}
+        </>
+      );
+    case "network":
+      return (
+        <>
+          <strong>{t("Anyone on this Wi-Fi can open this link.")}</strong> {farAway}
+        </>
+      );
+    case "internet":
+      return <strong>{t("Anyone who has this link can open it.")}</strong>;
+  }
+}
+
+export function Invite() {
+  const { page } = useMatch();
+  const { url } = page.invite;
+  return (
+    <section class="panel invite">
+      <h2>{t("Invite your friends")}</h2>
+      <input readOnly value={url} aria-label={t("Link to this table")} />
+      <div class="actions">
+        <ShareButtons url={url} />
+      </div>
+      <div class="ways-in">
+        <img
+          src={`/t/${page.firstCode}/qr.svg`}
+          alt={t("QR code of the link")}
+          width={132}
+          height={132}
+        />
+        <p>
+          {withElements(t("Table code {code}"), {
+            code: <strong class="code">{page.firstCode}</strong>,
+          })}
+        </p>
+      </div>
+      {page.firstCode !== page.code && (
+        <p>{t("This same link always leads to your group’s current game.")}</p>
+      )}
+      <p class="quiet">
+        <Reach page={page} />
+      </p>
+    </section>
+  );
+}

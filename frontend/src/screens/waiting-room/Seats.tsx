@@ -1,0 +1,133 @@
+import { mdiAccount, mdiArrowUp, mdiCellphone, mdiClose, mdiPlus, mdiRobot } from "@mdi/js";
+import { useState } from "preact/hooks";
+import { usePresence } from "../../features/presence/usePresence";
+import { t, tn, tp } from "../../i18n/translate";
+import type { SeatFrame } from "../../protocol/generated";
+import { isHost, isShared } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { Icon } from "../../ui/Icon";
+import { NameForm } from "../../ui/NameForm";
+
+const computerLevels = () =>
+  [
+    { kind: "easy", name: t("Easy"), label: t("Add easy computer") },
+    { kind: "smart", name: t("Smart"), label: t("Add smart computer") },
+    { kind: "expert", name: t("Expert"), label: t("Add expert computer") },
+  ] as const;
+
+const seatsWhere = (state: State, isFree: boolean) =>
+  state.seats.flatMap((seat, number) => ((seat.name === null) === isFree ? [number] : []));
+
+/** The empty seats that can be taken. The rules may allow fewer players than there are seats. */
+export const freeSeats = (state: State) =>
+  seatsWhere(state, true).slice(0, state.most_players - seatsWhere(state, false).length);
+
+export function Seats({ state }: { state: State }) {
+  const taken = seatsWhere(state, false);
+  return (
+    <ul class="seats">
+      {taken.map((number, place) => (
+        <Seat
+          key={state.seats[number]?.name}
+          state={state}
+          number={number}
+          above={taken[place - 1]}
+        />
+      ))}
+      <FreeSeats state={state} />
+    </ul>
+  );
+}
+
+interface SeatProps {
+  state: State;
+  number: number;
+  above: number | undefined;
+}
+
+function Seat({ state, number, above }: SeatProps) {
+  const { send } = useSession();
+  const { isAway } = usePresence(state);
+  const seat = state.seats[number] as SeatFrame;
+  const name = seat.name ?? "";
+  const isOwn = state.yours.includes(number);
+  const removable = number !== state.host && (isHost(state) || (isOwn && isShared(state)));
+  return (
+    <li>
+      <Icon path={seat.kind === "human" ? mdiAccount : mdiRobot} />
+      <bdi>{name}</bdi>
+      {isOwn && (
+        <span class="tag">
+          {isShared(state) ? tp("seat tag, on this device", "here") : tp("seat tag", "you")}
+        </span>
+      )}
+      {number === state.host && <span class="tag">{tp("seat tag", "host")}</span>}
+      {isAway(number) && <span class="tag">{t("away")}</span>}
+      <span class="tools">
+        {isHost(state) && above !== undefined && (
+          <button
+            type="button"
+            aria-label={t("Move {name} up", { name })}
+            onClick={() => send({ type: "swap", seat: number, other: above })}
+          >
+            <Icon path={mdiArrowUp} />
+          </button>
+        )}
+        {removable && (
+          <button
+            type="button"
+            aria-label={t("Remove {name}", { name })}
+            onClick={() => send({ type: "assign", seat: number, kind: "human" })}
+          >
+            <Icon path={mdiClose} />
+          </button>
+        )}
+      </span>
+    </li>
+  );
+}
+
+function FreeSeats({ state }: { state: State }) {
+  const { send } = useSession();
+  const [sharing, setSharing] = useState(false);
+  const free = freeSeats(state);
+  const [next] = free;
+  if (next === undefined) return null;
+  const share = async (name: string) =>
+    setSharing((await send({ type: "share", name })).type === "error");
+  return (
+    <li class="free">
+      <span>
+        {isHost(state)
+          ? tn(
+              "{count} free seat. Add a computer:",
+              "{count} free seats. Add a computer:",
+              free.length,
+            )
+          : tn("{count} free seat", "{count} free seats", free.length)}
+      </span>
+      {isHost(state) &&
+        computerLevels().map(({ kind, name, label }) => (
+          <button
+            key={kind}
+            type="button"
+            class="button"
+            aria-label={label}
+            onClick={() => send({ type: "assign", seat: next, kind })}
+          >
+            <Icon path={mdiPlus} /> {name}
+          </button>
+        ))}
+      {sharing ? (
+        <NameForm label={t("Who shares this device?")} action={t("Add player")} onName={share} />
+      ) : (
+        state.you !== null && (
+          <button type="button" class="button wide" onClick={() => setSharing(true)}>
+            <Icon path={mdiCellphone} /> {t("Add a player on this device")}
+          </button>
+        )
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,11 @@
+import { useMatch } from "../../features/match/match";
+import { t } from "../../i18n/translate";
+import { NameForm } from "../../ui/NameForm";
+
+export function TakeSeat() {
+  const { page, identify, sitAs } = useMatch();
+  const take = async (name: string) => (await identify()) && sitAs(name);
+  return (
+    <NameForm label={t("Your name")} action={t("Take a seat")} initial={page.name} onName={take} />
+  );
+}

@@ -1,0 +1,126 @@
+import { mdiCrown } from "@mdi/js";
+import { useEffect } from "preact/hooks";
+import { ChatPanel } from "../../features/chat/ChatPanel";
+import { useChat } from "../../features/chat/chatStore";
+import { useMatch } from "../../features/match/match";
+import { usePresence } from "../../features/presence/usePresence";
+import { HouseRules } from "../../features/rules/HouseRules";
+import { ClaimDialog } from "../../features/seats/ClaimDialog";
+import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
+import { t, tn } from "../../i18n/translate";
+import { isHost } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { nameOf } from "../../text/players";
+import { winsTally } from "../../text/results";
+import { Icon } from "../../ui/Icon";
+import { Invite } from "./Invite";
+import { freeSeats, Seats } from "./Seats";
+import { TakeSeat } from "./TakeSeat";
+
+export function WaitingRoom({ state }: { state: State }) {
+  const { notice, overlay } = useSession();
+  const { page, addNonce, leave } = useMatch();
+  const chat = useChat();
+  const seated = state.you !== null;
+  useEffect(() => {
+    if (seated) addNonce();
+  }, [seated]);
+  return (
+    <div class="page room">
+      <header class="masthead">
+        <a class="brand" href="/">
+          <Icon path={mdiCrown} /> {t("Kings Corner")}
+        </a>
+        <a href={`/rules?table=${page.code}`}>{t("How to play")}</a>
+      </header>
+      <main>
+        <h1>
+          {state.host === null
+            ? t("An empty table")
+            : t("{name}’s table", { name: nameOf(state, state.host) })}
+        </h1>
+        <div class="columns">
+          <section class="panel">
+            <h2>{t("Players")}</h2>
+            <Seats state={state} />
+            {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
+            <NextStep state={state} />
+            <p class="error" role="alert">
+              {!overlay.value && notice.value}
+            </p>
+          </section>
+          {seated && <Invite />}
+          <section class="panel">
+            <h2>{rulesHeading(state.rules_name)}</h2>
+            <HouseRules state={state} />
+            {isHost(state) && (
+              <a class="button" href={`/t/${page.code}/rules`}>
+                {t("Change the rules")}
+              </a>
+            )}
+          </section>
+          {seated && chat.isAvailable(state) && (
+            <section class="panel">
+              <h2>{t("Chat")}</h2>
+              <ChatPanel state={state} />
+            </section>
+          )}
+        </div>
+        {seated && (
+          <button type="button" class="link" onClick={leave}>
+            {t("Leave this table")}
+          </button>
+        )}
+        {overlay.value === "claim" && <ClaimDialog state={state} />}
+      </main>
+    </div>
+  );
+}
+
+/**
+ * "Classic rules" for a preset. The server names any other rules with the message "House rules".
+ */
+const rulesHeading = (name: string) =>
+  name === t("House rules") ? name : t("{preset} rules", { preset: name });
+
+function NextStep({ state }: { state: State }) {
+  const { presence, send } = useSession();
+  const { deal } = useMatch();
+  const { isAway } = usePresence(state);
+  const players = state.seats.filter((seat) => seat.name !== null).length;
+  const { you, host } = state;
+  if (you === null) {
+    return (
+      <>
+        {presence.value?.lost.length ? null : freeSeats(state).length ? (
+          <TakeSeat />
+        ) : (
+          <p>{t("Every seat is taken. Stay to watch.")}</p>
+        )}
+        <ClaimPrompt state={state} />
+      </>
+    );
+  }
+  if (!isHost(state)) {
+    return (
+      <>
+        <p role="status">
+          {t("You’re in. Waiting for {name} to deal…", { name: nameOf(state, host) })}
+        </p>
+        {host !== null && isAway(host) && (
+          <button type="button" class="button" onClick={() => send({ type: "host", seat: you })}>
+            {t("Take over as host")}
+          </button>
+        )}
+      </>
+    );
+  }
+  return (
+    <button type="button" class="button primary" aria-disabled={players < 2} onClick={deal}>
+      {players < 2
+        ? t("Waiting for players…")
+        : tn("Deal to {count} player", "Deal to {count} players", players)}
+    </button>
+  );
+}

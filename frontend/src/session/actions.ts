@@ -1,0 +1,200 @@
+/** What the player does. Taps, drags and keys all come through here, and share one selection. */
+
+import { signal } from "@preact/signals";
+import { type Card, isRed, rankOf, suitOf } from "../cards/cards";
+import { cardAsSubject } from "../cards/names";
+import { randomId } from "../device/randomId";
+import { settings } from "../device/settings";
+import { playSound } from "../device/sound";
+import { capitalize } from "../i18n/format";
+import { t } from "../i18n/translate";
+import type { Move, Play } from "../protocol/generated";
+import { isYourTurn } from "../protocol/selectors";
+import type { CommandBody, PileName, State } from "../protocol/types";
+import { whyNotYourTurn } from "../text/turn";
+import type { Transport } from "../transport/transport";
+import type { PendingAction } from "./prediction";
+import { actionsFor, canPickUp, type Selection, selectionKey } from "./selection";
+import type { Store } from "./store";
+
+/** Long enough to swallow a double tap, which would otherwise end two turns in a fast game. */
+const END_TURN_COOLDOWN_MS = 500;
+
+/**
+ * The plays worth choosing between. Suits of one color play the same, unless corners go by suit.
+ */
+function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
+  const bySuit = state.rules.corners === "suit";
+  const keyOf = (card: Card) => rankOf(card) + (bySuit ? suitOf(card) : isRed(card));
+  const plays = actions.filter((action) => action.type === "play").toReversed();
+  return [...new Map(plays.map((play) => [keyOf(play.as ?? play.card), play])).values()];
+}
+
+export function createActions(store: Store, transport: Transport) {
+  const {
+    state: shown,
+    inFlight,
+    isCovered,
+    selection,
+    hint,
+    notice,
+    openOverlay,
+    closeOverlay,
+  } = store;
+  const endTurnCoolingDown = signal(false);
+
+  /** Sends a command, and resolves to its answer. */
+  const send = (body: CommandBody, id = randomId()) => transport.send({ ...body, id });
+
+  const isSelected = (source: Selection) =>
+    !!selection.value && selectionKey(selection.value) === selectionKey(source);
+
+  /** Changes the selection, and clears the hint and the notice, which were about the last one. */
+  function select(next: Selection | null): void {
+    selection.value = next;
+    hint.value = null;
+    notice.value = "";
+  }
+
+  function tap(source: Selection): void {
+    const state = stateOnTurn();
+    if (!state) return;
+    if (isSelected(source)) {
+      // Keep a card that a hint selected: a player who follows the hint will tap it.
+      if (!hint.value) select(null);
+    } else if (selection.value && "pile" in source) {
+      place(selection.value, source.pile);
+    } else if (canPickUp(state, source)) {
+      select(source);
+      if (!actionsFor(state, source).length) {
+        notice.value =
+          "card" in source
+            ? capitalize(
+                t("{card} fits nowhere just now.", { card: cardAsSubject(source.card, "color") }),
+              )
+            : t("That pile can’t move just now.");
+      }
+    } else {
+      notice.value = t("Choose a card or a side pile first, then where it goes.");
+    }
+  }
+
+  function place(selected: Selection, to: PileName): void {
+    const state = stateOnTurn();
+    if (!state) return;
+    const open = actionsFor(state, selected).filter((action) => action.to === to);
+    const hinted = hint.value && "to" in hint.value && hint.value.to === to ? hint.value : null;
+    const choices = distinctChoices(state, open);
+    const action = hinted ?? open[0];
+    const winsAnyway = state.last_card_wins && state.hand.length === 1;
+    if (!hinted && !winsAnyway && choices.length > 1) openOverlay(choices);
+    else if (action) play(action);
+    else if ("card" in selected) askWhyNot({ type: "play", card: selected.card, to });
+    else askWhyNot({ type: "move", from: selected.pile, to });
+  }
+
+  function play(action: Play | Move): void {
+    closeOverlay();
+    select(null);
+    sendPredicted(action);
+    playSound(action.type);
+  }
+
+  function tapStock(): void {
+    const state = stateOnTurn();
+    if (!state) return;
+    notice.value = !state.stock
+      ? t("There is nothing to draw.")
+      : state.rules.draw === "end"
+        ? t("You draw by ending your turn.")
+        : t("You drew as your turn began.");
+  }
+
+  async function endTurn(isSure = false): Promise<void> {
+    const state = endTurnCoolingDown.value ? null : stateOnTurn();
+    if (!state) return;
+    const hasPlay = state.legal.some((action) => action.type !== "end");
+    if (settings.value.askBeforeEnding && hasPlay && !state.cannot_end && !isSure) {
+      return openOverlay("endTurn");
+    }
+    closeOverlay();
+    select(null);
+    endTurnCoolingDown.value = true;
+    const cooldown = new Promise((resolve) => setTimeout(resolve, END_TURN_COOLDOWN_MS));
+    await Promise.all([sendPredicted({ type: "end" }), cooldown]);
+    endTurnCoolingDown.value = false;
+  }
+
+  /**
+   * Undoes. It retries if computers played meanwhile, since a free undo takes their plays back too.
+   */
+  async function undo(): Promise<void> {
+    while (shown.value?.can_undo) {
+      const answer = await sendPredicted({ type: "undo" });
+      if (answer.type !== "error" || answer.code !== "stale" || shown.value.undo !== "free") return;
+      notice.value = "";
+    }
+  }
+
+  async function askForHint(): Promise<void> {
+    if (!stateOnTurn()) return;
+    const answer = await send({ type: "hint" });
+    // A hint is no use once the player has moved on.
+    if (answer.type !== "hint" || inFlight.value.length) return;
+    const { action } = answer;
+    if (action.type === "end") select(null);
+    else select(action.type === "play" ? { card: action.card } : { pile: action.from });
+    hint.value = action;
+    notice.value = answer.message;
+  }
+
+  /** The table if the player may act. If not, they are told why. */
+  function stateOnTurn(): State | null {
+    const state = shown.value;
+    if (state && isYourTurn(state) && isCovered.value) {
+      notice.value = t("Show your cards first.");
+      return null;
+    }
+    if (state && !isYourTurn(state)) notice.value = whyNotYourTurn(state);
+    return state && isYourTurn(state) ? state : null;
+  }
+
+  /**
+   * What an action follows: the last one in flight, or else the version shown. Naming the last one
+   * lets quick plays go out without waiting for each other's answers.
+   */
+  function precondition() {
+    const last = inFlight.value.at(-1);
+    return last ? { after: last.id } : { version: shown.value?.version ?? 0 };
+  }
+
+  /** Sends an action, and shows its predicted result at once. */
+  function sendPredicted(action: PendingAction) {
+    const [id, request] = [randomId(), { ...action, ...precondition() }];
+    inFlight.value = [...inFlight.value, { id, action }];
+    return send(request, id);
+  }
+
+  /**
+   * Sends an action that looks illegal, without predicting it, so that the server gives the reason.
+   */
+  function askWhyNot(action: Play | Move): void {
+    notice.value = "";
+    playSound("refused");
+    send({ ...action, ...precondition() });
+  }
+
+  return {
+    send,
+    endTurnCoolingDown,
+    isSelected,
+    select,
+    tap,
+    place,
+    play,
+    tapStock,
+    endTurn,
+    undo,
+    askForHint,
+  };
+}

@@ -1,0 +1,9 @@
+import type { Play } from "../protocol/generated";
+
+type Panel = "menu" | "settings" | "log" | "chat" | "players" | "claim";
+type Confirmation = "newDeal" | "leave" | "endTurn" | "stop" | { standIn: number };
+/** The plays that a joker could make. The player chooses what it stands for. */
+type JokerPlays = Play[];
+
+/** The dialog that is open over the table. */
+export type Overlay = Panel | Confirmation | JokerPlays;

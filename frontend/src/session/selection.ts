@@ -1,0 +1,20 @@
+import type { Card } from "../cards/cards";
+import type { Move, Play } from "../protocol/generated";
+import { pileOf, SIDES } from "../protocol/selectors";
+import type { PileName, State } from "../protocol/types";
+
+/** The card in hand, or the pile, that the player has picked up. */
+export type Selection = { card: Card } | { pile: PileName };
+
+export const selectionKey = (source: Selection) => ("card" in source ? source.card : source.pile);
+
+/** The legal actions that move what is selected. */
+export function actionsFor(state: State, selected: Selection | null): (Play | Move)[] {
+  if (!selected) return [];
+  return "card" in selected
+    ? state.legal.filter((a) => a.type === "play").filter((play) => play.card === selected.card)
+    : state.legal.filter((a) => a.type === "move").filter((move) => move.from === selected.pile);
+}
+
+export const canPickUp = (state: State, source: Selection) =>
+  "card" in source || (SIDES.includes(source.pile) && pileOf(state, source.pile).length > 0);

@@ -1,0 +1,163 @@
+import { batch, computed, signal } from "@preact/signals";
+import { t } from "../i18n/translate";
+import type { CompanyFrame } from "../protocol/generated";
+import { isShared, isYourTurn } from "../protocol/selectors";
+import type { Action, Frame, GameEvent, State } from "../protocol/types";
+import { willBeRetried } from "../transport/transport";
+import type { Overlay } from "./overlay";
+import { type PendingAction, predict } from "./prediction";
+import type { Selection } from "./selection";
+
+const faceDown = (event: GameEvent) => (event.type === "draw" ? { ...event, cards: [] } : event);
+
+export type Store = ReturnType<typeof createStore>;
+
+/** What the page knows of a table, as signals, and how each frame changes it. */
+export function createStore(onSeatLost: () => void) {
+  const received = signal<State | null>(null);
+  /**
+   * Whether several people have held this device in this round, even if some have since moved off.
+   */
+  const wasShared = signal(false);
+  /** On a shared device, the seat whose player has pressed "Show cards". */
+  const uncovered = signal<number | null>(null);
+
+  /** Whether the hand is hidden while a shared device is passed on. */
+  const isCovered = computed(() => {
+    const last = received.value;
+    return !!last && wasShared.value && last.phase === "playing" && uncovered.value !== last.you;
+  });
+
+  /** The last state that the server sent, without the hand while that is covered. */
+  const confirmed = computed(() => {
+    const last = received.value;
+    if (!last || !isCovered.value) return last;
+    const events = last.events.map(faceDown);
+    return { ...last, hand: [], legal: [], cannot_end: null, can_undo: false, events };
+  });
+  const confirmedHistory = signal<GameEvent[]>([]);
+  /** Actions that have been sent and not answered, oldest first. */
+  const inFlight = signal<{ id: string; action: PendingAction }[]>([]);
+
+  const predicted = computed(() => {
+    const actions = inFlight.value.map(({ action }) => action);
+    return (
+      confirmed.value &&
+      predict({ state: confirmed.value, history: confirmedHistory.value }, actions)
+    );
+  });
+
+  /** The table as shown: a play appears at once, and is gone again if it is refused. */
+  const state = computed(() => predicted.value?.state ?? null);
+  /** The current round so far. */
+  const history = computed(() => predicted.value?.history ?? []);
+
+  const selection = signal<Selection | null>(null);
+  const hint = signal<Action | null>(null);
+  /** A refusal's reason or a hint's text, shown until the table or the selection changes. */
+  const notice = signal("");
+  const overlay = signal<Overlay | null>(null);
+
+  /** Who is connected, and who is asking for a seat. */
+  const presence = signal<CompanyFrame | null>(null);
+  /** The admin's notice to everyone on the site. */
+  const siteNotice = signal("");
+
+  let serverAheadMs = 0;
+  /** The server's time in milliseconds. A phone's own clock can be minutes out. */
+  const serverNow = () => Date.now() + serverAheadMs;
+
+  function openOverlay(next: Overlay | null): void {
+    overlay.value = next;
+  }
+
+  const closeOverlay = () => openOverlay(null);
+
+  function uncover(): void {
+    batch(() => {
+      uncovered.value = received.value?.you ?? null;
+      notice.value = "";
+      // Clear the events, so that they are not animated and announced a second time.
+      received.value &&= { ...received.value, events: [] };
+    });
+  }
+
+  function receive(frame: Frame): void {
+    if (frame.type === "company") presence.value = frame;
+    if (frame.type === "notice") siteNotice.value = frame.text;
+    if (frame.type === "pong") serverAheadMs = Date.parse(frame.now) - Date.now();
+    if (!willBeRetried(frame) && inFlight.value.some(({ id }) => id === frame.reply_to)) {
+      inFlight.value = inFlight.value.filter(({ id }) => id !== frame.reply_to);
+    }
+    if (frame.type === "state") receiveState(frame);
+    // Plays chained onto a refused one come back stale, and must not replace its reason.
+    if (frame.type === "error" && !(frame.code === "stale" && notice.value)) {
+      notice.value = frame.message;
+    }
+  }
+
+  function receiveState(next: State): void {
+    const last = received.value;
+    if (next.you !== last?.you || next.round !== last.round) uncovered.value = null;
+    wasShared.value =
+      isShared(next) || (wasShared.value && next.you !== null && next.round === last?.round);
+    if (next.version !== last?.version) {
+      hint.value = null;
+      notice.value = "";
+      if (!keepsSelection(next)) selection.value = null;
+      const isAboutTheTurn = overlay.value === "endTurn" || Array.isArray(overlay.value);
+      const isOutdated = next.phase !== last?.phase && overlay.value !== "chat";
+      if (isOutdated || (isAboutTheTurn && (!isYourTurn(next) || next.you !== last?.you)))
+        closeOverlay();
+    }
+    if (last?.yours.length && !next.yours.length) {
+      notice.value = t("You no longer have a seat here.");
+      onSeatLost();
+    }
+    if (next.yours.length && !last?.yours.length) notice.value = "";
+    const earlier = next.events[0]?.type === "deal" ? [] : confirmedHistory.value;
+    received.value = {
+      ...next,
+      events: next.events.length ? next.events : missedEvents(last, next),
+    };
+    // On a shared device, hide drawn cards, since the next player can read the log.
+    const visible = wasShared.value ? next.events.map(faceDown) : next.events;
+    confirmedHistory.value = next.history ?? [...earlier, ...visible];
+  }
+
+  /**
+   * What happened while the connection was down, so that it is shown and announced all the same.
+   */
+  function missedEvents(last: State | null, next: State): GameEvent[] {
+    if (!last || !next.history || next.version <= last.version) return [];
+    return next.history.slice(next.round === last.round ? confirmedHistory.value.length : 0);
+  }
+
+  function keepsSelection(next: State): boolean {
+    const selected = selection.value;
+    if (!selected || !isYourTurn(next) || next.history) return false;
+    if (inFlight.value.length) return true;
+    return "card" in selected
+      ? next.hand.includes(selected.card)
+      : !!next.piles[selected.pile]?.[0];
+  }
+
+  return {
+    confirmed,
+    state,
+    history,
+    inFlight,
+    isCovered,
+    selection,
+    hint,
+    notice,
+    overlay,
+    presence,
+    siteNotice,
+    serverNow,
+    openOverlay,
+    closeOverlay,
+    uncover,
+    receive,
+  };
+}

@@ -1,0 +1,99 @@
+/**
+ * A WebSocket of JSON frames that reconnects by itself, and notices when the line has gone dead.
+ */
+
+import { signal } from "@preact/signals";
+import ReconnectingSocket from "partysocket/ws";
+import type { Command, Frame } from "../protocol/types";
+import { isRefusal, socketUrl } from "./endpoint";
+import type { ConnectionStatus } from "./transport";
+
+const PING_INTERVAL_MS = 2000;
+const PING_AFTER_SILENCE_MS = 5000;
+const MOST_UNANSWERED_PINGS = 2;
+// Long, because after a restart every browser connects at once, and quick retries add to the queue.
+const HANDSHAKE_TIMEOUT_MS = 15_000;
+
+export interface SocketListener {
+  onOpen(): void;
+  onFrame(frame: Frame): void;
+  /** Whether a command is unanswered, in which case the line is checked more often. */
+  isAwaitingAnswer(): boolean;
+}
+
+export interface Socket {
+  readonly status: ConnectionStatus;
+  /** Connects. `path` is asked again for each new connection. */
+  open(path: () => string, listener: SocketListener): void;
+  /** Sends a command, or drops it if the socket is not open. */
+  send(command: Command): void;
+  reconnect(): void;
+}
+
+export function createSocket(): Socket {
+  const status = { online: signal(false), failures: signal(0), refusal: signal("") };
+  let socket: ReconnectingSocket | undefined;
+  let unansweredPings = 0;
+  let lastFrameAt = 0;
+
+  function open(path: () => string, listener: SocketListener): void {
+    socket = new ReconnectingSocket(() => socketUrl(path()), undefined, {
+      connectionTimeout: HANDSHAKE_TIMEOUT_MS,
+      maxEnqueuedMessages: 0,
+      minReconnectionDelay: 250,
+      maxReconnectionDelay: 3000,
+    });
+    socket.onopen = () => {
+      ping();
+      listener.onOpen();
+    };
+    socket.onmessage = (event) => {
+      const frame: Frame = JSON.parse(event.data);
+      updateStatus(frame);
+      listener.onFrame(frame);
+    };
+    socket.onclose = (event) => {
+      status.online.value = false;
+      status.failures.value += 1;
+      // The reloaded page explains the refusal, or shows the table to this browser's new user.
+      if (isRefusal(event.code)) location.reload();
+    };
+    // Ping only when there is a doubt. Pings would otherwise be most of the server's work.
+    setInterval(() => {
+      const isSilent = !document.hidden && performance.now() - lastFrameAt >= PING_AFTER_SILENCE_MS;
+      if (isSilent || listener.isAwaitingAnswer() || unansweredPings) ping();
+    }, PING_INTERVAL_MS);
+    document.addEventListener("visibilitychange", ping);
+  }
+
+  function updateStatus(frame: Frame): void {
+    unansweredPings = 0;
+    lastFrameAt = performance.now();
+    if (frame.type === "state") {
+      status.online.value = true;
+      status.failures.value = 0;
+    }
+    status.refusal.value = frame.type === "error" && !frame.reply_to ? frame.message : "";
+  }
+
+  /**
+   * Pings, or reconnects if pings go unanswered. A sleeping phone's socket can die without closing.
+   */
+  function ping(): void {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    if (unansweredPings++ >= MOST_UNANSWERED_PINGS) reconnect();
+    else send({ type: "ping", id: "ping" });
+  }
+
+  function send(command: Command): void {
+    socket?.send(JSON.stringify(command));
+  }
+
+  function reconnect(): void {
+    status.online.value = false;
+    unansweredPings = 0;
+    socket?.reconnect();
+  }
+
+  return { status, open, send, reconnect };
+}

@@ -1,0 +1,154 @@
+"""Lessons and puzzles, which the server does not store, across a dropped connection."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.line import Line
+
+STILL = {"reduced_motion": "reduce"}
+
+
+class Sockets:
+    """Stands between a page and its sockets, to lose frames and to drop the connection."""
+
+    def __init__(self):
+        self.opened = 0
+        self.plays_relayed = 0
+        self.losing = False
+
+    async def watch(self, page):
+        await page.route_web_socket(re.compile("/ws/"), self._relay)
+
+    def _relay(self, page_side):
+        self.opened += 1
+        self.losing = False
+        server = page_side.connect_to_server()
+
+        def forward(text):
+            if not self.losing:
+                self.plays_relayed += '"play"' in text
+                server.send(text)
+
+        page_side.on_message(forward)
+        self._page_side = page_side
+
+    async def drop(self, person):
+        """Returns once the page is back on a new socket."""
+        opened = self.opened
+        await self._page_side.close(code=4503)
+        while self.opened == opened:
+            await person.page.wait_for_timeout(20)
+        await expect(person.page.get_by_text("Reconnecting…")).to_be_hidden()
+
+
+async def at_practice(site, arrive, path):
+    person, sockets = await arrive(site, PHONE, **STILL), Sockets()
+    await sockets.watch(person.page)
+    await person.page.goto(path)
+    await expect(person.hand.first).to_be_visible()
+    return person, sockets
+
+
+async def play(person, source, destination):
+    """By keys, which have no double tap to be mistaken for. Does not wait for the server."""
+    page = person.page
+    await page.locator(f'.held-card[data-card="{source}"], .cell[data-box="{source}"]').press(
+        "Enter"
+    )
+    await page.locator(f'.cell.target[data-box="{destination}"]').press("Enter")
+
+
+async def play_a_hint(person):
+    await person.press("Hint")
+    await expect(person.targets).to_have_count(1)
+    chosen = person.page.locator(".table [aria-pressed=true]")
+    source = await chosen.get_attribute("data-card") or await chosen.get_attribute("data-box")
+    step = source, await person.targets.get_attribute("data-box")
+    await person.changing_the_table(person.targets.press("Enter"))
+    return step
+
+
+async def solution(site, arrive, path):
+    """Found by following the hints in another browser."""
+    helper, _ = await at_practice(site, arrive, path)
+    steps = []
+    while await helper.cards():
+        steps.append(await play_a_hint(helper))
+    return steps
+
+
+async def at_version(person, version):
+    await expect(person.page.locator(".table")).to_have_attribute("data-version", str(version))
+
+
+async def test_a_puzzle_keeps_its_plays_and_undos_through_a_drop(site, arrive):
+    first, second, *rest = await solution(site, arrive, "/puzzles/1")
+    person, sockets = await at_practice(site, arrive, "/puzzles/1")
+    await play(person, *first)
+    await play(person, *second)
+    await person.press("Undo")
+    await at_version(person, 3)
+    before, heard = await person.sees(), await person.page.get_by_role("log").text_content()
+
+    await sockets.drop(person)
+    assert await person.sees() == before
+    assert await person.page.get_by_role("log").text_content() == heard
+    for step in (second, *rest):
+        await play(person, *step)
+    await expect(person.page.get_by_role("dialog", name="Solved!")).to_be_visible()
+
+
+async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
+    first, *rest = await solution(site, arrive, "/puzzles")
+    async with Line(site) as line:
+        person = await arrive(site, PHONE, base_url=line.url, **STILL)
+        await person.page.goto("/puzzles")
+        await play(person, *first)
+        await at_version(person, 1)
+        line.go_dead()
+        for step in rest:
+            await play(person, *step)
+        solved = person.page.get_by_role("dialog", name="Solved!")
+        await expect(solved).to_contain_text("Your streak is 1 day.")
+
+
+async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arrive):
+    steps = await solution(site, arrive, "/puzzles")
+    person, sockets = await at_practice(site, arrive, "/puzzles")
+    dealt = await person.cards()
+    await play_a_hint(person)
+    await sockets.drop(person)
+    sockets.losing = True
+    await play(person, *steps[1])
+    await person.press("Start again")
+    await at_version(person, 0)
+    await sockets.drop(person)
+    assert await person.cards() == dealt
+
+    for step in steps:
+        await play(person, *step)
+    await expect(person.page.get_by_role("dialog", name="Solved!")).to_contain_text(
+        "without a hint"
+    )
+
+
+async def test_a_lesson_keeps_a_step_that_was_chained_onto_the_last_one_answered(site, arrive):
+    async with Line(site) as line:
+        person, sockets = await arrive(site, PHONE, base_url=line.url, **STILL), Sockets()
+        await sockets.watch(person.page)
+        await person.page.goto("/learn")
+        await expect(person.hand.first).to_be_visible()
+        # The first play is held on the line, so the second names it and not a version.
+        line.flowing.clear()
+        await person.by_touch(person.page.get_by_label("7 of hearts"))
+        while not sockets.plays_relayed:
+            await person.page.wait_for_timeout(20)
+        sockets.losing = True
+        await person.by_touch(person.page.get_by_label("6 of spades"))
+        line.flowing.set()
+        await at_version(person, 1)
+
+        await sockets.drop(person)
+        await expect(person.page.locator(".coach")).to_contain_text("End your turn")

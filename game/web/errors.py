@@ -6,7 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Final
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseServerError, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -28,14 +28,10 @@ _TITLES: Final[dict[Code, Message]] = {
     "not_found": msg("Nothing here"),
     "rate_limited": msg("One moment"),
     "unavailable": msg("One moment"),
-    "internal": msg("Something went wrong"),
 }
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
 _OUTAGE: Final = msg(
     "The site can’t reach its database, or can’t save to it. Try again in a moment."
-)
-_BUG: Final = msg(
-    "The fault is the site’s, not yours. Every move you made is saved. Try again in a moment."
 )
 
 
@@ -70,7 +66,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if error and is_outage(error):
         (metrics.READING if request.method in ("GET", "HEAD") else metrics.WRITING).failed(error)
         return _without_the_database(request, RefusedError("unavailable", _OUTAGE))
-    return _without_the_database(request, RefusedError("internal", _BUG))
+    if _wants_json(request):
+        return as_json(
+            RefusedError("internal", msg("That didn’t work, through a fault of the site’s."))
+        )
+    return HttpResponseServerError(render_to_string("500.html"))
 
 
 def refuse_other_charsets(
@@ -92,10 +92,14 @@ def refuse_other_charsets(
 
 def _without_the_database(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
     """Rendered with no request, so that neither the user nor the admin's notice is looked up."""
-    if request.path.startswith(("/api/", "/healthz")):
+    if _wants_json(request):
         return as_json(refusal)
     page = render_to_string("problem.html", _page_context(refusal))
     return HttpResponse(page, status=_STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST))
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith(("/api/", "/healthz"))
 
 
 def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[str, str]:
@@ -108,6 +112,6 @@ def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[s
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = msg("That page was out of date, or cookies are off. Open it afresh and try again.")
     refusal = RefusedError("forbidden", message)
-    if request.path.startswith("/api/"):
+    if _wants_json(request):
         return as_json(refusal)
     return as_page(request, refusal, msg("That didn't go through"))

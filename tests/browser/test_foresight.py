@@ -12,9 +12,9 @@ from tests.support.tables import PaperTable
 GUESS = """
 import { json } from "node:stream/consumers";
 import { runnerImport } from "vite";
-const { module } = await runnerImport("./src/table/foresee.ts");
+const { module } = await runnerImport("./src/session/prediction.ts");
 const cases = await json(process.stdin);
-const guess = ([state, deeds]) => module.foresee({ state, history: [] }, deeds).state;
+const guess = ([state, deeds]) => module.predict({ state, history: [] }, deeds).state;
 console.log(JSON.stringify(cases.map(guess)));
 """
 

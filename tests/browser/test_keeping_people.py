@@ -43,6 +43,8 @@ async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_
 
     await owner.page.goto(link)
     await expect(notices(owner)).to_contain_text(re.compile("let in as .Sam"))
+    await owner.page.set_viewport_size({"width": 320, "height": 568})
+    assert (await notices(owner).bounding_box())["height"] < 120
     await check(owner)
     await owner.press("Take the seat back")
     await expect(owner.page.get_by_text("You’re in.")).to_be_visible()

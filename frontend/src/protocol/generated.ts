@@ -96,6 +96,7 @@ export interface SeatFrame {
   stand_in_turns: number;
   promised: boolean;
   missed_turns: number;
+  missed_last_game: boolean;
   guest: boolean;
   wins: number;
 }

@@ -18,6 +18,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     stand_in_turns: 0,
     promised: false,
     missed_turns: 0,
+    missed_last_game: false,
     guest: true,
     wins: 0,
   };

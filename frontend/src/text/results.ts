@@ -24,6 +24,8 @@ export function resultHeadline(state: State): string {
         : t("{names} share the round", { names }),
     );
   }
+  if (state.winners && state.seats[winners[0] ?? -1]?.stand_in)
+    return t("Smart wins for {name}", { name: nameOf(state, winners[0] ?? null) });
   const youWon = isYou(state, winners[0]);
   const values = { name: nameOf(state, winners[0] ?? null), round: state.round };
   if (state.scoring.one_round) return youWon ? t("You win!") : t("{name} wins", values);
@@ -36,7 +38,10 @@ export function resultSentence(state: State): string {
   const winners = winnersOf(state);
   const headline = resultHeadline(state);
   const exclaims =
-    state.ended_early !== "closed" && winners.length === 1 && isYou(state, winners[0]);
+    state.ended_early !== "closed" &&
+    winners.length === 1 &&
+    isYou(state, winners[0]) &&
+    !(state.winners && state.seats[winners[0] ?? -1]?.stand_in);
   return exclaims ? headline : t("{headline}.", { headline });
 }
 

@@ -17,6 +17,7 @@ export function SeatNotices({ state }: { state: State }) {
     <>
       <LostSeats state={state} />
       <StandIn state={state} />
+      <MissedLastGame state={state} />
       <LeftBehind state={state} />
     </>
   );
@@ -27,9 +28,16 @@ function LostSeats({ state }: { state: State }) {
   const lost = presence.value?.lost ?? [];
   if (!lost.length) return null;
   const names = andList(lost.map((seat) => nameOf(state, seat)));
+  if (state.phase === "finished") {
+    return (
+      <div class="alert">
+        <p>{t("Another device was let in as {names}, and finished this game.", { names })}</p>
+      </div>
+    );
+  }
   return (
     <div class="alert">
-      <p>{t("Another browser was let in as {names}. Was that meant?", { names })}</p>
+      <p>{t("Another device was let in as {names}. Is that all right?", { names })}</p>
       <button type="button" class="button" onClick={() => send({ type: "reclaim" })}>
         {t("Take the seat back")}
       </button>
@@ -59,7 +67,7 @@ function StandIn({ state }: { state: State }) {
 function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
   const values = { player: nameOf(state, seat.stand_in_by), name: nameOf(state, number) };
   const byName = isShared(state);
-  if (seat.promised) {
+  if (seat.promised && state.phase !== "finished") {
     return byName
       ? t(
           "{player} let another browser in as {name}, from the next deal. Until then Smart plays.",
@@ -83,6 +91,17 @@ function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
   return byName
     ? t("An admin let Smart play for {name}.", values)
     : t("An admin let Smart play for you.");
+}
+
+/** The group's link leads to the rematch, so this is where an absent player first looks. */
+function MissedLastGame({ state }: { state: State }) {
+  if (state.phase !== "waiting" || !state.yours.some((n) => state.seats[n]?.missed_last_game))
+    return null;
+  return (
+    <div class="alert">
+      <p>{t("Smart finished the last game while you were away. It is not in your record.")}</p>
+    </div>
+  );
 }
 
 /**

@@ -62,7 +62,7 @@ export function TableOverlays({ state }: { state: State }) {
       <ConfirmDialog
         title={t("Let Smart play for {name}?", { name: nameOf(state, open.standIn) })}
         warning={t(
-          "Smart plays their cards until they take the seat back, and may finish the game without them. They will be told that you chose this.",
+          "Smart, the computer, plays their cards until they take the seat back, and may finish the game without them. They will be told that you chose this.",
         )}
         confirmLabel={t("Let Smart play")}
         cancelLabel={t("Keep waiting")}

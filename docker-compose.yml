@@ -108,7 +108,7 @@ services:
   redis:
     <<: *lasting
     image: redis:8
-    # Redis carries only news, so it keeps nothing on disk.
+    # Redis carries only updates that may be lost, so it keeps nothing on disk.
     command: ["redis-server", "--save", ""]
     healthcheck:
       test: ["CMD", "redis-cli", "ping"]

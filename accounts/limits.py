@@ -42,7 +42,7 @@ class SharedRate(Limit):
         return count
 
     def refund(self, who: str) -> None:
-        """The use turned out not to be one that counts."""
+        """Take back one use, which turned out not to be one that counts."""
         self._current(who).update(uses=F("uses") - 1)
 
     def is_spent(self, who: str) -> bool:

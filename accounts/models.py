@@ -81,7 +81,7 @@ class User(AbstractUser):
 
 
 class Token(models.Model):
-    """Only a digest is stored, so a copy of the database lets nobody in."""
+    """A program's Bearer token. Only its digest is stored, so a stolen database lets nobody in."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
@@ -132,7 +132,7 @@ class Handover(models.Model):
 
 
 class Eviction(models.Model):
-    """Every socket that the user opened before this must close, in whichever process it is."""
+    """An order to every process: close the sockets that the user opened before this time."""
 
     user_id = models.BigIntegerField()  # not a key, since the user may have been deleted
     created_at = models.DateTimeField(auto_now_add=True)
@@ -143,7 +143,7 @@ class Eviction(models.Model):
     @classmethod
     def order(cls, user_id: int) -> None:
         cls.objects.filter(created_at__lt=timezone.now() - EVICTION_LASTS).delete()
-        # After the commit, or a socket could be let in later than this on what was true before.
+        # After the commit. A socket that connects before it would otherwise escape eviction.
         transaction.on_commit(lambda: cls.objects.create(user_id=user_id))
 
     @classmethod
@@ -164,7 +164,7 @@ class UseCount(models.Model):
 
 
 def is_bearer(authorization: str) -> bool:
-    """Other schemes are not ours: a proxy in front may add Basic to every request."""
+    """Whether the header holds a token. A proxy in front may add Basic to every request."""
     return authorization.lower().startswith("bearer")
 
 

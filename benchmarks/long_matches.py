@@ -9,6 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
+from tests.support.player import play_round
 from tests.support.site import Site
 from tests.support.visitor import Visitor, copy_table, table_id
 
@@ -48,12 +49,15 @@ def report(short: Timings, long: Timings) -> None:
 
 async def _play(site: Any, rows: int) -> str:
     """Plays until the log has that many rows, and stops at the end of a round."""
-    rules = {"scoring": "elimination", "target": 1000}
-    (host,) = await site.game(["human", "smart", "smart", "smart"], rules=rules)
-    while (await host.play_round())["version"] < rows:
-        host.frames.clear()
-        await host.do("next")
-    return str(host.code)
+    rules = {"scoring": "penalty", "target": 1000}
+    players = await site.game(["human", "human"], rules=rules)
+    while (state := await play_round(*players))["version"] < rows:
+        assert state["phase"] == "scored", f"The match ended after {state['version']} rows."
+        await players[state["host"]].do("start")
+        for player in players:
+            await player.until(lambda seen, was=state["round"]: seen["round"] > was)
+            player.frames.clear()
+    return str(players[0].code)
 
 
 async def _time(site: Any, admin: Any, code: str) -> Timings:

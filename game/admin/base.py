@@ -40,7 +40,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """By subqueries: Django's own search joins every seat to every record, and is slow."""
+        """Search with subqueries. Django's own search joins every seat to every record."""
         text = " ".join(search_term.split())
         if not text:
             return queryset, False

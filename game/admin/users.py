@@ -52,7 +52,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
             self.delete_model(request, user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Whoever may delete a user may delete what is only that user's, such as their chat."""
+        """Ask for no further permission to delete what is only the user's, such as their chat."""
         deleted, counts, _, protected = super().get_deleted_objects(objs, request)
         return deleted, counts, set(), protected
 

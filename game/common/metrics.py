@@ -47,4 +47,4 @@ class Service:
 
 READING: Final = Service("Database reading", "tables can't be opened")
 WRITING: Final = Service("Database writing", "moves are refused")
-REDIS: Final = Service("Redis", "news travels slowly")
+REDIS: Final = Service("Redis", "other processes hear of moves late")

@@ -18,7 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Workers:
-    """They start at the first job, and again if one is killed."""
+    """A pool of processes with a bounded queue. It starts at the first job, and again if killed."""
 
     def __init__(self, count: int, niceness: int, most_waiting: int) -> None:
         self._count, self._niceness = count, niceness

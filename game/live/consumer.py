@@ -77,7 +77,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         # `disconnect` is skipped when the consumer fails or is cancelled.
         with metrics.SOCKETS.track_inprogress(), ExitStack() as self._on_close:
             self._on_close.callback(self._leave)
-            # The inherited loop makes a task for every message, and visits the database thread.
+            # Our own loop, since Channels' makes a task and a thread hop for every message.
             with suppress(StopConsumer):
                 while message := await receive():
                     await getattr(self, get_handler_name(message))(message)
@@ -124,7 +124,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.table:
-            # Shielded, so that a closing socket cannot come between a commit and its news.
+            # Shielded, so that a change is broadcast even if this socket closes after its commit.
             await asyncio.shield(spawn(self._answer(self.table, text_data)))
 
     async def deliver(self, frame: Frame) -> None:

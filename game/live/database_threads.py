@@ -56,7 +56,7 @@ class DatabaseThreads:
             with metrics.COMMIT_SECONDS.time():
                 receipts = await self.write(commit.append, [change for change, _ in batch])
         except Exception as error:
-            # Only a fault in one row is worth isolating. An outage would time out once for each.
+            # Retry each change alone, so that only a faulty one fails. In an outage all would.
             if len(batch) == 1 or isinstance(error, OperationalError):
                 for _, future in batch:
                     future.set_exception(error)
@@ -94,6 +94,6 @@ def _reconnecting(work: Callable[[], Result]) -> Result:
         if not was_broken:
             raise
     if pool := getattr(connection, "pool", None):
-        # The rest are broken too, and the pool would find that out one by one, ever more slowly.
+        # Replace the pool's other connections now. It would find them broken one by one, slowly.
         pool.check()
     return _reconnecting(work)

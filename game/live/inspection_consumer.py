@@ -17,7 +17,7 @@ from game.models import Inspection
 from game.services import inspections
 from game.table.entries import LONG_AGO
 
-# If the process dies, the players' notice runs out by itself.
+# How long an inspection lasts unless it is renewed, so that it ends if the process dies.
 LEASE: Final = timedelta(seconds=15)
 RENEW_SECONDS: Final = 5.0
 # So that even a glance is noticed.

@@ -55,7 +55,7 @@ class TablePubSub:
             spawn(self._run(self._layer))
 
     def wake(self) -> None:
-        """The tables that the process serves have changed, or the people at them."""
+        """Update subscriptions and send presence, after the open tables or their people change."""
         if self._layer:
             self._work.set()
         else:

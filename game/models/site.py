@@ -33,7 +33,7 @@ class SiteSettings(models.Model):
 
 
 class Installation(models.Model):
-    """One row, by which processes know that they are of one site. Backups leave it alone."""
+    """One row that identifies the site and its secret key. A restore leaves it alone."""
 
     name = models.CharField(max_length=16)
     key_digest = models.CharField(max_length=64)

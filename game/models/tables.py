@@ -88,7 +88,7 @@ class Table(models.Model):
 
     @property
     def series(self) -> int:
-        """The same for a table and all its rematches."""
+        """The id of the first table in this run of rematches."""
         return self.first_id or self.pk
 
     @property

@@ -42,7 +42,7 @@ class PracticeTable:
         """There is nobody else to tell."""
 
     def _may_end_turn(self) -> bool:
-        """Ending it early would leave nothing to learn from."""
+        """Whether End turn is offered. By default it is not, since it would end the exercise."""
         return False
 
     def _context(self) -> CommandContext:

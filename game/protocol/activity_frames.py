@@ -13,7 +13,7 @@ SOMEONE: Final = msg("Someone")
 
 
 def chat_frame(activity: Activity, owners: SeatOwners) -> ChatFrame:
-    """Those still seated go by their seat's name, which tells two of a name apart."""
+    """The latest chat. A speaker who is still seated goes by their seat's name."""
     lines = []
     for line in activity.chat:
         seats = owners.seats_of(line.author)

@@ -22,7 +22,7 @@ LOCK_TRIES: Final = 100
 
 
 def write(file: Path) -> None:
-    """The site as it stood at one instant. The file appears only once it is whole."""
+    """Back up the site as of one instant. The file appears only once it is whole."""
     with TemporaryDirectory(dir=file.parent) as folder:
         draft = data_folder.private_file(Path(folder, "draft"))
         if connection.vendor == "sqlite":

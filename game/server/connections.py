@@ -20,7 +20,7 @@ PING_SECONDS: Final = 10
 
 
 class Request(WebRequest):  # type: ignore[misc]
-    """Twisted would store a body of any size before Django could refuse it."""
+    """Refuses a body that is too long as it arrives. Twisted would first store all of it."""
 
     channel: Any
     _received = 0
@@ -43,7 +43,7 @@ class Request(WebRequest):  # type: ignore[misc]
         if not self._refused:
             super().process()
         if self.transport is None:
-            # It has become a socket. The channel refers back to it, which would keep both.
+            # It has become a socket. Break the cycle with its channel, so that both are freed.
             self.channel = None
 
     def _check_size(self, size: int) -> None:
@@ -65,7 +65,7 @@ class Request(WebRequest):  # type: ignore[misc]
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would queue without end, both for a slow reader and from a fast writer."""
+    """Closes on a client that reads too slowly or writes too fast. Daphne would queue for ever."""
 
     _ping_timer: asyncio.TimerHandle | None = None
     _unanswered = 0
@@ -74,7 +74,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionLost(self, reason: Any) -> None:
         self._after_ping_interval(None)
         super().connectionLost(reason)
-        # It refers back to the socket, which only a full collection could then free.
+        # Break a cycle with the socket, which only a full collection could otherwise free.
         self.is_closed.result = None
 
     def onOpen(self) -> None:

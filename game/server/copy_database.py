@@ -13,11 +13,11 @@ BATCH: Final = 2000
 
 
 def replace_everything(source: str, target: str) -> None:
-    """In one transaction. Processes that are serving the target can be left running."""
+    """Replace the target's rows in one transaction. Processes serving it can stay running."""
     models = [m for m in apps.get_models(include_auto_created=True) if m is not Installation]
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
-        # Tables get ids that no process has in memory, so a move on an old one has nowhere to land.
+        # Give tables ids that no process has open, so that a move on an old table is refused.
         highest = Table.objects.using(target).aggregate(id=Max("pk"))["id"] or 0
         lowest = Table.objects.using(source).aggregate(id=Min("pk"))["id"] or 1
         shift = max(0, highest + 1 - lowest)
@@ -41,7 +41,7 @@ def _raise_sequence(model: type[Model], target: str) -> None:
 
 
 def _copy(model: type[Model], source: str, target: str, shift: int) -> None:
-    """In SQL, since the ORM would stamp new times on the rows."""
+    """Copy one model's rows. In SQL, since the ORM would stamp new times on them."""
     database, fields = connections[target], model._meta.concrete_fields
     name = database.ops.quote_name
     columns = ", ".join(name(str(field.column)) for field in fields)

@@ -56,7 +56,7 @@ class _Server(Server):  # type: ignore[misc]
             super().protocol_disconnected(protocol)
 
     def kill_all_applications(self) -> None:
-        """Daphne would wait for them to end, and a page that is half served may never do so."""
+        """Do nothing. Daphne would wait for them at exit, and a half-served page may never end."""
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.value.socketError
@@ -88,7 +88,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)
-    # Everything answered is committed. An ordinary exit would wait for that same page's thread.
+    # Exit at once: every answered move is committed, and a page's thread may never end.
     workers.TURNS.stop()
     workers.REVIEWS.stop()
     logging.shutdown()
@@ -96,7 +96,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
 
 
 def _log_failure(event: LogEvent) -> None:
-    """Daphne discards Twisted's log, and with it any exception in a connection's own code."""
+    """Log an exception in a connection's code, which Daphne discards with Twisted's log."""
     if failure := event.get("log_failure") or event.get("failure"):
         logger.error("A connection failed.", exc_info=failure.value)
 

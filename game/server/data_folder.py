@@ -18,7 +18,7 @@ def prepare() -> Path:
 
 
 def private_file(path: Path) -> Path:
-    """The database holds sessions and undealt cards, so other users of the machine stay out."""
+    """Create the file, if need be, so that only this user of the machine can read it."""
     if not path.exists():
         path.touch(mode=0o600)
     return path

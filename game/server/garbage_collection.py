@@ -28,7 +28,7 @@ class Collector:
 
 
 async def take_over() -> None:
-    """Python goes on collecting young objects, which is quick."""
+    """Turn Python's own full collections off and run ours. It still collects young objects."""
     if not sys.getallocatedblocks():
         return  # Under PYTHONMALLOC=malloc, nothing is counted.
     gc.set_threshold(700, 10, NEVER)

@@ -19,7 +19,7 @@ _UNKNOWN_HOST: Final = (
 
 
 def gate(application: Application) -> Application:
-    # Any other name could be one that a stranger's page has pointed at this machine.
+    # Answer only to these names, against DNS rebinding.
     names = machine_names() | {urlsplit(settings.PUBLIC_URL).hostname}
 
     async def guarded(scope: Scope, receive: Any, send: Any) -> None:
@@ -50,7 +50,7 @@ def _past_proxies(scope: Scope) -> Scope:
 
 
 def _by_network(scope: Scope) -> Scope:
-    """Limits go by this. One home has a whole /64 of IPv6 addresses to choose from."""
+    """Reduce an IPv6 client to its /64, which is one home's, since limits go by address."""
     client = scope["client"][0] if scope.get("client") else ""
     if isinstance(address := as_address(client), IPv6Address):
         client = str(address.ipv4_mapped or IPv6Address(int(address) >> 64 << 64))

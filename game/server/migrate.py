@@ -41,7 +41,7 @@ def check_is_the_sites_database() -> None:
 
 
 def check_is_current() -> None:
-    """For what must not change the database, since an older release may still be serving it."""
+    """Refuse a database that needs migrating, without doing so: an older release may be on it."""
     check_is_the_sites_database()
     check_not_newer(DEFAULT_DB_ALIAS)
     loader = MigrationLoader(connection)

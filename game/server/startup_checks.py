@@ -83,7 +83,7 @@ def _check_commits_last() -> None:
 
 
 def _check_redis_is_this_sites() -> None:
-    """Each process listens on a channel that is named for its database."""
+    """Refuse a Redis that another site uses, going by the names of its pub/sub channels."""
     client = redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2, decode_responses=True)
     # Games go on without Redis, so the site starts without it too.
     with closing(client), suppress(redis.RedisError):

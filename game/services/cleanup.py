@@ -43,7 +43,7 @@ def tidy() -> tuple[int, int]:
 
 
 def _delete_each(unwanted: QuerySet[Model]) -> int:
-    """One at a time, so that moves never wait long, and each checked again once it is locked."""
+    """Delete one at a time, so that moves never wait long. Each is checked again once locked."""
     deleted = 0
     for pk in list(unwanted.values_list("pk", flat=True)):
         with transaction.atomic():

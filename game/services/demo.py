@@ -34,7 +34,7 @@ RULES: Final = (
 
 
 def play_games(host: User, friends: Sequence[User], count: int, luck: Random) -> None:
-    """Spread over the last month. One in twenty is left in play, at the host's turn."""
+    """Play games dated over the last month. One in twenty is left in play, at the host's turn."""
     ages = sorted((luck.uniform(0.1, DAYS - 1) for _ in range(count)), reverse=True)
     for number, age in enumerate(ages):
         joining = luck.sample(friends, luck.randint(0, len(friends)))

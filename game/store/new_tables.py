@@ -44,7 +44,7 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
         if seat.user_id == asker.id:
             seat.next_user = None  # They are back, so nobody else gets their seat.
     if sum(seat.kind == "human" for seat in seats) > 1:
-        # Among friends, someone new may have turned up.
+        # Add free seats to a table of friends, since someone new may have turned up.
         seats += [Seat(kind="human") for _ in range(state.settings.rules.most_players - len(seats))]
     games = previous.earlier_games + state.adds_to_tally
     lineage = {"previous": previous, "first_id": previous.series, "earlier_games": games}

@@ -119,7 +119,7 @@ def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -
 
 
 def _leave(change: Change, numbers: tuple[int, ...]) -> None:
-    """The seat may go to a latecomer, so the table itself remembers who left."""
+    """Mark the seats as left. The table records who left, since a seat may go to a latecomer."""
     if leaver := change.seats.get(number=numbers[0]).user_id:
         change.table.get().leavers.add(leaver)
     _reassign(change, numbers, left=True)
@@ -137,7 +137,7 @@ def _vacate(change: Change, numbers: Sequence[int]) -> None:
 
 
 def _forget_left_seats(change: Change, user_id: int | None) -> None:
-    """Someone who comes back to another seat is still only one player."""
+    """Give the seats that the user left to the computer, now that they have another."""
     left = change.seats.filter(user=user_id, left=True)
     _vacate(change, list(left.values_list("number", flat=True)))
 

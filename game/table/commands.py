@@ -20,7 +20,7 @@ class BaseCommand(Struct, frozen=True, kw_only=True):
 
 
 class GameCommand(BaseCommand, frozen=True, kw_only=True):
-    """Holds only for the position its sender saw."""
+    """A play or an undo. It is valid only for the position that its sender saw."""
 
     version: int | None = None
     after: CommandId | None = None

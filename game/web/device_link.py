@@ -42,7 +42,7 @@ def offer(request: HttpRequest, user: User) -> HttpResponse:
 
 @never_cache
 def accept(request: HttpRequest, key: str) -> HttpResponse:
-    """Only a POST uses the link up, since a chat app fetches it for its preview."""
+    """Sign this browser in as the guest. Only a POST does, since chat apps fetch links."""
     handover = Handover.find(key)
     user = signed_in(request)
     other = user if handover and user != handover.user else None

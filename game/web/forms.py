@@ -69,7 +69,7 @@ class TableForm(forms.Form):
 
     def clean(self) -> None:
         typed = {name: self.cleaned_data.get(name, "") for name in OPTIONS}
-        # What does not apply is hidden, so a fault in it could not be seen or mended.
+        # Skip the options that do not apply. They are hidden, so an error could not be mended.
         chosen = {
             n: text for n, text in typed.items() if text and OPTIONS[n].applies(typed["scoring"])
         }
@@ -156,7 +156,7 @@ class RulesForm(TableForm):
 
     @staticmethod
     def values_of(settings: Settings) -> dict[str, Any]:
-        """A program may have chosen a clock that the form lacks, so the next one up is shown."""
+        """The form's values for these settings. A clock that it lacks shows as the next one up."""
         clock = min((s for s in (30, 60, 120) if s >= (settings.clock or 0)), default=300)
         return form_values(settings.rules) | {
             "pace": settings.pace,

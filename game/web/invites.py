@@ -17,7 +17,7 @@ class Invite(Struct, frozen=True):
 
 
 def invite(request: HttpRequest, path: str) -> Invite:
-    """Uses the widest address the site has, whichever one this browser came by."""
+    """The link to `path` at the site's widest address, whichever one this browser came by."""
     if settings.PUBLIC_URL:
         return Invite(settings.PUBLIC_URL, settings.PUBLIC_URL + path, "internet")
     if settings.LAN_ADDRESS:

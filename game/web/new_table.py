@@ -19,7 +19,7 @@ from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
 from game.web.rule_links import form_values, read_form_values, read_link
 
-# One memory for both forms: a family's rules are the same against the computer.
+# Where the session keeps the last choices. Both forms share them.
 SESSION_KEY: Final = "choices"
 
 

@@ -43,7 +43,7 @@ def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @gzip_page
 @ensure_csrf_cookie
 def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
-    """The link is for sharing, so the page tells only the table's own players its code."""
+    """A finished round. The link is for sharing, so only the table's players get its code."""
     round = round_or_404(pk, key)
     table = round.table
     with costly_pages.limited(request):

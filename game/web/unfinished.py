@@ -19,7 +19,7 @@ class UnfinishedGame:
 
 
 def unfinished_tables(user: User) -> QuerySet[Any]:
-    """Those waiting on the visitor come first, then the most recently played."""
+    """The user's unfinished tables: first those on their turn, then the most recently played."""
     own = user.seats.filter(left=False)
     return (
         Table.objects.filter(pk__in=own.values("table"), finished_at=None)

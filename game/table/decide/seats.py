@@ -144,7 +144,7 @@ def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entri
         )
     seat = context.seat_asked_for(request)
     replace(context, user_id=request.user_id).check_may_ask(seat)
-    # A device that has lost its cookie lost all its seats. Anyone else is moving off it alone.
+    # Asking for an absent device's own seat moves all its seats, since its cookie was lost.
     alone = context.is_present(seat) or seat in context.owners.sharers
     seats = (() if alone else context.owners.seats_of(context.owners.user_ids[seat])) or (seat,)
     # Only its owner's word can show a hand that was dealt to a person.

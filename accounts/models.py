@@ -32,17 +32,25 @@ class User(AbstractUser):
     # Deleting takes many transactions. Housekeeping finishes one that a crash has cut short.
     is_being_deleted = models.BooleanField(default=False, editable=False)
 
+    _has_set_password = False  # since it was last saved
+
     def __str__(self) -> str:
         return self.name or self.username
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # A new password ends the other sessions by itself, but not the sockets that they opened.
-        has_new_password = self.pk and getattr(self, "_password", None) is not None
+        # Django also sets a password to upgrade its hash, and then saves only that field.
+        has_new_password = self.pk and self._has_set_password and not kwargs.get("update_fields")
+        self._has_set_password = False
         if has_new_password:
             self.guest_session_hash = ""
         super().save(*args, **kwargs)
         if has_new_password:
             Eviction.order(self.pk)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self._has_set_password = True
 
     def get_session_auth_hash(self) -> str:
         return self.guest_session_hash or super().get_session_auth_hash()

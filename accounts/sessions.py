@@ -24,7 +24,7 @@ from accounts.models import User
 from game.common import metrics, sql
 
 MOST_KEYS: Final = 12
-_RENEWED_ON: Final = "_renewed_on"
+RENEWED_ON: Final = "_renewed_on"
 
 
 class SessionStore(db.SessionStore):
@@ -52,7 +52,7 @@ def open_session(cookies: Mapping[str, str]) -> SessionStore:
     return SessionStore(None, keys)
 
 
-def usual_user_id(cookies: Mapping[str, str]) -> int | None:
+def quick_user_id(cookies: Mapping[str, str]) -> int | None:
     """The user, if the cookie's first session is an active one's. Otherwise ask `open_session`.
 
     It does for the usual case what Django's `get_user` does, in plain SQL: after a restart,
@@ -103,9 +103,9 @@ class SessionMiddleware(middleware.SessionMiddleware):
 def _save_if_due(session: SessionStore) -> bool:
     """Saves a change, and once a day a later expiry. A page that only reads survives a failure."""
     is_changed, today = session.modified, timezone.now().date().isoformat()
-    if session.is_empty() or (not is_changed and session.get(_RENEWED_ON) == today):
+    if session.is_empty() or (not is_changed and session.get(RENEWED_ON) == today):
         return False
-    session[_RENEWED_ON] = today
+    session[RENEWED_ON] = today
     try:
         session.save()
     except UpdateError as error:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts.bans import BANNED, banned_user
 from accounts.models import Token, is_bearer
-from accounts.sessions import open_session, usual_user_id
+from accounts.sessions import open_session, quick_user_id
 from game.common.asgi import Scope, header
 from game.common.errors import RefusedError
 
@@ -25,7 +25,7 @@ def user_id_of(scope: Scope) -> int | None:
     if not _may_use_cookies(scope):
         raise PermissionDenied
     cookies = parse_cookie(header(scope, "cookie"))
-    return usual_user_id(cookies) or _user_id_by_django(cookies)
+    return quick_user_id(cookies) or _user_id_by_django(cookies)
 
 
 def _user_id_by_django(cookies: dict[str, str]) -> int | None:

@@ -15,6 +15,7 @@ import psutil
 class Server:
     url: str
     process: subprocess.Popen[str]
+    environment: dict[str, str]
 
 
 @contextmanager
@@ -26,7 +27,7 @@ def running(command: Sequence[str], **variables: str) -> Iterator[Server]:
             assert process.stdout
             address = re.search(r"http://\S+", process.stdout.readline())
             assert address, f"{command} did not start."
-            yield Server(address[0], process)
+            yield Server(address[0], process, environment)
         finally:
             # The wheel's `node` is a script that starts the real one.
             with suppress(psutil.NoSuchProcess):
@@ -37,7 +38,7 @@ def running(command: Sequence[str], **variables: str) -> Iterator[Server]:
 
 @contextmanager
 def running_site(data_folder: str, port: int = 0, **variables: str) -> Iterator[Server]:
-    command = [sys.executable, "manage.py", "serve", "--port", str(port), "--data-dir", data_folder]
+    command = [sys.executable, "manage.py", "serve", "--port", str(port)]
     own = {"DATABASE_URL": "", "REDIS_URL": "", "KINGS_CORNER_RATE_LIMITS": "off"}
-    with running(command, **own | variables) as server:
+    with running(command, KINGS_CORNER_DATA_DIR=data_folder, **own | variables) as server:
         yield server

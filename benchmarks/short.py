@@ -7,12 +7,12 @@ import resource
 from benchmarks import long_matches, spectators
 from benchmarks.moves import report, scenarios
 
-SECONDS, SOAK_SECONDS = 10, 30
+COMPARE_SECONDS, CROWD_SECONDS, SOAK_SECONDS = 10, 5, 15
 
 resource.setrlimit(resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 long_matches.report(*asyncio.run(long_matches.measure()))
 spectators.report(asyncio.run(spectators.measure()))
 # A pause in this process would be blamed on the server.
 gc.disable()
-report.costs(asyncio.run(scenarios.compare(SECONDS, only_sqlite=True)))
-report.crowd(asyncio.run(scenarios.crowd(SECONDS, SOAK_SECONDS)))
+report.costs(asyncio.run(scenarios.compare(COMPARE_SECONDS, only_sqlite=True)))
+report.crowd(asyncio.run(scenarios.crowd(CROWD_SECONDS, SOAK_SECONDS)))

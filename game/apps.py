@@ -8,5 +8,5 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these registers their signal receivers and outbox consumers.
-        for module in ("game.services.players", "game.jobs.consumers"):
+        for module in ("game.services.account_changes", "game.jobs.outbox_handlers"):
             import_module(module)

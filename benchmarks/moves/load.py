@@ -56,6 +56,7 @@ async def seated(
         for _ in range(luck.randrange(MOVES_IN_A_ROUND)):
             await table.move()
 
+    kind.prepare(servers[0], count)
     async with httpx.AsyncClient(base_url=urls[0], trust_env=False, timeout=60) as http:
         tables = [kind(http, urls) for _ in range(count)]
         await _a_few_at_a_time(begin, tables)

@@ -6,12 +6,15 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Final, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 import httpx
 import msgspec
 from websockets import ConnectionClosed, InvalidHandshake
 from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.moves import guests
+from benchmarks.servers import Server
 
 SEATS: Final = range(4)
 TIMEOUT_SECONDS: Final = 120
@@ -43,6 +46,10 @@ class Table:
         self.last_text = ""
         self._readers: dict[int, asyncio.Task[None]] = {}
         self._changed = asyncio.Event()
+
+    @classmethod
+    def prepare(cls, server: Server, count: int) -> None:
+        """Called once, before that many tables are opened."""
 
     async def open(self) -> None:
         await self.connect()
@@ -136,8 +143,20 @@ class Table:
 class OurTable(Table):
     """One long match. Given two addresses, its seats alternate between them."""
 
+    # With sessions, as in browsers. A bot's token is quicker to check.
+    unused_sessions: ClassVar[list[str]] = []
+
+    @classmethod
+    def prepare(cls, server: Server, count: int) -> None:
+        cls.unused_sessions = guests.session_keys(server, count * len(SEATS))
+
     async def open(self) -> None:
-        self.headers = [await self._become_a_guest(f"Player {seat}") for seat in SEATS]
+        token = secrets.token_hex(16)
+        cookies = (f"kings_corner_session={self.unused_sessions.pop()}" for _ in SEATS)
+        self.headers = [
+            {"Cookie": f"kings_corner_csrf={token}; {cookie}", "X-CSRFToken": token}
+            for cookie in cookies
+        ]
         body = {"seats": ["human"] * len(SEATS), "rules": {"scoring": "penalty", "target": 1000}}
         made = await self.http.post("/api/tables", json=body, headers=self.headers[0])
         self.name = made.json()["code"]
@@ -155,14 +174,6 @@ class OurTable(Table):
         page = await self.http.get(f"/t/{self.name}", headers=self.headers[seat])
         page.raise_for_status()
         await super().reload(seat)
-
-    async def _become_a_guest(self, name: str) -> dict[str, str]:
-        """With a session, as in a browser. A bot's token is quicker to check."""
-        token = secrets.token_hex(16)
-        headers = {"Cookie": f"kings_corner_csrf={token}", "X-CSRFToken": token}
-        made = await self.http.post("/api/session", json={"name": name}, headers=headers)
-        session = made.cookies["kings_corner_session"]
-        return headers | {"Cookie": f"{headers['Cookie']}; kings_corner_session={session}"}
 
 
 class PeerTable(Table):

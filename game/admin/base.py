@@ -10,7 +10,7 @@ from accounts.models import User
 from game.common import codes
 from game.computer.levels import Level
 from game.models import Round, Seat, Table, seat_names
-from game.web.language import name_list
+from game.web.i18n import name_list
 
 
 class ReadOnly:

@@ -7,7 +7,7 @@ from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBe
 from game.models import Table
 from game.protocol.frames import Undone
 from game.protocol.state_frames import public_events, state_frame
-from game.store import checkpoints, queries
+from game.store import checkpoints, load_table
 from game.table.state import TableState
 
 
@@ -17,7 +17,7 @@ def render(table: Table, round_number: int) -> str:
     state = TableState()
     for row, state in checkpoints.replay_round(table.pk, round_number):
         plays += [(row.version, *_tell(event)) for event in public_events(state, row.entry)]
-    _, owners = queries.owners(table.pk)
+    _, owners = load_table.owners(table.pk)
     frame = state_frame(table.identity, state, owners, None)
     context = {
         "frame": frame,

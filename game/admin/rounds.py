@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from game.admin import base, move_log
 from game.models import Round, seat_names
-from game.web.language import name_list
+from game.web.i18n import name_list
 
 
 @admin.register(Round)

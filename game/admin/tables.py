@@ -19,7 +19,7 @@ from game.services.inspections import check_may_inspect
 from game.table.context import CommandContext
 from game.table.decide import seats
 from game.table.entries import Closed, Entry
-from game.web.language import name_list
+from game.web.i18n import name_list
 from game.web.pages import render_table
 
 MOST_ROUNDS_SHOWN: Final = 20

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, User
-from game.services import players
+from game.services import unfinished_games
 from game.web.invites import invite
 
 
@@ -84,7 +84,7 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
         if others or guest is None or not guest.is_guest or not guest.is_active:
             self.message_user(request, "Choose one guest, who is not banned.", messages.ERROR)
             return None
-        if isinstance(request.user, User) and players.play_each_other(request.user, guest):
+        if isinstance(request.user, User) and unfinished_games.play_each_other(request.user, guest):
             message = "You are in a game with that guest, and the link would show their hand."
             self.message_user(request, message, messages.ERROR)
             return None

@@ -16,9 +16,9 @@ from game.computer.levels import Level
 from game.engine.actions import Action
 from game.engine.view import View, view
 from game.protocol.state_frames import state_frame
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 # Given the table, the seat to play and a seed.
 Entrant: TypeAlias = Callable[[TableState, int, str], Action]

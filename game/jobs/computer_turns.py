@@ -1,7 +1,8 @@
-"""Plays the computers' turns at tables that no process is playing them at, as after a crash."""
+"""Plays the computers' turns that no process is playing, as after a crash."""
 
 import logging
 from datetime import timedelta
+from functools import partial
 from typing import Final
 
 from game.common import workers
@@ -32,19 +33,27 @@ def play_overdue(clock: Clock) -> None:
 
 
 def _play(stored: Table, clock: Clock) -> None:
-    table = BlockingTable(stored, clock)
-    # A long turn at a slow pace outlasts `due_at`, though a process is playing it.
-    if clock.now() - table.context().state.game_time >= deadlines.COMPUTERS_OVERDUE_AFTER:
-        # Nobody is watching, or their process would have played, so there are no pauses.
-        while table.change(_next_entry):
-            pass
     assert stored.due_at
+    latest = stored.log.order_by("-version").values_list("created_at", flat=True)[0]
+    if (overdue_at := latest + deadlines.COMPUTERS_OVERDUE_AFTER) > clock.now():
+        # A process is playing this turn, at a pace that has outlasted `due_at`.
+        Table.objects.filter(pk=stored.pk, due_at=stored.due_at).update(due_at=overdue_at)
+        return
+    table = BlockingTable(stored, clock)
+    # Nobody is watching, or their process would have played, so there are no pauses.
+    while table.change(partial(_next_entry, stored.pk)):
+        pass
     deadlines.release(stored.pk, table.context().state, stored.due_at, clock.now())
 
 
-def _next_entry(context: CommandContext) -> Entry | None:
-    if not autoplay.runs_unattended(context.state):
+def _next_entry(table_id: int, context: CommandContext) -> Entry | None:
+    state = context.state
+    if not autoplay.is_due_for_a_person(state):
         return None
-    seen = autoplay.view_for_expert(context.state)
-    chosen = workers.TURNS.submit(expert.choose, seen).result() if seen else None
-    return autoplay.next_entry(context.state, context.secret, chosen)
+    try:
+        seen = autoplay.view_for_expert(state)
+        chosen = workers.TURNS.submit(expert.choose, seen).result() if seen else None
+        return autoplay.next_entry(state, context.secret, chosen)
+    except Exception:
+        logger.exception("A computer's turn at table %s failed.", table_id)
+        return autoplay.next_entry(state, context.secret, autoplay.safe_action(state))

@@ -1,17 +1,23 @@
 """Jobs that run every so often, once for the whole site however many processes it has."""
 
+import logging
+import time
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Final, NamedTuple
 
 from game.common.clock import Clock
+from game.common.outages import is_outage
 from game.jobs.claims import claim_due
 from game.models import PeriodicJob
 from game.services import cleanup
 from game.store import checkpoints
 
+logger = logging.getLogger(__name__)
+
 # How long before a job that failed, or whose process died, is tried again.
 LEASE: Final = timedelta(hours=1)
+REST_PER_SECOND_OF_WORK: Final = 4
 
 
 class Job(NamedTuple):
@@ -20,8 +26,16 @@ class Job(NamedTuple):
 
 
 def rebuild_checkpoints() -> None:
-    for table_id in checkpoints.tables_lacking_some():
-        checkpoints.rebuild(table_id)
+    """For matches from before an upgrade. It rests between tables, so that moves hardly wait."""
+    for table_id in checkpoints.tables_to_rebuild():
+        began = time.monotonic()
+        try:
+            checkpoints.rebuild(table_id)
+        except Exception as error:
+            if is_outage(error):
+                raise
+            logger.exception("The log of table %s can't be replayed.", table_id)
+        time.sleep(REST_PER_SECOND_OF_WORK * (time.monotonic() - began))
 
 
 JOBS: Final = {

@@ -31,7 +31,7 @@ from game.protocol import decoding
 from game.protocol.frames import ErrorFrame, Frame, PongFrame
 from game.services import lookup
 from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, PingCommand
-from game.table.identity import TableIdentity
+from game.table.table_identity import TableIdentity
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from game.live.tasks import spawn
 from game.store import commit
 from game.store.change import Change
 from game.store.commit import Receipt
-from game.store.queries import TableGoneError
+from game.store.load_table import TableGoneError
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")

@@ -20,7 +20,7 @@ from game.live.viewers import Viewer
 from game.models import SiteSettings
 from game.protocol.frames import NoticeFrame
 from game.services.blocking_table import table_changed
-from game.store import queries
+from game.store import load_table
 
 ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
@@ -49,7 +49,7 @@ class Hub:
         metrics.TABLES.set_function(self._tables.__len__)
 
     async def find(self, code: str) -> LiveTable | None:
-        identity = await self.database.read(queries.identity, code)
+        identity = await self.database.read(load_table.identity, code)
         if identity is None:
             return None
         if identity.id not in self._tables:
@@ -73,7 +73,7 @@ class Hub:
     def _on_update(self, update: TableUpdate) -> None:
         table = self._tables.get(update.table)
         if table and table.is_behind(update):
-            spawn(table.hear(update))
+            spawn(table.receive(update))
 
     def _on_presence(self, table_id: int) -> None:
         self._pubsub.wake()
@@ -99,7 +99,7 @@ class Hub:
             if table.is_idle:
                 del self._tables[table_id]
                 self._pubsub.wake()
-            elif table.activity_is_out_of_date:
+            elif table.activity_frames_expired:
                 spawn(table.send_activity())
 
     async def _poll_database(self) -> None:
@@ -111,7 +111,7 @@ class Hub:
             await self._compare_versions(list(self._tables))
 
     async def _compare_versions(self, table_ids: list[int]) -> None:
-        stored = await self.database.read(queries.versions, table_ids)
+        stored = await self.database.read(load_table.versions, table_ids)
         for update in stored:
             self._on_update(TableUpdate(*update))
         for gone in set(table_ids).difference(table_id for table_id, _, _ in stored):

@@ -10,21 +10,21 @@ from typing import Final
 from game.common import workers
 from game.common.clock import Clock
 from game.computer import hints
+from game.live.autoplay_timer import STEP_IN_SECONDS, AutoplayTimer, is_due_and_attended
 from game.live.presence import Presence
 from game.live.pubsub import TableUpdate
-from game.live.table_timer import STEP_IN_SECONDS, TableTimer, plays_by_itself
 from game.live.tasks import spawn
 from game.live.viewers import Viewer, Viewers
 from game.protocol.frames import HintFrame
-from game.services import activity, create_table
+from game.services import chat_and_requests, create_table
 from game.services.hints import take_hint
 from game.services.loaded_table import Database, Decide, LoadedTable
 from game.store.change import Change
 from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, RematchCommand
 from game.table.context import CommandContext
 from game.table.entries import Entry, Row
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners
+from game.table.table_identity import TableIdentity
 
 logger = logging.getLogger(__name__)
 
@@ -44,19 +44,20 @@ class LiveTable(LoadedTable):
         super().__init__(identity, database, clock)
         self.viewers = Viewers(identity.id, presence, clock)
         self._publish = publish
-        self._timer = TableTimer()
+        self._timer = AutoplayTimer()
         self._lock = asyncio.Lock()
         self._last_visit = clock.now()
 
     @property
     def is_idle(self) -> bool:
-        in_use = self.viewers or self._lock.locked() or plays_by_itself(self)
+        in_use = self.viewers or self._lock.locked() or is_due_and_attended(self)
         return not in_use and self.clock.now() - self._last_visit > IDLE_AFTER
 
     @property
-    def activity_is_out_of_date(self) -> bool:
-        in_use = self.viewers and not self._lock.locked()
-        return bool(in_use) and self.viewers.are_out_of_date(self.context(None))
+    def activity_frames_expired(self) -> bool:
+        return not self._lock.locked() and self.viewers.activity_frames_expired(
+            self, self.clock.now()
+        )
 
     def is_behind(self, update: TableUpdate) -> bool:
         return update.version > self.state.version or update.revision > self.activity.revision
@@ -102,7 +103,7 @@ class LiveTable(LoadedTable):
         async with self._lock:
             await self.catch_up()
             context = self.context(viewer.user_id)
-            await self.database.write(activity.record, self.identity.id, context, command)
+            await self.database.write(chat_and_requests.record, self.identity.id, context, command)
             await self.catch_up()
             self._publish(self._update())
             await self.viewers.send_state(self, [viewer], reply_to=command.id)
@@ -118,7 +119,7 @@ class LiveTable(LoadedTable):
                 await self._broadcast(entry)
             return entry
 
-    async def hear(self, update: TableUpdate) -> None:
+    async def receive(self, update: TableUpdate) -> None:
         """Catch up with what another process has written."""
         async with self._lock:
             if update.play and update.version == self.state.version + 1:
@@ -147,7 +148,8 @@ class LiveTable(LoadedTable):
             self._timer.set(self, STEP_IN_SECONDS if earlier_version else 0)
         elif _SHOWN_IN_THE_STATE(self.owners) != _SHOWN_IN_THE_STATE(earlier_owners):
             await self._broadcast(None)
-        await self.viewers.send_activity(self)
+        if (self.state.version, self.owners) != (earlier_version, earlier_owners):
+            await self.viewers.send_activity(self)
 
     def on_committed(self, change: Change) -> None:
         if change.is_ordinary_play:
@@ -161,7 +163,7 @@ class LiveTable(LoadedTable):
 
     async def _follow_seats(self) -> None:
         """Presence, chat and requests all go by seat, and the seats may have changed."""
-        await self.hear(self._update())
+        await self.receive(self._update())
         await self.send_activity()
 
     async def _broadcast(self, cause: Entry | None) -> None:

@@ -71,7 +71,7 @@ class Presence:
         rooms = [(table_id, tuple(self._here.get(table_id, ()))) for table_id in tables]
         return Report(self._process, rooms, whole) if rooms or whole else None
 
-    def hear(self, report: Report) -> bool:
+    def receive(self, report: Report) -> bool:
         """Take in another process's report. Returns whether that process is new to this one."""
         if report.process == self._process:
             return False

@@ -121,7 +121,7 @@ class TablePubSub:
             metrics.REDIS.worked()
             if "table" in message:
                 self._on_update(msgspec.convert(message, TableUpdate))
-            elif self._presence.hear(msgspec.convert(message, Report)):
+            elif self._presence.receive(msgspec.convert(message, Report)):
                 self.report_all_presence()
 
 

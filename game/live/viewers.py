@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from game.common.clock import Clock
 from game.live.presence import Presence
-from game.protocol.activity_frames import chat_frame, company_frame
+from game.protocol.chat_and_presence_frames import chat_frame, company_frame
 from game.protocol.frames import ChatFrame, CompanyFrame, Frame
 from game.protocol.state_frames import for_viewer, public_frame
 from game.services.loaded_table import LoadedTable
-from game.table.context import CommandContext
+from game.table.context import STALLED_AFTER, CommandContext
 from game.table.entries import Entry
 from game.table.seat_owners import SeatOwners
 
@@ -47,7 +47,7 @@ class Viewers:
     def __init__(self, table_id: int, presence: Presence, clock: Clock) -> None:
         self._table_id, self._presence, self._clock = table_id, presence, clock
         self._visits: dict[Viewer, _Visit] = {}
-        # The last frames that were built. Those with no part in the table share the one under None.
+        # The last "company" frames that were built, by user. None has the one for spectators.
         self._company: dict[int | None, CompanyFrame] = {}
         self._chat = _NO_CHAT
         self.away_since: dict[int | None, datetime] = {}  # by user, as far as this process knows
@@ -111,10 +111,15 @@ class Viewers:
         for viewer in self if is_news else filter(None, [newcomer]):
             await self._update(viewer, company.get(viewer.user_id, company[None]), chat)
 
-    def are_out_of_date(self, context: CommandContext) -> bool:
+    def activity_frames_expired(self, table: LoadedTable, now: datetime) -> bool:
         """Whether time alone may have changed the company frame since it was sent."""
         sent = self._company.get(None)
-        return sent is not None and (sent.inspected or sent.overdue != context.overdue)
+        if sent is None or not self._visits:
+            return False
+        # This runs for every table every few seconds, so it first rules out the usual case.
+        may_be_overdue = self.away_since or now - table.state.progress_time >= STALLED_AFTER
+        overdue = table.context(None).overdue if may_be_overdue else ()
+        return sent.inspected or sent.overdue != overdue
 
     async def _update(self, viewer: Viewer, company: CompanyFrame, chat: ChatFrame) -> None:
         if visit := self._visits.get(viewer):

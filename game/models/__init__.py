@@ -1,4 +1,4 @@
-from game.models.activity import ChatLine, Inspection, SeatRequest
+from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
 from game.models.seats import FormerOwner, PastWinner, Seat, seat_labels, seat_names

@@ -12,7 +12,7 @@ from accounts.models import User
 from game.common import codes
 from game.common.translation import translate
 from game.engine.scoring import SYSTEMS
-from game.table.identity import TableIdentity
+from game.table.table_identity import TableIdentity
 
 
 def new_secret() -> str:
@@ -66,6 +66,9 @@ class Table(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
+            models.Index(
+                fields=["deadline"], name="on_the_clock", condition=models.Q(deadline__isnull=False)
+            ),
         )
         permissions = (
             ("moderate_table", "Can close a table, or hand a seat to the computer"),

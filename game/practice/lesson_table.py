@@ -10,8 +10,8 @@ from game.practice.practice_table import PracticeTable
 from game.table.commands import ActionCommand, ActivityCommand, ChangeCommand, HintCommand
 from game.table.decide import decide
 from game.table.entries import Acted, Row, Settings
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
+from game.table.table_identity import TableIdentity
 
 
 class LessonTable(PracticeTable):

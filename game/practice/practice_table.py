@@ -15,10 +15,10 @@ from game.protocol.state_frames import state_frame
 from game.table.command_keys import command_key
 from game.table.context import CommandContext
 from game.table.entries import Entry, Row, Settings
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import SeatState, Step, TableState
+from game.table.table_identity import TableIdentity
 
 LEARNER: Final = 0
 OWNERS: Final = SeatOwners(user_ids=(LEARNER, None), names=(msg("You"), "Easy"))

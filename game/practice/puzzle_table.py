@@ -19,7 +19,7 @@ from game.table.commands import (
 )
 from game.table.decide import plays
 from game.table.entries import Settings
-from game.table.identity import TableIdentity
+from game.table.table_identity import TableIdentity
 
 
 class PuzzleTable(PracticeTable):

@@ -15,9 +15,9 @@ from game.protocol.frames import (
     Undone,
 )
 from game.table.entries import Entry, Undid
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 
 def state_frame(

@@ -68,6 +68,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     """Closes on a client that reads too slowly or writes too fast. Daphne would queue for ever."""
 
     _ping_timer: asyncio.TimerHandle | None = None
+    _awaits_pong = False
     _unanswered = 0
     _unread: int | None = None  # counted only while the network is not keeping up
 
@@ -84,11 +85,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         self._after_ping_interval(self._ping)
 
     def onPong(self, payload: bytes) -> None:
+        self._awaits_pong = False
         self._after_ping_interval(self._ping)
 
     def _ping(self) -> None:
         """Not Autobahn's own pings, whose timers are rounded so that hundreds go out at once."""
         self.sendPing()
+        self._awaits_pong = True
         self._after_ping_interval(self.transport.abortConnection)
 
     def _after_ping_interval(self, callback: Callable[[], None] | None) -> None:
@@ -118,6 +121,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         """The socket has closed, which `onClose` hears of."""
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        if self._awaits_pong:
+            self.onPong(b"")  # A message shows just as well that the client is there.
         waiting = 0 if self.application_queue.empty() else self._unanswered
         self._unanswered = waiting + len(payload) + BYTES_TO_KEEP_A_COMMAND
         if self._unanswered > MOST_UNANSWERED_BYTES:

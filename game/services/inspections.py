@@ -9,7 +9,7 @@ from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.models import Inspection, Seat, SeatRequest, Table
-from game.services import activity
+from game.services import chat_and_requests
 
 
 def check_may_inspect(table_id: int, user_id: int | None) -> User:
@@ -34,4 +34,4 @@ def extend(inspection: Inspection, until: datetime) -> None:
 def save(inspection: Inspection, until: datetime) -> None:
     inspection.until = until
     inspection.save()
-    activity.revise(Table.objects.filter(pk=inspection.table_id))
+    chat_and_requests.revise(Table.objects.filter(pk=inspection.table_id))

@@ -13,20 +13,20 @@ from msgspec.structs import replace
 from game.common.clock import Clock
 from game.common.errors import RefusedError
 from game.common.names import clean_name
-from game.store import log, queries
+from game.store import load_table, log
 from game.store.change import Change
 from game.store.commit import Receipt
 from game.table import commands
-from game.table.activity import Activity
+from game.table.chat_and_requests import Activity
 from game.table.command_keys import AppliedKeys, command_key
 from game.table.commands import ChangeCommand
 from game.table.context import CommandContext
 from game.table.decide import decide
 from game.table.entries import Entry, Row
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -82,29 +82,23 @@ class LoadedTable:
         if isinstance(command, commands.AdmitCommand | commands.ReclaimCommand):
             # The request or the claim may be gone, which the log would not show as a conflict.
             await self.catch_up()
-        if not isinstance(command, commands.GameCommand):
-            await self._read_earlier_keys()
-        try:
-            return await self._commit_proposal(propose)
-        except RefusedError:
-            # A play from an earlier round is refused as stale, so only now does it need looking up.
-            await self._read_earlier_keys()
-            if key in self._applied:
-                return None
-            raise
+        await self._read_earlier_keys()
+        return await self._commit_proposal(propose)
 
     async def catch_up(self) -> None:
         """Read whatever has been written since the version in memory."""
         version, owners = self.state.version, self.owners
-        missed = await self.database.read(queries.since, self.identity.id, version)
+        missed = await self.database.read(load_table.since, self.identity.id, version)
         if (revision := missed.owners.revision) != self.activity.revision:
-            self.activity = await self.database.read(queries.activity, self.identity.id, revision)
+            self.activity = await self.database.read(
+                load_table.activity, self.identity.id, revision
+            )
         self.owners = missed.owners
         if missed.start:
             self.state, self._unread_keys_until = missed.start, missed.start.version
         for row in missed.rows:
             self.apply(row)
-            # The owners belong to the last row, and before the deal seats move and are dropped.
+            # Before the deal only the last row is shown: `owners` fits no earlier seating.
             if self.state.match or row is missed.rows[-1]:
                 await self.on_row_read(row.entry)
             if row.version % ROWS_BETWEEN_YIELDS == 0:
@@ -160,6 +154,7 @@ class LoadedTable:
         return True
 
     async def _read_earlier_keys(self) -> None:
+        """Read, once, the keys of the commands from before the checkpoint."""
         if last := self._unread_keys_until:
             for key in await self.database.read(log.command_keys, self.identity.id, last):
                 self._applied.add(key)

@@ -18,7 +18,7 @@ class Change(Struct, frozen=True):
     user_id: int | None = None
     name: str = ""  # if empty, the user's own
     shares_device: bool = False
-    vouched: bool = False  # for by another player, not by the seat's owner
+    vouched: bool = False  # the asker was let in by another player, not by the seat's owner
 
     @property
     def is_ordinary_play(self) -> bool:

@@ -73,7 +73,7 @@ def end_of_round(table_id: int, number: int) -> TableState:
     return next(state for state in states if state.steps[-1].match.position.over)
 
 
-def tables_lacking_some() -> list[int]:
+def tables_to_rebuild() -> list[int]:
     current = Checkpoint.objects.filter(
         table=OuterRef("table"), round=OuterRef("number"), format=FORMAT
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from msgspec import Struct
 
-from game.store import deadlines, log, outbox, projections, queries
+from game.store import deadlines, load_table, log, outbox, projections
 from game.store.change import Change
 from game.table.seat_owners import SeatOwners
 
@@ -26,10 +26,11 @@ def append(changes: Sequence[Change]) -> list[Receipt | None]:
 def _append(change: Change) -> Receipt | None:
     if not log.insert(change.table_id, change.row, change.state.turn):
         return None
-    if not change.is_within_a_turn:
-        deadlines.follow(change)
-        outbox.follow(change)
-    if change.is_ordinary_play:
+    if change.is_within_a_turn:
         return Receipt(None)
-    projections.follow(change)
-    return Receipt(queries.owners(change.table_id)[1])
+    if not change.is_ordinary_play:
+        projections.update(change)
+    # Last, since a rename or a merge also locks users and seats before the table's own row.
+    deadlines.update(change)
+    outbox.record(change)
+    return Receipt(None if change.is_ordinary_play else load_table.owners(change.table_id)[1])

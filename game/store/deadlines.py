@@ -16,8 +16,8 @@ COMPUTERS_OVERDUE_AFTER: Final = timedelta(seconds=5)
 _UPDATE: Final = "UPDATE game_table SET waiting_for = %s, deadline = %s, due_at = %s WHERE id = %s"
 
 
-def follow(change: Change) -> None:
-    if _awaited(change.state) != _awaited(change.before):
+def update(change: Change) -> None:
+    if change.ends_a_turn or _awaited(change.state) != _awaited(change.before):
         sql.execute(_UPDATE, *_columns(change.state, change.row.at), change.table_id)
 
 
@@ -27,7 +27,7 @@ def release(table_id: int, state: TableState, claimed_until: datetime, now: date
 
 
 def _awaited(state: TableState) -> tuple[list[int], datetime | None, bool]:
-    return state.waiting_for, state.deadline, autoplay.runs_unattended(state)
+    return state.waiting_for, state.deadline, autoplay.is_due_for_a_person(state)
 
 
 def _columns(state: TableState, now: datetime) -> tuple[str, datetime | None, datetime | None]:

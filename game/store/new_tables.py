@@ -14,7 +14,7 @@ from game.common.names import numbered
 from game.models import FormerOwner, PastWinner, Seat, Table
 from game.store.change import Change
 from game.store.log import insert
-from game.store.seat_projections import hand_over_promised, lock_user
+from game.store.seat_ownership import hand_over_promised, lock_user
 from game.table.entries import Opened, Row, SeatKind, Settings
 from game.table.reducer import replay
 from game.table.state import TableState

@@ -11,7 +11,7 @@ from game.models import OutboxMessage
 from game.store.change import Change
 from game.table.entries import Dealt
 
-# A turn is announced only if it is a person's.
+# "turn_began": the table has begun to wait for a person to play. Computers' turns have no topic.
 Topic: TypeAlias = Literal["turn_began", "match_ended"]
 Handler: TypeAlias = Callable[[OutboxMessage], None]
 
@@ -34,7 +34,7 @@ def consumer(name: str, topic: Topic) -> Callable[[Handler], Handler]:
     return register
 
 
-def follow(change: Change) -> None:
+def record(change: Change) -> None:
     topics = set(_topics(change))
     for name in (name for name, each in CONSUMERS.items() if each.topic in topics):
         OutboxMessage.objects.create(
@@ -48,7 +48,8 @@ def follow(change: Change) -> None:
 def _topics(change: Change) -> Iterator[Topic]:
     state = change.state
     is_new_turn = change.ends_a_turn or isinstance(change.row.entry, Dealt)
-    if is_new_turn and state.turn in state.waiting_for:
+    is_new_wait = is_new_turn or state.turn not in change.before.waiting_for
+    if is_new_wait and state.turn in state.waiting_for:
         yield "turn_began"
     if state.phase == "finished" and change.before.phase != "finished":
         yield "match_ended"

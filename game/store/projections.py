@@ -1,16 +1,19 @@
-"""Updates the `Table` and `Round` rows, which pages and the admin query, for each log entry."""
+"""Updates the rows that pages query (tables, rounds and scores) for each log entry.
+
+A play that does not end the round never comes here.
+"""
 
 from django.db.models import QuerySet
 
 from game.models import Round, Table
-from game.store import checkpoints, new_tables, seat_projections
+from game.store import checkpoints, new_tables, seat_ownership
 from game.store.change import Change
 from game.table import entries
 from game.table.entries import SeatEntry
 from game.table.state import TableState
 
 
-def follow(change: Change) -> None:
+def update(change: Change) -> None:
     state = change.state
     match entry := change.row.entry:
         case entries.Dealt():
@@ -24,14 +27,14 @@ def follow(change: Change) -> None:
             mark_assisted(change.table_id, state)
         case entries.Configured(settings, new_seats):
             change.table.update(scoring=settings.rules.scoring)
-            seat_projections.add_free_seats(change, new_seats)
+            seat_ownership.add_free_seats(change, new_seats)
         case entries.Abandoned() | entries.Closed():
             _abandon(change)
         case entries.Rematched(seat):
             _abandon(change)
             new_tables.insert_rematch(change.table_id, state, host=seat)
         case _ if isinstance(entry, SeatEntry):
-            seat_projections.follow(change, entry)
+            seat_ownership.update(change, entry)
 
 
 def mark_assisted(table_id: int, state: TableState) -> None:
@@ -48,9 +51,9 @@ def _begin_round(change: Change) -> None:
     if number == 1:
         uncounted = Table.Uncounted.RETRIED if is_retried else ""
         change.table.update(status=Table.Status.PLAYING, dealt_at=now, uncounted=uncounted)
-        seat_projections.drop_free_seats(change)
+        seat_ownership.drop_free_seats(change)
     else:
-        seat_projections.hand_over_promised(change)
+        seat_ownership.hand_over_promised(change)
 
 
 def _score(change: Change) -> None:

@@ -28,8 +28,8 @@ def is_due(state: TableState) -> bool:
     return state.phase in ("playing", "scored") and not state.waiting_for
 
 
-def runs_unattended(state: TableState) -> bool:
-    """Whether it goes on even with nobody watching. Computers do not play on among themselves."""
+def is_due_for_a_person(state: TableState) -> bool:
+    """`is_due`, in a match that a person is still playing. It then goes on even if unwatched."""
     return is_due(state) and bool(state.people_playing)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.common.errors import RefusedError
 from game.common.messages import Message, msg
-from game.table.activity import Activity, Request
+from game.table.chat_and_requests import Activity, Request
 from game.table.entries import LONG_AGO
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState

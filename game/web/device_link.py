@@ -18,7 +18,7 @@ from accounts.views.sign_in import merging_guest
 from game.common import codes
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.services import players
+from game.services import unfinished_games
 from game.web import costly_pages
 from game.web.invites import invite
 
@@ -46,7 +46,7 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
     handover = Handover.find(key)
     user = signed_in(request)
     other = user if handover and user != handover.user else None
-    if handover and other and players.play_each_other(other, handover.user):
+    if handover and other and unfinished_games.play_each_other(other, handover.user):
         raise RefusedError("forbidden", BORROWED)
     if handover and other and other.is_staff:
         raise RefusedError(

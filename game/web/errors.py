@@ -33,6 +33,9 @@ _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data"
 _OUTAGE: Final = msg(
     "The site can’t reach its database, or can’t save to it. Try again in a moment."
 )
+_BUG: Final = msg(
+    "The fault is the site’s, not yours. Every move you made is saved. Try again in a moment."
+)
 
 
 def as_json(refusal: RefusedError, status: HTTPStatus | None = None) -> JsonResponse:
@@ -67,9 +70,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         (metrics.READING if request.method in ("GET", "HEAD") else metrics.WRITING).failed(error)
         return _without_the_database(request, RefusedError("unavailable", _OUTAGE))
     if _wants_json(request):
-        return as_json(
-            RefusedError("internal", msg("That didn’t work, through a fault of the site’s."))
-        )
+        return as_json(RefusedError("internal", _BUG))
     return HttpResponseServerError(render_to_string("500.html"))
 
 

@@ -1,13 +1,17 @@
-"""The link that brings friends to a table."""
+"""The link that brings friends to a table, and its QR code."""
 
 from typing import Literal
 
+import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.views.decorators.http import require_safe
 from msgspec import Struct
 
 from game.common import addresses
+from game.web import costly_pages
+from game.web.table_lookup import table_or_404
 
 
 class Invite(Struct, frozen=True):
@@ -26,3 +30,13 @@ def invite(request: HttpRequest, path: str) -> Invite:
     site = f"{request.scheme}://{request.get_host()}"
     host, _ = split_domain_port(request.get_host())
     return Invite(site, site + path, "computer" if addresses.is_loopback(host) else "network")
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    found = table_or_404(request, code)
+    response = HttpResponse(content_type="image/svg+xml")
+    with costly_pages.limited(request):
+        picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
+    picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
+    return response

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-import segno
 from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,12 +25,11 @@ from game.engine.scoring import SYSTEMS
 from game.models import Table, seat_names
 from game.practice import puzzles
 from game.practice.lessons import LESSONS
-from game.services import lookup
-from game.web import costly_pages
 from game.web.forms import ComputerForm
 from game.web.invites import invite
 from game.web.new_table import last_choices
 from game.web.rule_links import read_form_values
+from game.web.table_lookup import find_table
 from game.web.unfinished import GAMES_PER_PAGE, describe, unfinished_tables
 
 
@@ -58,7 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
-    found = _find(request, typed)
+    found = find_table(request, typed)
     return redirect(found) if found else _wrong_code(request, typed)
 
 
@@ -66,7 +64,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    found = _find(request, code)
+    found = find_table(request, code)
     if found is None:
         return _wrong_code(request, code)
     # An old link leads on to the current game. A finished table adds ?stay to survive a reload.
@@ -134,16 +132,6 @@ def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
 
 
 @require_safe
-def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    found = table_or_404(request, code)
-    response = HttpResponse(content_type="image/svg+xml")
-    with costly_pages.limited(request):
-        picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
-    picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
-    return response
-
-
-@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "options": [
@@ -162,7 +150,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def far_away(request: HttpRequest) -> HttpResponse:
+def tunnel_help(request: HttpRequest) -> HttpResponse:
     context = {"present_at": codes.read_code(request.GET.get("table", ""))}
     return render(request, "far_away.html", context)
 
@@ -176,17 +164,6 @@ def _sentences(name: str) -> list[Message]:
         option.describe(getattr(STANDARD, name)),
         option.describe(translate(msg("{least} to {most}", least=limits.ge, most=limits.le))),
     ]
-
-
-def table_or_404(request: HttpRequest, code: str) -> Table:
-    found = _find(request, code)
-    if found is None:
-        raise Http404
-    return found
-
-
-def _find(request: HttpRequest, typed: str) -> Table | None:
-    return lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
 
 
 def _wrong_code(request: HttpRequest, typed: str) -> HttpResponse:

@@ -19,15 +19,15 @@ from game.common.translation import translate
 from game.models import Round, SiteSettings, Table
 from game.protocol.frames import StateFrame
 from game.protocol.state_frames import state_frame
-from game.store import checkpoints, log, queries
+from game.store import checkpoints, load_table, log
 from game.table.entries import Dealt
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 from game.web import costly_pages
 from game.web.invites import invite
-from game.web.pages import table_or_404
+from game.web.table_lookup import table_or_404
 
 
 @require_safe
@@ -47,7 +47,7 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     round = round_or_404(pk, key)
     table = round.table
     with costly_pages.limited(request):
-        _, owners = queries.owners(table.pk)
+        _, owners = load_table.owners(table.pk)
         end = checkpoints.end_of_round(table.pk, round.number)
         frames = _frames(table.identity, end, replace(owners, assisted=round.assisted))
         steps = _differences(frames)
@@ -74,7 +74,7 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
     if table.uncounted == Table.Uncounted.RETRIED or (table.finished_at and not table.is_dealt):
         return render(request, "not_shuffled.html", {"table": table})
     with costly_pages.limited(request):
-        head, owners = queries.owners(table.pk)
+        head, owners = load_table.owners(table.pk)
         rows = log.rows(table.pk, last=head)
         states = list(accumulate(rows, advance, initial=TableState()))
     frame = state_frame(table.identity, states[-1], owners, None)

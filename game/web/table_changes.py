@@ -12,7 +12,7 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.services import players
+from game.services import unfinished_games
 from game.services.blocking_table import BlockingTable
 from game.table.commands import ConfigureCommand
 from game.table.decide import matches
@@ -20,7 +20,7 @@ from game.web import costly_pages
 from game.web.forms import RulesForm
 from game.web.invites import invite
 from game.web.new_table import remember
-from game.web.pages import table_or_404
+from game.web.table_lookup import table_or_404
 
 
 @personal
@@ -52,8 +52,8 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 
 @require_POST
 @personal
-def clear(request: HttpRequest, user: User, code: str) -> HttpResponse:
+def give_up(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
     with costly_pages.limited(request):
-        players.give_up(table, user)
+        unfinished_games.give_up(table, user)
     return redirect("home")

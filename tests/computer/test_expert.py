@@ -34,6 +34,7 @@ def share(names, deals, **rules):
         (["easy", "smart"], 400, 0.25, 0.4),
     ],
 )
+@pytest.mark.slow
 def test_how_often_each_wins(names, deals, least, most):
     assert least < share(names, deals) <= most
 

@@ -64,6 +64,7 @@ def turns_from_random_play(rules, most_cards):
 @pytest.mark.parametrize(
     ("rules", "most_cards"), [(Rules(), 7), (Rules(corners="suit"), 5), (Rules(jokers=True), 3)]
 )
+@pytest.mark.slow
 def test_smart_goes_out_whenever_exhaustive_search_can(rules, most_cards):
     possible = 0
     for match in turns_from_random_play(rules, most_cards):

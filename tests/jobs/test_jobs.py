@@ -15,7 +15,7 @@ from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
 from game.store import outbox
 from game.table.commands import SitCommand
-from game.table.entries import Acted, Closed, Dealt, Left, Settings, TimedOut
+from game.table.entries import Acted, Closed, Dealt, Left, Returned, Settings, StoodIn, TimedOut
 from tests.support.in_process import FakeClock
 from tests.support.tables import stacked_deck
 
@@ -92,7 +92,7 @@ def test_a_slow_turn_that_a_process_is_playing_is_left_to_it():
     rows = game.stored.log.count()
     game.clock.skip(2)
     computer_turns.play_overdue(game.clock)
-    assert (game.stored.log.count(), game.row) == (rows, ([], None, game.after(5)))
+    assert (game.stored.log.count(), game.row) == (rows, ([], None, game.after(3)))
 
 
 def test_nothing_is_due_where_only_computers_are_left():
@@ -160,3 +160,21 @@ def test_a_daily_job_runs_once_a_day_and_again_within_the_hour_if_it_fails(monke
         clock.skip(3600)
         periodic.run_due(clock)
     assert [(run - runs[0]).total_seconds() / 3600 for run in runs] == [0, 1, 25]
+
+
+def test_a_computer_that_cannot_choose_still_finishes_its_turn(monkeypatch):
+    game = Game("human", "smart")
+    game.append(Acted(0, End()))
+    monkeypatch.setattr("game.computer.levels.choose", None)
+    game.clock.skip(5)
+    computer_turns.play_overdue(game.clock)
+    assert game.row[2] is None
+    assert game.stored.log.count() > 3
+
+
+def test_taking_a_seat_back_on_its_turn_begins_a_turn(heard):
+    game = Game("human", "human")
+    for entry in (StoodIn((0,)), Returned((0,))):
+        game.append(entry)
+    outbox_delivery.deliver_due(game.clock)
+    assert sorted(heard) == [("turn_began", 3), ("turn_began", 5)]

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import User
 from game.common.errors import RefusedError
 from game.live.database_threads import DatabaseThreads
-from game.store import log, new_tables, queries
+from game.store import load_table, log, new_tables
 from game.store.change import Change
 from game.table.entries import Row, Sat, Settings
 from game.table.reducer import advance, replay
@@ -33,5 +33,5 @@ async def test_in_one_batch_a_conflict_or_a_failure_affects_only_its_own_row():
     assert won.owners.user_ids[1] == good.user_id
     assert lost is None
     assert isinstance(failed, RefusedError)
-    versions = await database.write(queries.versions, [good.table_id, broken.table_id])
+    versions = await database.write(load_table.versions, [good.table_id, broken.table_id])
     assert sorted(versions) == [(good.table_id, 2, 0), (broken.table_id, 1, 0)]

@@ -46,9 +46,9 @@ async def test_a_reload_is_no_absence_and_smart_may_stand_in_a_minute_after_a_re
     await process.clock.advance(59.9)
     with pytest.raises(RefusedError, match="a minute"):
         await host.do("stand_in", seat=1)
-    assert not process.table.activity_is_out_of_date
+    assert not process.table.activity_frames_expired
     await process.clock.advance(0.1)
-    assert process.table.activity_is_out_of_date
+    assert process.table.activity_frames_expired
     assert (await host.do("stand_in", seat=1))["seats"][1]["stand_in"]
 
 
@@ -67,7 +67,7 @@ async def test_another_process_steps_in_for_a_computer_only_after_three_more_sec
     other.clock.time = process.clock.time
     watcher = await other.join()
     version = (await host.do("end"))["version"]
-    await other.table.hear(process.published[-1])
+    await other.table.receive(process.published[-1])
     await other.clock.advance(3.3)
     assert watcher.state["version"] == version
     await other.clock.advance(0.1)

@@ -64,6 +64,7 @@ def test_chances_add_up_under_house_rules(rules):
     assert [sum(point.chances) for point in points] == pytest.approx([1] * len(points))
 
 
+@pytest.mark.slow
 def test_chances_are_calibrated_on_rounds_they_were_not_fitted_to():
     said = []
     for number in range(250):

@@ -51,7 +51,7 @@ def test_outdated_checkpoints_are_ignored_until_housekeeping_makes_them_again():
 
     rebuild_checkpoints()
     assert list(table.checkpoints.order_by("round").values_list("version", "state")) == written
-    assert checkpoints.tables_lacking_some() == []
+    assert checkpoints.tables_to_rebuild() == []
 
 
 def test_the_format_is_raised_whenever_the_states_fields_change():

@@ -24,10 +24,10 @@ from redis.asyncio import from_url
 from game.protocol.state_frames import state_frame
 from game.table.command_keys import command_key
 from game.table.entries import Row
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 from tests.support.bots import Bot
 from tests.support.cluster import running_cluster
 from tests.support.waiting import until

@@ -8,9 +8,9 @@ from playwright.async_api import expect
 
 from game.protocol.frames import PongFrame
 from game.protocol.state_frames import state_frame
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners
 from game.table.state import SeatState, Step, TableState
+from game.table.table_identity import TableIdentity
 from tests.support.positions import at
 
 NAMES = ("Rosa", "Grandpa Bartholomew Jr.", "ليلى", "Smart", "Easy", "Sam 🎉")

@@ -14,10 +14,10 @@ from game.table.command_keys import command_key
 from game.table.context import CommandContext
 from game.table.decide import decide
 from game.table.entries import Dealt, Opened, Row, Settings
-from game.table.identity import TableIdentity
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 
 def stacked_deck(cards, rules):

@@ -16,17 +16,20 @@ def seats(*kinds):
 @pytest.mark.parametrize("scoring", VALUES["scoring"])
 @settings(max_examples=12)
 @given(options=options, others=seats("human", "easy", "smart"), seed=seeds)
+@pytest.mark.slow
 def test_random_matches_keep_every_invariant_at_every_step(scoring, options, others, seed):
     play_match(Rules(**options | {"scoring": scoring}), others, seed)
 
 
 @settings(max_examples=150)
 @given(options=options, others=seats("easy", "smart"), seed=seeds)
+@pytest.mark.slow
 def test_matches_between_computers_end(options, others, seed):
     play_match(Rules(**options), others, seed, thoroughness=0)
 
 
 @settings(max_examples=40)
 @given(options=options, others=seats("expert"), seed=seeds)
+@pytest.mark.slow
 def test_matches_between_experts_end(options, others, seed):
     play_match(Rules(**options), others, seed, thoroughness=0)

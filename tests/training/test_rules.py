@@ -92,8 +92,8 @@ class EngineAlongside:
         check_board(self.rules, position.piles, position.hand)
         while True:
             seen = view(self.match, position.turn)
-            # Passing whenever it may, once the stock is gone, brings about blocked rounds.
-            passes = not seen.stock and End() in seen.legal
+            # Once the stock is gone, all but one pass, which brings about blocked rounds.
+            passes = not seen.stock and End() in seen.legal and position.turn != 1
             action = End() if passes else smart.choose(seen)
             self.match, events = matches.act(self.match, action)
             if isinstance(action, End):
@@ -133,6 +133,7 @@ def test_the_trainers_rounds_deal_draw_end_and_score_as_the_engines_do(monkeypat
     for seed in range(300):
         np.random.seed(seed)
         chosen, order = choose_rules(), np.random.permutation(2 * chains.LINKS)
+        chosen[0][f.AIM] = seed % len(SCORING)
         engine = EngineAlongside(*chosen, order % chains.LINKS)
         with monkeypatch.context() as patches:
             patches.setattr(rounds, "choose_rules", lambda chosen=chosen: chosen)

@@ -4,7 +4,7 @@ from typing import Final
 
 from game.common.messages import Text, msg
 from game.protocol.frames import ChatFrame, CompanyFrame, LineFrame, OwnRequestFrame, RequestFrame
-from game.table.activity import Activity
+from game.table.chat_and_requests import Activity
 from game.table.context import CommandContext
 from game.table.seat_owners import SeatOwners
 

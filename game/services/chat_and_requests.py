@@ -8,12 +8,12 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import clean_chat, clean_name
 from game.models import ChatLine, FormerOwner, Inspection, Seat, SeatRequest, Table
-from game.store.seat_projections import lock_user
+from game.store.seat_ownership import lock_user
 from game.table import commands
 from game.table.command_keys import command_key
 from game.table.commands import ActivityCommand
 from game.table.context import CommandContext
-from game.table.decide import activity as rules
+from game.table.decide import chat_and_requests as rules
 
 
 def revise(tables: QuerySet[Table]) -> None:
@@ -27,7 +27,8 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
     key = command_key(context.user_id, command.id)
     if ChatLine.objects.filter(table=table_id, command=key).exists():
         return
-    name = str(context.owners.names[context.seats[0]]) if context.seats else ""
+    label = context.owners.names[context.seats[0]] if context.seats else ""
+    name = label if isinstance(label, str) else ""  # "Player 2" is not a name, and is not stored
     line = ChatLine(table_id=table_id, user_id=context.user_id or 0, name=name, command=key)
     match command:
         case commands.ChatCommand(text=text):

@@ -17,11 +17,11 @@ from game.models import (
     seat_labels,
 )
 from game.store import checkpoints, log
-from game.table.activity import Activity, Line, Request
+from game.table.chat_and_requests import Activity, Line, Request
 from game.table.entries import LONG_AGO, Row
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners, TallyLine
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 MOST_LINES_SHOWN: Final = 50
 

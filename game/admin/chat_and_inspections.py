@@ -8,8 +8,8 @@ from django.utils.html import format_html
 
 from game.admin import base
 from game.models import ChatLine, Inspection, Table
-from game.services import activity
-from game.web.language import name_list
+from game.services import chat_and_requests
+from game.web.i18n import name_list
 
 
 @admin.register(ChatLine)
@@ -36,7 +36,7 @@ class ChatLineAdmin(base.RecordAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatLine]) -> None:
         tables = set(queryset.values_list("table", flat=True))
         queryset.delete()
-        activity.revise(Table.objects.filter(pk__in=tables))
+        chat_and_requests.revise(Table.objects.filter(pk__in=tables))
 
     @admin.display(description="Text")
     def said(self, line: ChatLine) -> str:

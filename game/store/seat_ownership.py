@@ -16,7 +16,7 @@ from game.table import entries
 from game.table.entries import SeatEntry
 
 
-def follow(change: Change, entry: SeatEntry) -> None:
+def update(change: Change, entry: SeatEntry) -> None:
     match entry:
         case entries.Sat(seat):
             _give(change, seat)

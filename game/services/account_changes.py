@@ -12,31 +12,15 @@ from accounts import lifecycle
 from accounts.models import User
 from game.common.names import numbered
 from game.models import Seat, SeatRequest, Table
-from game.services import activity
+from game.services import chat_and_requests
 from game.services.blocking_table import BlockingTable
+from game.services.unfinished_games import give_up, unfinished_tables
 from game.table.context import CommandContext
 from game.table.decide import seats
-from game.table.entries import Abandoned, Entry
+from game.table.entries import Entry
 
 # A finished table may stay open in a browser for a while.
 STILL_OPEN: Final = timedelta(days=1)
-
-
-def play_each_other(one: User, other: User) -> bool:
-    return _unfinished_tables(one).filter(pk__in=_unfinished_tables(other)).exists()
-
-
-def give_up(table: Table, user: User) -> None:
-    """Leave a table. A game with nobody else in it ends, with no winner."""
-
-    def decide(context: CommandContext) -> Entry | None:
-        if not context.seats or context.state.phase == "finished":
-            return None
-        alone = context.state.match and list(context.seats) == context.state.people
-        return Abandoned() if alone else seats.leave(context)
-
-    if table.seats.filter(user=user, left=False, table__finished_at=None).exists():
-        BlockingTable(table).change(decide, user.pk)
 
 
 @receiver(lifecycle.registered)
@@ -45,7 +29,7 @@ def broadcast_profile_change(user: User, **signal: object) -> None:
     recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)
     asked = SeatRequest.objects.filter(user=user).values("seat__table")
     for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
-        activity.revise(Table.objects.filter(recent, pk__in=involved))
+        chat_and_requests.revise(Table.objects.filter(recent, pk__in=involved))
 
 
 @receiver(lifecycle.renamed)
@@ -85,13 +69,13 @@ def _let_smart_stand_in(user: User, **signal: object) -> None:
             return seats.leave(context)
         return seats.stand_in_for(context, context.seats[0])
 
-    for table in _unfinished_tables(user):
+    for table in unfinished_tables(user):
         BlockingTable(table).change(decide, user.pk)
 
 
 @receiver(lifecycle.deleting)
 def _give_up_every_table(user: User, **signal: object) -> None:
-    for table in _unfinished_tables(user):
+    for table in unfinished_tables(user):
         give_up(table, user)
 
 
@@ -110,8 +94,3 @@ def _rename_own_seats(user: User, name: str) -> None:
 
 def _named_rows(user: User) -> tuple[QuerySet[Any], ...]:
     return user.seats.all(), user.past_wins.all(), user.chat.all()
-
-
-def _unfinished_tables(user: User) -> QuerySet[Table]:
-    owned = user.seats.filter(left=False).values("table")
-    return Table.objects.filter(pk__in=owned, finished_at=None).order_by("pk")

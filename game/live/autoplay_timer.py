@@ -13,13 +13,13 @@ from game.engine.actions import Action
 from game.live.tasks import spawn
 from game.live.viewers import Viewers
 from game.services.loaded_table import Decide
-from game.store.queries import TableGoneError
+from game.store.load_table import TableGoneError
 from game.table import autoplay
 from game.table.context import CommandContext
 from game.table.entries import Entry
-from game.table.identity import TableIdentity
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ STEP_IN_SECONDS: Final = 3.0
 RETRY_SECONDS: Final = 3.0
 # Extra time on the clock for players coming back, after a restart or at a table that was at rest.
 GRACE: Final = timedelta(seconds=10)
-# The tables where only computers are left take turns to make one play in this time, between them.
+# The least time between two plays, across all the tables where only computers are left.
 COMPUTERS_ONLY_SECONDS: Final = 0.01
 _COMPUTERS_ONLY: Final = asyncio.Lock()
 
@@ -43,12 +43,12 @@ class TimedTable(Protocol):
     async def change_and_broadcast(self, decide: Decide) -> Entry | None: ...
 
 
-def plays_by_itself(table: TimedTable) -> bool:
+def is_due_and_attended(table: TimedTable) -> bool:
     """Computers stop when no person is playing or watching."""
     return autoplay.is_due(table.state) and bool(table.state.people_playing or table.viewers)
 
 
-class TableTimer:
+class AutoplayTimer:
     """It is handed the table each time, since keeping it would make a reference cycle."""
 
     __slots__ = ("_timer",)
@@ -66,7 +66,7 @@ class TableTimer:
             self._timer.cancel()
             self._timer = None
         now = table.clock.now()
-        if plays_by_itself(table):
+        if is_due_and_attended(table):
             self._wake_in(table, autoplay.pause_seconds(table.state, now) + extra_seconds)
         elif runs_out := _clock_runs_out(table):
             self._wake_in(table, (runs_out - now).total_seconds())
@@ -99,7 +99,7 @@ class TableTimer:
             if is_new_bug := is_bug and not has_failed:
                 logger.exception("A computer's turn at table %s failed.", table.identity.id)
             if table.state.game_version == game_version and (
-                plays_by_itself(table) or table.viewers
+                is_due_and_attended(table) or table.viewers
             ):
                 self._wake_in(table, 0 if is_new_bug else RETRY_SECONDS, is_bug)
 

@@ -1,0 +1,17 @@
+"""Finds the table that a request names."""
+
+from django.http import Http404, HttpRequest
+
+from game.models import Table
+from game.services import lookup
+
+
+def table_or_404(request: HttpRequest, code: str) -> Table:
+    found = find_table(request, code)
+    if found is None:
+        raise Http404
+    return found
+
+
+def find_table(request: HttpRequest, typed: str) -> Table | None:
+    return lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])

@@ -8,6 +8,7 @@ in on the same browser, which is how the guest comes back when they sign out.
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Final
 
 from django.conf import settings
@@ -15,6 +16,8 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
@@ -116,6 +119,11 @@ def _save_if_due(session: SessionStore) -> bool:
                 raise failure from None
             metrics.WRITING.failed(failure)
         return False
+    if session.other_keys:
+        # A guest who was set aside must last as long as the cookie does.
+        waiting = Session.objects.filter(pk__in=session.other_keys, expire_date__gt=timezone.now())
+        with suppress(OperationalError):
+            waiting.update(expire_date=session.get_expiry_date())
     return True
 
 

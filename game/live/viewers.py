@@ -99,7 +99,8 @@ class Viewers:
     async def send_activity(self, table: LoadedTable, newcomer: Viewer | None = None) -> None:
         """Send the company and chat frames to each viewer for whom they have changed."""
         present, now = self.present, self._clock.now()
-        away = (user for user in table.owners.user_ids if user not in present)
+        people = (table.owners.user_ids[seat] for seat in table.state.people)
+        away = (user for user in people if user not in present)
         self.away_since = {user: self.away_since.get(user, now) for user in away}
         if not self._visits:
             return

@@ -77,7 +77,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def refuse_other_charsets(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Django would decode a form and a query with any codec that the request names."""
+    """Refuses a form that is not in UTF-8. Django would use any codec that the request names."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.encoding:

@@ -1,7 +1,10 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from accounts import limits
 from accounts.models import Handover, Token, User
@@ -216,3 +219,12 @@ def test_an_email_is_changed_only_with_the_password(client):
     assert (user_of(client).name, user_of(client).email) == ("Rosie", "rosa@example.org")
     client.post("/account", details | {"password": PASSWORD})
     assert user_of(client).email == "thief@example.org"
+
+
+def test_a_guest_who_is_set_aside_lasts_as_long_as_the_account_above_them_is_used(client):
+    register(Client())
+    client.post("/play/computer")
+    guests_session = Session.objects.filter(pk=client.session.session_key)
+    guests_session.update(expire_date=timezone.now() + timedelta(days=1))
+    sign_in(client)
+    assert guests_session.get().expire_date > timezone.now() + timedelta(days=364)

@@ -9,7 +9,7 @@ HOST_FIRST = {"first": "host"}
 
 
 def sentence(option, value):
-    return OPTIONS[option].describe(value)
+    return str(OPTIONS[option].describe(value))
 
 
 async def test_a_chips_match_is_played_to_the_end(site, arrive):

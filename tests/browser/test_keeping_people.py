@@ -146,6 +146,7 @@ async def test_someone_banned_in_a_waiting_room_is_told_so(site, arrive):
     await pest.take_a_seat(f"/t/{code}", "Pest")
     ban = {"action": "ban", "_selected_action": owner_id(site, code, 1)}
     await admin.post("/admin/accounts/user/", data=ban)
+    await expect(pest.page.get_by_text("Download my data")).to_be_visible()
     await expect(pest.page.get_by_text("An admin has banned this account.")).to_be_visible()
     await check(pest)
     async with pest.page.expect_download() as download:

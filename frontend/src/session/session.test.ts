@@ -87,3 +87,13 @@ test("losing the seat reconnects, and touches no other session", () => {
   expect(reconnect).toHaveBeenCalledOnce();
   expect(other.session.state.value?.you).toBe(0);
 });
+
+test("the news of a lost seat outlasts other changes to the waiting room", () => {
+  const { session, deliver } = start(stateFrame({ phase: "waiting" }));
+  const unseated = { phase: "waiting" as const, you: null, yours: [] };
+  deliver(stateFrame({ ...unseated, version: 1 }));
+  deliver(stateFrame({ ...unseated, version: 2 }));
+  expect(session.notice.value).toBe("You no longer have a seat here.");
+  deliver(stateFrame({ phase: "waiting", version: 3 }));
+  expect(session.notice.value).toBe("");
+});

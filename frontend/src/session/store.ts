@@ -98,12 +98,14 @@ export function createStore(onSeatLost: () => void) {
 
   function receiveState(next: State): void {
     const last = received.value;
+    const seatLost = t("You no longer have a seat here.");
     if (next.you !== last?.you || next.round !== last.round) uncovered.value = null;
     wasShared.value =
       isShared(next) || (wasShared.value && next.you !== null && next.round === last?.round);
     if (next.version !== last?.version) {
       hint.value = null;
-      notice.value = "";
+      // A waiting room changes at once when the seat's new owner arrives, too soon to read why.
+      if (notice.value !== seatLost || next.phase !== "waiting") notice.value = "";
       if (!keepsSelection(next)) selection.value = null;
       const isAboutTheTurn = overlay.value === "endTurn" || Array.isArray(overlay.value);
       const isOutdated = next.phase !== last?.phase && overlay.value !== "chat";
@@ -111,7 +113,7 @@ export function createStore(onSeatLost: () => void) {
         closeOverlay();
     }
     if (last?.yours.length && !next.yours.length) {
-      notice.value = t("You no longer have a seat here.");
+      notice.value = seatLost;
       onSeatLost();
     }
     if (next.yours.length && !last?.yours.length) notice.value = "";

@@ -26,7 +26,7 @@ class Command(BaseCommand):
         migrate()
         if backups.site_has_data() and not replace:
             raise CommandError("This site has games or users. Add --replace to set them aside.")
-        startup_checks.has_the_databases_key()
+        startup_checks.has_the_databases_key()  # so that `SECRET_KEY` is spelled as the site's is
         if key != settings.SECRET_KEY:
             self._check_key_can_change(key)
         before = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.backup"

@@ -51,10 +51,13 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
         return Q((f"{self.table_field}__in", tables))
 
     def matching(self, text: str) -> Q:
-        seats = Q(user__in=users_named(text)) | Q(is_person=True, name__icontains=text)
+        # Two subqueries, so that the search by user has its index and only the names are scanned.
+        by_user = Seat.objects.filter(user__in=users_named(text))
+        named = Q(is_person=True, name__icontains=text)
         if text.lower() in get_args(Level):
-            seats |= Q(kind=text.lower())
-        return self.at(Seat.objects.filter(seats).values("table"))
+            named |= Q(kind=text.lower())
+        by_name = Seat.objects.filter(named)
+        return self.at(by_user.values("table")) | self.at(by_name.values("table"))
 
 
 def users_named(text: str) -> QuerySet[Any, Any]:

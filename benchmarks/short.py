@@ -1,4 +1,4 @@
-"""The main figures in about five minutes: no peer, no PostgreSQL, and a short soak."""
+"""The main figures in a few minutes: no peer, no PostgreSQL, and a short soak."""
 
 import asyncio
 import gc

@@ -3,6 +3,7 @@
 import logging
 import smtplib
 from typing import Any, Final
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.forms import PasswordResetForm
@@ -21,15 +22,19 @@ _FAILURES: Final = SharedRate(msg("Too many refused emails."), most=1, minutes=1
 
 class ResetForm(PasswordResetForm):
     def send_mail(  # type: ignore[override]
-        self, subject: str, body: str, context: dict[str, Any], sender: None, to: str, **html: Any
+        self, subject: str, body: str, context: dict[str, Any], _: None, to: str, **html: Any
     ) -> None:
         """As Django's, except that a failure is remembered instead of only being logged."""
         texts = (render_to_string(template, context).strip() for template in (subject, body))
         try:
-            EmailMessage(next(texts), next(texts), to=[to]).send()
+            EmailMessage(next(texts), next(texts), sender(), [to]).send()
         except OSError as error:
             _log(error)
             _FAILURES.add("")
+
+
+def sender() -> str:
+    return settings.EMAIL_FROM or f"kings-corner@{urlsplit(settings.PUBLIC_URL).hostname}"
 
 
 def has_failed_lately() -> bool:
@@ -43,7 +48,7 @@ def would_be_accepted(address: str) -> bool:
         with get_connection() as backend:
             if isinstance(backend, smtp.EmailBackend) and (server := backend.connection):
                 server.ehlo_or_helo_if_needed()
-                _check(*server.mail(sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")))
+                _check(*server.mail(sanitize_address(sender(), "utf-8")))
                 _check(*server.rcpt(sanitize_address(address, "utf-8")))
     except OSError as error:
         _log(error)

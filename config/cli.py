@@ -4,24 +4,47 @@ import argparse
 import os
 import sys
 from importlib.metadata import version
+from typing import Final
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from game.server import data_folder
 
+# The settings depend on these options, so they become variables before Django starts.
+VARIABLES: Final = {
+    "--data-dir": data_folder.VARIABLE,
+    "--public-url": "KINGS_CORNER_PUBLIC_URL",
+    "--trusted-proxies": "KINGS_CORNER_TRUSTED_PROXIES",
+}
+HELP: Final = """\
+usage: kings-corner [COMMAND] [--data-dir DIR]
+
+  serve            Run the site. This is the default.
+  createsuperuser  Make an admin.
+  changepassword   Set someone's password.
+  backup           Copy the whole site to one file.
+  restore          Replace the whole site with a backup.
+  demo             Fill the site with games to look at.
+  arena            Play computers or your own bot against each other.
+
+`kings-corner help COMMAND` gives a command's options.
+`kings-corner help --commands` lists every command, Django's included."""
+
 
 def main() -> None:
-    # The settings depend on the data folder, so it is read before Django sees the arguments.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--data-dir")
+    for option, variable in VARIABLES.items():
+        parser.add_argument(option, dest=variable)
     parser.add_argument("--version", action="store_true")
     known, arguments = parser.parse_known_args()
     if known.version or arguments == ["version"]:
         print(f"Kings Corner {version('kings-corner')}")
         return
-    if known.data_dir:
-        os.environ[data_folder.VARIABLE] = known.data_dir
+    if arguments == ["help"]:
+        print(HELP)
+        return
+    os.environ.update({name: value for name in VARIABLES.values() if (value := vars(known)[name])})
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
 

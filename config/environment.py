@@ -18,7 +18,8 @@ def read_public_url(typed: str) -> str:
     url = urlsplit(typed.strip().lower())
     if url.scheme not in _DEFAULT_PORTS or not url.hostname or url.path.strip("/"):
         raise ImproperlyConfigured(
-            "KINGS_CORNER_PUBLIC_URL must look like https://cards.example.org, with no path."
+            "--public-url or KINGS_CORNER_PUBLIC_URL must look like https://cards.example.org,"
+            " with no path."
         )
     host = url.netloc.encode("idna").decode().removesuffix(_DEFAULT_PORTS[url.scheme])
     return f"{url.scheme}://{host}"
@@ -29,8 +30,10 @@ def read_proxies(typed: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(word, strict=False) for word in words]
     except ValueError as error:
-        message = "KINGS_CORNER_TRUSTED_PROXIES must list addresses, like 127.0.0.1,10.0.0.0/8."
-        raise ImproperlyConfigured(message) from error
+        raise ImproperlyConfigured(
+            "--trusted-proxies or KINGS_CORNER_TRUSTED_PROXIES must list addresses,"
+            " like 127.0.0.1,10.0.0.0/8."
+        ) from error
 
 
 def read_redis_url(typed: str) -> str:

@@ -4,7 +4,6 @@ import os
 import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -14,6 +13,7 @@ from django.utils.translation import to_language
 
 from config.databases import database_settings
 from config.environment import read_listening_address, read_proxies, read_public_url, read_redis_url
+from game.common import public_address
 from game.server import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
@@ -25,7 +25,7 @@ FRONTEND_DIR = ROOT / "frontend"
 DATA_DIR = data_folder.prepare()
 
 SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
-PUBLIC_URL = read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))
+PUBLIC_URL = read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))  # or set by `serve --share`
 TRUSTED_PROXIES = read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
 RATE_LIMITS = env("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
 LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
@@ -112,9 +112,7 @@ SENDS_EMAIL = bool(EMAIL_URL)
 if SENDS_EMAIL:
     globals().update(environ.Env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    env("KINGS_CORNER_EMAIL_FROM", "") or f"kings-corner@{urlsplit(PUBLIC_URL).hostname}"
-)
+EMAIL_FROM = env("KINGS_CORNER_EMAIL_FROM", "").strip()
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "sign-in"
@@ -129,10 +127,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "kings_corner_session"
 CSRF_COOKIE_NAME = "kings_corner_csrf"
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
-# On plain http browsers ignore this header, and log an error about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
-SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
+globals().update(public_address.settings_for(PUBLIC_URL))
 SILENCED_SYSTEM_CHECKS = [
     # HSTS for subdomains, and preloading it: the rest of the host's domain is not ours to bind.
     "security.W005",
@@ -140,7 +135,6 @@ SILENCED_SYSTEM_CHECKS = [
     # Redirecting to HTTPS: the proxy in front does, and health checks come by plain HTTP.
     "security.W008",
 ]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 CSRF_FAILURE_VIEW = "game.web.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 

@@ -23,7 +23,7 @@ urlpatterns = [
     path("play/friends", new_table.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
-    path("far-away", pages.tunnel_help),
+    path("far-away", invites.sharing_help),
     path("learn", pages.lesson, name="learn"),
     path("learn/<int:number>", pages.lesson),
     path("puzzles", pages.puzzle, name="puzzles"),

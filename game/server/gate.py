@@ -7,24 +7,29 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port
+from django.utils import timezone
 
 from game.common.addresses import as_address, machine_names
 from game.common.asgi import Scope, header
+from game.common.public_address import OBSERVED
 
 Application: TypeAlias = Callable[[Scope, Any, Any], Awaitable[None]]
 
 _UNKNOWN_HOST: Final = (
-    b"This site does not answer to that name. Its host can allow it with KINGS_CORNER_PUBLIC_URL.\n"
+    b"This site does not answer to that name. Its host can allow it with --public-url.\n"
 )
 
 
 def gate(application: Application) -> Application:
     # Answer only to these names, against DNS rebinding.
-    names = machine_names() | {urlsplit(settings.PUBLIC_URL).hostname}
+    names = machine_names()
 
     async def guarded(scope: Scope, receive: Any, send: Any) -> None:
         host, _ = split_domain_port(header(scope, "host"))
-        if host in names or as_address(host):
+        # Read each time, since a tunnel's address can change while the site runs.
+        if is_public := host == urlsplit(settings.PUBLIC_URL).hostname:
+            _note_public_visit(scope)
+        if is_public or host in names or as_address(host):
             await application(_by_network(_past_proxies(scope)), receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
@@ -34,6 +39,15 @@ def gate(application: Application) -> Application:
             await send({"type": "http.response.body", "body": _UNKNOWN_HOST})
 
     return guarded
+
+
+def _note_public_visit(scope: Scope) -> None:
+    peer = scope["client"][0] if scope.get("client") else ""
+    # A visitor can send that header too, but only a proxy would send it from a private address.
+    address = as_address(peer)
+    is_proxy = address and address.is_private and header(scope, "x-forwarded-for")
+    OBSERVED.untrusted_proxy = peer if is_proxy and not _is_trusted(peer) else ""
+    OBSERVED.last_visit = timezone.now()
 
 
 def _past_proxies(scope: Scope) -> Scope:

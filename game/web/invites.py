@@ -1,4 +1,4 @@
-"""The link that brings friends to a table, and its QR code."""
+"""The link that brings friends to a table, its QR code, and how to make it reach farther."""
 
 from typing import Literal
 
@@ -6,10 +6,13 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec import Struct
 
-from game.common import addresses
+from game.common import addresses, codes
+from game.common.command_line import own_command
 from game.web import costly_pages
 from game.web.table_lookup import table_or_404
 
@@ -40,3 +43,22 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
         picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
     return response
+
+
+@never_cache
+@require_safe
+def sharing_help(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {
+        "present_at": codes.read_code(request.GET.get("table", "")),
+        "public_url": settings.PUBLIC_URL,
+    }
+    # The commands name folders of the host's computer, which are not for the internet to see.
+    client = addresses.as_address(request.META["REMOTE_ADDR"])
+    is_at_home = client and not client.is_global and "X-Forwarded-For" not in request.headers
+    for name, options in {
+        "tailscale": ["--share"],
+        "cloudflare": ["--share", "cloudflare"],
+    }.items():
+        whole = own_command("serve", *options, "--port", request.get_port())
+        context[name] = whole if is_at_home else " ".join(["…", *options])
+    return render(request, "far_away.html", context)

@@ -149,12 +149,6 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules.html", context)
 
 
-@require_safe
-def tunnel_help(request: HttpRequest) -> HttpResponse:
-    context = {"present_at": codes.read_code(request.GET.get("table", ""))}
-    return render(request, "far_away.html", context)
-
-
 def _sentences(name: str) -> list[Message]:
     option = OPTIONS[name]
     if option.choices:

@@ -68,7 +68,7 @@ class Site:
             )
         await until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.take_log()
-        self.port = int(re.search(r"running at \S+:(\d+)", self.output)[1])
+        self.port = int(re.search(r"(?s).*(?:running at|listens on) \S+:(\d+)", self.output)[1])
 
     def kill(self):
         self.process.kill()

@@ -1,20 +1,23 @@
-"""Migrates, starts Daphne and prints the address."""
+"""Migrates, starts Daphne and any tunnel, and prints the address."""
 
 import errno
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from functools import partial
+from ipaddress import ip_network
 from typing import Any, Final
 
-import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from prometheus_client import start_http_server
 
-from game.common import addresses
+from game.common import addresses, public_address
 from game.common.addresses import HIGHEST_PORT
-from game.server import database_lock, startup_checks
+from game.server import database_lock, startup_checks, terminal_qr
 from game.server.migrate import migrate
+from game.server.tunnels.services import SERVICES, Service, TunnelError
+from game.server.tunnels.tunnel import Tunnel
 
 EVERYWHERE: Final = ("0.0.0.0", "::")
 MOST_OPEN_FILES: Final = 65_536
@@ -23,11 +26,30 @@ MOST_OPEN_FILES: Final = 65_536
 class Command(BaseCommand):
     help = "Run the Kings Corner site. `kings-corner help` lists the other commands."
 
+    suppressed_base_arguments = {  # noqa: RUF012
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
+        *("--no-color", "--force-color", "--skip-checks"),
+    }
+
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False
+        parser.add_argument("--lan", action="store_true", help="open to the home network")
+        parser.add_argument(
+            "--share",
+            nargs="?",
+            const="tailscale",
+            type=str.lower,
+            choices=SERVICES,
+            help="open to the internet, through Tailscale Funnel unless you name the other",
+        )
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
-        parser.add_argument("--lan", action="store_true", help="open to the home network")
+        # `config/cli.py` takes these three, since the settings depend on them.
         parser.add_argument("--data-dir", help="where games are kept (default: your data folder)")
+        parser.add_argument("--public-url", metavar="URL", help="the address of your own proxy")
+        parser.add_argument(
+            "--trusted-proxies", metavar="LIST", help="the addresses that it connects from"
+        )
 
     def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
         if not 0 <= port <= HIGHEST_PORT:
@@ -37,6 +59,15 @@ class Command(BaseCommand):
             settings.LAN_ADDRESS = addresses.lan_address()
         elif host not in EVERYWHERE and not addresses.is_loopback(host):
             settings.LAN_ADDRESS = host
+        try:
+            service = _prepare_to_share(options["share"], host) if options["share"] else None
+            self._serve(host, port, service)
+        except TunnelError as error:
+            sys.exit(f"The site can't be shared. {error}")
+        except KeyboardInterrupt:
+            sys.exit(1)
+
+    def _serve(self, host: str, port: int, service: Service | None) -> None:
         migrate()
         startup_checks.check()
         _allow_many_sockets()
@@ -45,13 +76,13 @@ class Command(BaseCommand):
         from game.server.daphne import ListenError, run  # noqa: PLC0415
 
         try:
-            run(host, port, lambda bound: self._begin(host, bound))
+            run(host, port, partial(self._begin, service, host))
         except ListenError as error:
             if error.errno == errno.EADDRINUSE:
                 sys.exit(f"Port {port} is already in use. Try --port {port + 1}.")
             sys.exit(f"Can't listen on {host}, port {port}: {error.strerror}.")
 
-    def _begin(self, host: str, port: int) -> None:
+    def _begin(self, service: Service | None, host: str, port: int) -> None:
         if not database_lock.claim(alone=not settings.REDIS_URL):
             raise CommandError(
                 "Another process is serving this database, and the two would not hear of each"
@@ -64,22 +95,72 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"Can't serve KINGS_CORNER_METRICS: {error.strerror}."
                 ) from error
-        self._announce(host, port)
-
-    def _announce(self, host: str, port: int) -> None:
-        here = addresses.site_url("localhost" if host in EVERYWHERE else host, port)
-        self.stdout.write(f"Kings Corner is running at {here}")
+        if service:
+            self._say(f"Starting {service.name}...")
+            Tunnel(service, addresses.site_url("127.0.0.1", port), self._say, self._share_at).open()
+        elif settings.PUBLIC_URL:
+            self._show_public_address()
+        else:
+            self._show_local_address(host, port)
         if settings.PUBLIC_URL:
-            self.stdout.write(f"Friends can join at {settings.PUBLIC_URL}")
-        elif settings.LAN_ADDRESS:
+            # Not as a link: cookies are now for the public address only.
+            self._say(f"Behind that address, it listens on {host}:{port}.")
+        self._say(f"Data folder: {settings.DATA_DIR}\nPress Ctrl+C to stop.")
+
+    def _share_at(self, url: str) -> None:
+        if url == settings.PUBLIC_URL:
+            self._say(f"The site can be reached again at {url}")
+            return
+        if settings.PUBLIC_URL:
+            self._say("The address has changed. Send everyone the new one.")
+        settings.PUBLIC_URL = url
+        _adapt_settings_to(url)
+        self._show_public_address()
+        if public_address.OBSERVED.is_temporary:
+            self._say(
+                "This address is for one evening: it will change at the next start, and guests"
+                " will be strangers at the new one.\nFor games over days, use --share tailscale."
+            )
+
+    def _show_public_address(self) -> None:
+        self._say(f"Kings Corner is running at {settings.PUBLIC_URL}")
+        self._say("Open that address yourself, and send it to the others.")
+        self._say(terminal_qr.draw(settings.PUBLIC_URL, sys.stdout.encoding))
+
+    def _show_local_address(self, host: str, port: int) -> None:
+        here = addresses.site_url("localhost" if host in EVERYWHERE else host, port)
+        self._say(f"Kings Corner is running at {here}")
+        if settings.LAN_ADDRESS:
             url = addresses.site_url(settings.LAN_ADDRESS, port)
-            self.stdout.write(f"Anyone on this network can join at {url}")
-            # Compact codes need block characters, which only a Unicode stream can carry.
-            segno.make_qr(url).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+            self._say(f"Anyone on this network can join at {url}")
+            self._say(terminal_qr.draw(url, sys.stdout.encoding))
         elif addresses.is_loopback(host):
-            self.stdout.write("To play with phones on this Wi-Fi, start it with --lan.")
-        self.stdout.write(f"Data folder: {settings.DATA_DIR}\nPress Ctrl+C to stop.")
+            self._say("For phones on this Wi-Fi, start it with --lan. For anywhere, with --share.")
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
         self.stdout.flush()
+
+
+def _prepare_to_share(name: str, host: str) -> Service:
+    if settings.PUBLIC_URL:
+        raise TunnelError(
+            "--share gets an address by itself. Leave out --public-url and KINGS_CORNER_PUBLIC_URL."
+        )
+    if host not in ("127.0.0.1", "localhost", "0.0.0.0"):
+        raise TunnelError("The tunnel connects to 127.0.0.1, so leave out --host.")
+    service = SERVICES[name]
+    service.find()
+    settings.TRUSTED_PROXIES.append(ip_network("127.0.0.1"))
+    public_address.OBSERVED.is_temporary = service.is_temporary
+    # Some middleware reads its settings before the address is known. It is always https.
+    _adapt_settings_to("https://")
+    return service
+
+
+def _adapt_settings_to(url: str) -> None:
+    for name, value in public_address.settings_for(url).items():
+        setattr(settings, name, value)
 
 
 def _allow_many_sockets() -> None:

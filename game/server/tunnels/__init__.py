@@ -1,0 +1,1 @@
+"""Puts the site on the internet through a tunnel, for `serve --share`."""

@@ -1,0 +1,119 @@
+"""What differs between Tailscale Funnel and Cloudflare: how to run each, and what can go wrong."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from typing import Final
+
+
+class TunnelError(Exception):
+    """Its text says what to do."""
+
+
+class Service:
+    name: str
+    program: str
+    other_folders: tuple[str, ...] = ()  # where it may be installed without being on the PATH
+    how_to_install: str
+    address: re.Pattern[str]  # in the program's output, once the tunnel is open
+    approval_link: re.Pattern[str] | None = None  # while it waits for the host to allow it
+    is_temporary = False
+    remedies: tuple[tuple[str, str], ...] = ()  # each for a pattern in the output of a failure
+
+    def find(self) -> str:
+        """The program's path, if it is ready to open a tunnel. Raises TunnelError."""
+        folders = os.pathsep.join([*os.get_exec_path(), *self.other_folders])
+        if path := shutil.which(self.program, path=folders):
+            return path
+        raise TunnelError(f"The {self.program} program is not installed. {self.how_to_install}")
+
+    def arguments(self, local_url: str) -> list[str]:
+        raise NotImplementedError
+
+    def explain(self, output: str) -> str:
+        """What to do about a program that ended after printing this."""
+        remedies = (remedy for sign, remedy in self.remedies if re.search(sign, output))
+        remedy = next(remedies, "Check that this computer is online.")
+        return f"{remedy}\n{self.program} said:\n{output}" if output else remedy
+
+
+class Tailscale(Service):
+    name = "Tailscale Funnel"
+    program = "tailscale"
+    other_folders = ("/Applications/Tailscale.app/Contents/MacOS",)
+    how_to_install = (
+        "Get it from https://tailscale.com/download and sign in, which is free."
+        " For one evening with no account, use --share cloudflare instead."
+    )
+    address = re.compile(r"https://[\w.-]+\.ts\.net\b")
+    approval_link = re.compile(r"https://login\.tailscale\.com/\S+")
+    remedies = (
+        (
+            "Access denied",
+            "Let your user control Tailscale, by running: sudo tailscale set --operator=$USER",
+        ),
+        (
+            "HTTPS must be enabled",
+            "Turn on HTTPS Certificates at https://login.tailscale.com/admin/dns.",
+        ),
+        (
+            "Funnel (is )?not (available|enabled)",
+            "Your Tailscale account does not allow Funnel yet. Open the link below if there is"
+            " one, or choose Add Funnel to policy at https://login.tailscale.com/admin/acls.",
+        ),
+        (
+            "already (exists|serving)|already in use",
+            "Tailscale is sharing something else at this address. Stop that, or clear all of its"
+            " sharing by running: tailscale funnel reset",
+        ),
+        ("shields-up", "Allow incoming connections, by running: tailscale set --shields-up=false"),
+    )
+
+    def find(self) -> str:
+        """Also checks the sign-in, which `tailscale funnel` would report as a lack of HTTPS."""
+        path = super().find()
+        try:
+            ran = subprocess.run([path, "status", "--json"], capture_output=True, timeout=20)
+            state = json.loads(ran.stdout)["BackendState"]
+        except (subprocess.TimeoutExpired, ValueError, KeyError):
+            raise TunnelError(
+                "Tailscale is not running. Open its app and sign in, or on Linux run:"
+                " sudo systemctl start tailscaled && sudo tailscale up"
+            ) from None
+        if state == "NeedsMachineAuth":
+            raise TunnelError(
+                "Approve this computer at https://login.tailscale.com/admin/machines."
+            )
+        if state != "Running":
+            raise TunnelError(
+                "Tailscale is signed out or switched off. Sign in from its app, or run:"
+                " sudo tailscale up"
+            )
+        return path
+
+    def arguments(self, local_url: str) -> list[str]:
+        # Without --bg, the funnel lasts only as long as the program does.
+        return ["funnel", local_url]
+
+
+class Cloudflare(Service):
+    name = "Cloudflare Tunnel"
+    program = "cloudflared"
+    how_to_install = (
+        "Get it from https://github.com/cloudflare/cloudflared/releases, or run"
+        " `brew install cloudflared` on a Mac, or `winget install Cloudflare.cloudflared` on"
+        " Windows. It needs no account."
+    )
+    # Errors name api.trycloudflare.com, which is not the tunnel.
+    address = re.compile(r"https://(?!api\.)[\w-]+\.trycloudflare\.com")
+    is_temporary = True
+    remedies = (("429|Too Many Requests", "Cloudflare is busy. Wait a few minutes."),)
+
+    def arguments(self, local_url: str) -> list[str]:
+        # An update would restart the program, and so change the address.
+        return ["tunnel", "--no-autoupdate", "--url", local_url]
+
+
+SERVICES: Final[dict[str, Service]] = {"tailscale": Tailscale(), "cloudflare": Cloudflare()}

@@ -1,0 +1,86 @@
+"""Stand-ins for `tailscale` and `cloudflared`, which print what the real ones' sources do.
+
+Each forwards with a real Caddy, over plain HTTP on loopback, and sets the headers that its service
+would. The file `mode` in its folder says how it behaves, and `pid` is its process id.
+"""
+
+import json
+import os
+import secrets
+import shutil
+import sys
+import time
+from pathlib import Path
+
+FUNNEL = "https://kitchen.tail1234.ts.net"
+APPROVAL = "https://login.tailscale.com/f/funnel?node=n1234CNTRL"
+FUNNEL_ERRORS = {
+    "no attribute": 'Funnel not available; "funnel" node attribute not set.',
+    "not operator": "sending serve config: Access denied: serve config denied",
+}
+CADDYFILE = """{{
+    admin off
+    auto_https off
+}}
+:{port} {{
+    bind 127.0.0.1
+    reverse_proxy {target} {{
+        header_up X-Forwarded-Proto https
+        header_up X-Forwarded-For 198.51.100.7
+    }}
+}}
+"""
+
+
+def install(folder, proxy_port):
+    """Returns a PATH that has both programs."""
+    folder.mkdir()
+    (folder / "mode").write_text("working")
+    for name in ("tailscale", "cloudflared"):
+        call = f'exec "{sys.executable}" "{__file__}" {name} "{folder}" {proxy_port} "$@"'
+        (folder / name).write_text(f"#!/bin/sh\n{call}\n")
+        (folder / name).chmod(0o755)
+    return f"{folder}{os.pathsep}{os.environ['PATH']}"
+
+
+def forward(folder, port, target):
+    (folder / "Caddyfile").write_text(CADDYFILE.format(port=port, target=target))
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    os.execve(shutil.which("caddy"), ["caddy", "run", "--config", folder / "Caddyfile"], homes)
+
+
+def tailscale(folder, port, arguments):
+    mode = (folder / "mode").read_text()
+    if mode == "no daemon":
+        sys.exit("failed to connect to local tailscaled; it doesn't appear to be running")
+    if arguments == ["status", "--json"]:
+        print(json.dumps({"BackendState": "NeedsLogin" if mode == "signed out" else "Running"}))
+        return
+    command, target = arguments
+    assert command == "funnel"
+    (folder / "pid").write_text(str(os.getpid()))
+    if mode in FUNNEL_ERRORS:
+        sys.exit(FUNNEL_ERRORS[mode])
+    if mode == "unapproved":
+        print(f"\nFunnel is not enabled on your tailnet.\nTo enable, visit:\n\n   {APPROVAL}\n")
+        sys.stdout.flush()
+        while (folder / "mode").read_text() == mode:
+            time.sleep(0.02)
+    print(f"Available on the internet:\n\n{FUNNEL}/\n|-- proxy {target}\n", flush=True)
+    forward(folder, port, target)
+
+
+def cloudflared(folder, port, arguments):
+    assert arguments[0] == "tunnel"
+    (folder / "pid").write_text(str(os.getpid()))
+    terms = "subject to the Terms of Use (https://www.cloudflare.com/website-terms/)"
+    print(f"INF {terms}\nINF Requesting new quick Tunnel on trycloudflare.com...", file=sys.stderr)
+    if (folder / "mode").read_text() == "offline":
+        sys.exit('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel"')
+    print(f"INF |  https://some-{secrets.token_hex(4)}.trycloudflare.com  |", file=sys.stderr)
+    forward(folder, port, arguments[arguments.index("--url") + 1])
+
+
+if __name__ == "__main__":
+    program, folder, port, *arguments = sys.argv[1:]
+    globals()[program](Path(folder), port, arguments)

@@ -73,3 +73,7 @@ RESET_EMAILS: Final = SharedRate(msg("Too many reset emails."), most=10, minutes
 RESET_EMAILS_FROM_ADDRESS: Final = SharedRate(
     msg("Too many reset emails from this network."), 60, 15
 )
+CONFIRMATION_EMAILS: Final = SharedRate(msg("Too many emails to that address."), 3, 24 * 60)
+CONFIRMATION_EMAILS_FROM_ADDRESS: Final = SharedRate(
+    msg("Too many emails from this network."), 30, 60
+)

@@ -1,4 +1,4 @@
-"""Sends password resets, and finds out whether mail works without showing who has an account."""
+"""Sends mail, and finds out whether it works without showing who has an account."""
 
 import logging
 import smtplib
@@ -10,12 +10,16 @@ from django.contrib.auth.forms import PasswordResetForm
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
+from django.dispatch import Signal
 from django.template.loader import render_to_string
 
 from accounts.limits import SharedRate
 from game.common.messages import msg
 
 logger = logging.getLogger(__name__)
+
+# Sent after each attempt, with the `problem`, which is empty if there was none.
+mail_tried: Final = Signal()
 
 _FAILURES: Final = SharedRate(msg("Too many refused emails."), most=1, minutes=15)
 
@@ -26,11 +30,23 @@ class ResetForm(PasswordResetForm):
     ) -> None:
         """As Django's, except that a failure is remembered instead of only being logged."""
         texts = (render_to_string(template, context).strip() for template in (subject, body))
-        try:
-            EmailMessage(next(texts), next(texts), sender(), [to]).send()
-        except OSError as error:
-            _log(error)
+        if not send(EmailMessage(next(texts), next(texts), sender(), [to])):
             _FAILURES.add("")
+
+
+def is_set_up() -> bool:
+    """Without a public URL, an email's links would have to trust a request's Host header."""
+    return bool(settings.SENDS_EMAIL and settings.PUBLIC_URL)
+
+
+def send(message: EmailMessage) -> bool:
+    try:
+        message.send()
+    except OSError as error:
+        _log(error)
+        return False
+    mail_tried.send(EmailMessage, problem="")
+    return True
 
 
 def sender() -> str:
@@ -62,4 +78,5 @@ def _check(code: int, reply: bytes) -> None:
 
 
 def _log(error: OSError) -> None:
-    logger.warning("Mail is failing, so passwords can't be reset: %r", error)
+    logger.warning("Mail is failing: %r", error)
+    mail_tried.send(EmailMessage, problem=f"{type(error).__name__}: {error}")

@@ -25,6 +25,14 @@ def read_public_url(typed: str) -> str:
     return f"{url.scheme}://{host}"
 
 
+def read_push_origins(typed: str) -> list[str]:
+    try:
+        return [read_public_url(word) for word in typed.replace(",", " ").split()]
+    except ImproperlyConfigured as error:
+        message = "KINGS_CORNER_PUSH_ORIGINS must list origins, like https://push.example.org."
+        raise ImproperlyConfigured(message) from error
+
+
 def read_proxies(typed: str) -> list[IPv4Network | IPv6Network]:
     words = typed.lower().replace("localhost", "127.0.0.1 ::1").replace(",", " ").split()
     try:

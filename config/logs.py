@@ -10,7 +10,10 @@ _PRIVATE: Final = (
     (r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$", r"\1: …"),
     (r"(://[^:/\s]*):[^\s/]+@", r"\1:…@"),
     # A table's code and these keys are all that it takes to get in.
-    (r"(/t|/ws/tables|/replay|/account/device|/account/reset/[^/\s]+)/[^/\s'\"]+", r"\1/…"),
+    (
+        r"(/t|/ws/tables|/replay|/account/device|/notifications/(?:confirm|stop)|/installed|/account/reset/[^/\s]+)/[^/\s'\"]+",
+        r"\1/…",
+    ),
     (r"\b[0-9a-f]{64}\b", "…"),
     (r"(?<=['\"])([A2-9TJQK][SHDC]|X[12])(=\w\w)?(?=['\"])", "…"),
 )

@@ -12,9 +12,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
 
 from config.databases import database_settings
-from config.environment import read_listening_address, read_proxies, read_public_url, read_redis_url
+from config.environment import (
+    read_listening_address,
+    read_proxies,
+    read_public_url,
+    read_push_origins,
+    read_redis_url,
+)
 from game.common import public_address
-from game.server import data_folder, secret_key
+from game.server import data_folder, secret_key, static_files
 
 django_stubs_ext.monkeypatch()
 # Not django-environ's reader, which takes a value that starts with $ for another variable's name.
@@ -27,6 +33,7 @@ DATA_DIR = data_folder.prepare()
 SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
 PUBLIC_URL = read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))  # or set by `serve --share`
 TRUSTED_PROXIES = read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
+PUSH_ORIGINS = read_push_origins(env("KINGS_CORNER_PUSH_ORIGINS", ""))
 RATE_LIMITS = env("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
 LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
 INSTALLATION = ""  # set by `serve`, from the database
@@ -68,6 +75,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "game.web.i18n.LocaleMiddleware",
+    "game.web.time_zones.middleware",
     "game.web.errors.refuse_other_charsets",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -153,7 +161,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "dist"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
-SERVESTATIC_MIMETYPES = {".webmanifest": "application/manifest+json"}
+SERVESTATIC_ADD_HEADERS_FUNCTION = static_files.add_headers
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 
 LOG_LEVEL = env("KINGS_CORNER_LOG_LEVEL", "").strip().upper() or "WARNING"

@@ -2,23 +2,27 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from game.web import (
-    api,
     device_link,
     errors,
     export,
     history,
+    home,
+    installing,
     invites,
     new_table,
+    notifications,
     pages,
     replays,
     review,
     table_changes,
 )
+from game.web.api import push, site, tables
 
 REPLAY = r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)"
 
 urlpatterns = [
-    path("", pages.home, name="home"),
+    path("", home.home, name="home"),
+    path("games", home.games, name="games"),
     path("play/computer", new_table.play_computer, name="play-computer"),
     path("play/friends", new_table.play_friends, name="play-friends"),
     path("join", pages.join, name="join"),
@@ -43,12 +47,19 @@ urlpatterns = [
     path("account/download", export.download, name="download"),
     path("account/device", device_link.offer, name="offer-handover"),
     path("account/device/<str:key>", device_link.accept, name="accept-handover"),
+    path("notifications", notifications.choose, name="notifications"),
+    path("notifications/confirm/<slug:key>", notifications.confirm_email, name="confirm-email"),
+    path("notifications/stop/<slug:key>", notifications.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("installed/<str:key>", installing.installed, name="installed"),
     path("", include("accounts.urls")),
-    path("healthz", api.health),
-    path("api/guests", api.guests),
-    path("api/session", api.session),
-    path("api/tables", api.tables),
-    re_path("^api/", api.unknown),
+    path("healthz", site.health),
+    path("api/guests", site.guests),
+    path("api/session", site.session),
+    path("api/tables", tables.tables),
+    path("api/tables/<str:code>/seen", tables.mark_seen),
+    path("api/push", push.push),
+    re_path("^api/", site.unknown),
     path("admin/", admin.site.urls),
 ]
 

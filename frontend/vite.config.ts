@@ -36,6 +36,8 @@ export default defineConfig({
     rolldownOptions: {
       input: [
         "src/entries/site.tsx",
+        "src/entries/home.ts",
+        "src/entries/notifications.tsx",
         "src/entries/table.tsx",
         "src/entries/lesson.tsx",
         "src/entries/puzzle.tsx",
@@ -43,9 +45,15 @@ export default defineConfig({
         "src/entries/deals.tsx",
         "src/entries/presence.ts",
         "src/entries/admin.ts",
+        "src/worker/service-worker.ts",
         "src/styles/table.css",
         "src/styles/admin.css",
       ],
+      output: {
+        // A browser looks for a service worker's updates at the address that it first had.
+        entryFileNames: ({ name }) =>
+          name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js",
+      },
     },
   },
 });

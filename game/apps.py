@@ -1,12 +1,22 @@
 from importlib import import_module
+from typing import Final
 
 from django.apps import AppConfig
+
+# Importing these registers their signal receivers, outbox consumers and periodic jobs.
+SELF_REGISTERING: Final = (
+    "game.services.account_changes",
+    "game.notifications.emails",
+    "game.notifications.subscriptions",
+    "game.notifications.triggers",
+    "game.jobs.outbox_handlers",
+    "game.server.automatic_backups",
+)
 
 
 class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
-        # Importing these registers their signal receivers and outbox consumers.
-        for module in ("game.services.account_changes", "game.jobs.outbox_handlers"):
+        for module in SELF_REGISTERING:
             import_module(module)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from game.common import limits
+from tests.support.push_service import PushService
 from tests.support.site import QUICK_STAND_IN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -45,6 +46,13 @@ async def quick_site(tmp_path):
     """A server where three seconds' absence counts as a minute's."""
     async with Site(tmp_path, command=QUICK_STAND_IN) as site:
         yield site
+
+
+@pytest.fixture
+def push_service():
+    service = PushService()
+    yield service
+    service.stop()
 
 
 @pytest.fixture

@@ -23,8 +23,7 @@ MAIL_IS_FAILING: Final = _(
 
 @never_cache
 def forgot(request: HttpRequest) -> HttpResponse:
-    # Without a public URL the link would have to trust the request's Host header.
-    if not (settings.SENDS_EMAIL and settings.PUBLIC_URL):
+    if not mail.is_set_up():
         return render(request, "accounts/forgot.html")
     form = mail.ResetForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Final
 
-from django.db.models import CharField, Count, Func
+from django.db.models import Count
 from django.utils import timezone
 
 from game.live.hub import who_is_where
@@ -58,21 +58,23 @@ def now() -> Now:
 
 
 def games_per_day() -> list[Bar]:
-    """Matches by the day, in UTC, of their first deal."""
-    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    first = today - timedelta(days=DAYS - 1)
-    # On SQLite, TruncDate would call back into Python for every row.
-    day = Func("dealt_at", function="DATE", output_field=CharField())
-    found = Table.objects.filter(dealt_at__gte=first).values_list(day).annotate(games=Count("*"))
-    counts = {str(day): games for day, games in found}
-    days = [(first + timedelta(days=number)).date() for number in range(DAYS)]
-    most = max(counts.values(), default=1)
+    """Matches by the day, in the admin's time zone, of their first deal."""
+    today = timezone.localdate()
+    days = [today - timedelta(days=back) for back in reversed(range(DAYS))]
+    # A query for each day, on the index. SQLite's TruncDate would call Python for every row.
+    counts = {day: Table.objects.filter(dealt_at__range=_span(day)).count() for day in days}
+    most = max(1, *counts.values())
     bars = []
     for number, each in enumerate(days):
-        games = counts.get(str(each), 0)
+        games = counts[each]
         height = -(-games * BAR_ROOM // most)
         bars.append(Bar(each, games, number * BAR_STEP, BASELINE - height, height))
     return bars
+
+
+def _span(day: date) -> tuple[datetime, datetime]:
+    zone = timezone.get_current_timezone()
+    return datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone)
 
 
 def _players_present() -> dict[int, set[int]]:

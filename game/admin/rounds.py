@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from game.admin import base, move_log
+from game.admin import base, round_pictures
 from game.models import Round, seat_names
 from game.web.i18n import name_list
 
@@ -45,4 +45,4 @@ class RoundAdmin(base.RecordAdmin):
         return base.replay_link(round) if round.finished_at else base.watch_link(round.table)
 
     def game(self, round: Round) -> str:
-        return move_log.render(round.table, round.number)
+        return round_pictures.render(round.table, [round], with_plays=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -12,7 +13,7 @@ from django.urls import URLPattern, URLResolver, path
 
 from accounts.forms import SignInForm
 from accounts.views.sign_in import keep_guest
-from game.admin import overview
+from game.admin import backups, health, overview
 from game.common.errors import RefusedError
 from game.common.messages import msg
 
@@ -28,7 +29,18 @@ class AdminSite(admin.AdminSite):
     login_form = StaffSignInForm
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        return [path("now/", self.admin_view(self.now), name="now"), *super().get_urls()]
+        return [
+            path("now/", self.admin_view(self.now), name="now"),
+            path("backup/", self.admin_view(backups.download), name="backup"),
+            *super().get_urls(),
+        ]
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Groups are listed only on a site that has some. A user's page can add the first."""
+        apps = super().get_app_list(request, app_label)
+        if app_label or Group.objects.exists():
+            return apps
+        return [app for app in apps if app["app_label"] != "auth"]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Drops NUL characters from searches and filters, since PostgreSQL raises on them."""
@@ -50,9 +62,12 @@ class AdminSite(admin.AdminSite):
         return super().login(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        context: dict[str, Any] = {}
         if request.user.has_perm("game.view_table"):
-            extra_context = {"now": overview.now(), "chart": overview.games_per_day()}
-        return super().index(request, extra_context)
+            context |= {"now": overview.now(), "chart": overview.games_per_day()}
+        if request.user.has_perm("game.change_sitesettings"):
+            context["checks"] = health.checks(request.get_port())
+        return super().index(request, context)
 
     def now(self, request: HttpRequest) -> HttpResponse:
         """The part of the overview that the page fetches again every few seconds."""

@@ -6,11 +6,12 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.formats import localize
 from django.utils.html import format_html
 
-from game.admin import base, move_log
+from game.admin import base, round_pictures
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.models import Seat, Table, seat_names
@@ -22,12 +23,12 @@ from game.table.entries import Closed, Entry
 from game.web.i18n import name_list
 from game.web.pages import render_table
 
-MOST_ROUNDS_SHOWN: Final = 20
+MOST_ROUNDS_SHOWN: Final = 10
 
 
 class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ("user", "name", "kind", "left", "absent", "score", "won")
+    fields = ("user", "name", "kind", "score")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
         return super().get_queryset(request).select_related("user")
@@ -35,7 +36,7 @@ class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
 
 @admin.register(Table)
 class TableAdmin(base.RecordAdmin):
-    list_display = ("code", "watch", "status", "players", "scoring", "created_at")
+    list_display = ("code", "watch", "status", "players", "won_by", "scoring", "created_at")
     list_filter = ("status", "scoring", "created_at")
     ordering = ("-pk",)
     fields = (
@@ -43,12 +44,12 @@ class TableAdmin(base.RecordAdmin):
         "watch",
         "status",
         "players",
+        "won_by",
         "created_at",
         "finished_at",
         "waiting_on",
-        "latest_rounds",
         "chat_lines",
-        "game",
+        "latest_rounds",
     )
     inlines = (SeatInline,)
     table_field = "pk"
@@ -78,20 +79,21 @@ class TableAdmin(base.RecordAdmin):
         link = reverse("admin:game_chatline_changelist", query={"q": table.code})
         return format_html('<a href="{}">Read it, or remove a line</a>', link)
 
-    def game(self, table: Table) -> str:
-        latest = table.rounds.order_by("number").last()
-        return move_log.render(table, latest.number) if latest else "The cards have not been dealt."
+    def won_by(self, table: Table) -> str:
+        seats = table.seats.all()
+        named = zip(seat_names(seats), seats, strict=True)
+        return name_list([name for name, seat in named if seat.won]) or "-"
 
     @admin.display(description="Waiting for")
     def waiting_on(self, table: Table) -> str:
         names = seat_names(table.seats.all())
-        until = f", until {table.deadline:%H:%M:%S} UTC" if table.deadline else ""
+        until = f", until {localize(timezone.localtime(table.deadline))}" if table.deadline else ""
         return format_html("{}{}", name_list([names[n] for n in table.waiting_for]) or "-", until)
 
     @admin.display(description="Rounds")
     def latest_rounds(self, table: Table) -> str:
         rounds = table.rounds.order_by("-number")[:MOST_ROUNDS_SHOWN]
-        return render_to_string("admin/rounds.html", {"table": table, "rounds": list(rounds)[::-1]})
+        return round_pictures.render(table, list(rounds)[::-1])
 
     def hands(self, request: HttpRequest, pk: int) -> HttpResponse:
         table = get_object_or_404(Table, pk=pk)

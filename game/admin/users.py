@@ -1,10 +1,11 @@
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin as StandardUserAdmin
+from django.contrib.auth.models import Permission
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,6 +14,12 @@ from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, User
 from game.services import unfinished_games
 from game.web.invites import invite
+
+PERMISSIONS: Final = (
+    *("view_table", "view_round", "moderate_table", "inspect_table", "view_inspection"),
+    *("view_chatline", "delete_chatline", "change_sitesettings"),
+    *("view_user", "add_user", "change_user", "delete_user"),
+)
 
 
 @admin.register(User)
@@ -32,6 +39,15 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
         ),
         ("Dates", {"fields": ("last_login", "date_joined")}),
     )
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        """Offers only the permissions that do something here, and any that someone already has."""
+        if db_field.name == "user_permissions":
+            offered = Q(codename__in=PERMISSIONS) | Q(
+                pk__in=User.user_permissions.through.objects.values("permission")
+            )
+            options["queryset"] = Permission.objects.filter(offered).select_related("content_type")
+        return super().formfield_for_manytomany(db_field, request, **options)
 
     def banned(self, user: User) -> str:
         return "" if user.is_active else "Banned"

@@ -20,10 +20,13 @@ def deliver_due(clock: Clock) -> None:
     for message in claim_due(OutboxMessage.objects.filter(consumer__in=CONSUMERS), clock, LEASE):
         row = OutboxMessage.objects.filter(pk=message.pk)
         try:
-            CONSUMERS[message.consumer].handle(message)
+            again_at = CONSUMERS[message.consumer].handle(message, clock)
         except Exception:
             logger.exception("%s failed for table %s.", message.consumer, message.table_id)
             wait = timedelta(seconds=min(2 ** (message.attempts + 1), LONGEST_RETRY_SECONDS))
             row.update(attempts=message.attempts + 1, due_at=clock.now() + wait)
         else:
-            row.delete()
+            if again_at:
+                row.update(due_at=again_at)
+            else:
+                row.delete()

@@ -20,6 +20,10 @@ LEASE: Final = timedelta(hours=1)
 REST_PER_SECOND_OF_WORK: Final = 4
 
 
+class JobFailedError(Exception):
+    """A failure that is not a bug, and whose text is all that the log needs."""
+
+
 class Job(NamedTuple):
     run: Callable[[], object]
     every: timedelta
@@ -38,6 +42,7 @@ def rebuild_checkpoints() -> None:
         time.sleep(REST_PER_SECOND_OF_WORK * (time.monotonic() - began))
 
 
+# `server/automatic_backups.py` adds one more.
 JOBS: Final = {
     "tidy": Job(cleanup.tidy, timedelta(days=1)),
     "rebuild_checkpoints": Job(rebuild_checkpoints, timedelta(days=1)),
@@ -49,5 +54,9 @@ def run_due(clock: Clock) -> None:
         PeriodicJob.objects.get_or_create(name=name, defaults={"due_at": clock.now()})
     for row in claim_due(PeriodicJob.objects.filter(name__in=JOBS), clock, LEASE):
         job = JOBS[row.name]
-        job.run()
-        PeriodicJob.objects.filter(name=row.name).update(due_at=clock.now() + job.every)
+        try:
+            job.run()
+        except JobFailedError as error:
+            logger.warning("%s", error)
+        else:
+            PeriodicJob.objects.filter(name=row.name).update(due_at=clock.now() + job.every)

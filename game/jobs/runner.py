@@ -8,41 +8,48 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from typing import Final
+from functools import partial
+from typing import Final, NamedTuple
 
 from django.db import connection
 
 from game.common.clock import Clock
 from game.common.outages import is_outage
-from game.jobs import computer_turns, outbox_delivery, periodic
+from game.jobs import email_delivery, outbox_delivery, periodic, push_delivery, table_turns
+from game.jobs.uptime import Uptime
 
 logger = logging.getLogger(__name__)
 
-# What looks for work and does it, and the seconds between looks.
-POLLERS: Final[dict[Callable[[Clock], None], float]] = {
-    computer_turns.play_overdue: 1,
-    outbox_delivery.deliver_due: 1,
+
+class Poller(NamedTuple):
+    poll: Callable[[Clock], None]  # looks for work, and does it
+    seconds: float  # between looks
+
+
+POLLERS: Final = {
+    "table_turns": Poller(partial(table_turns.play_overdue, Uptime(Clock().now())), 1),
+    "outbox": Poller(outbox_delivery.deliver_due, 1),
+    "push": Poller(push_delivery.send_due, 1),
+    "email": Poller(email_delivery.send_due, 3),
     # Not at once after a restart, when everyone is reconnecting.
-    periodic.run_due: 120,
+    "periodic": Poller(periodic.run_due, 120),
 }
 
 
 def start() -> None:
-    for poll, seconds in POLLERS.items():
-        threading.Thread(
-            target=_forever, args=(poll, seconds), name=poll.__name__, daemon=True
-        ).start()
+    for name, poller in POLLERS.items():
+        threading.Thread(target=_forever, args=(name, poller), name=name, daemon=True).start()
 
 
-def _forever(poll: Callable[[Clock], None], seconds: float) -> None:
+def _forever(name: str, poller: Poller) -> None:
     while True:
-        time.sleep(seconds)
+        time.sleep(poller.seconds)
         try:
-            poll(Clock())
+            poller.poll(Clock())
         except Exception as error:
             # The sockets' own reads report an outage, once.
             if not is_outage(error):
-                logger.exception("The job %s failed.", poll.__name__)
+                logger.exception("The job %s failed.", name)
             connection.close()
         if connection.vendor == "postgresql":
             connection.close()  # which returns it to the pool

@@ -114,8 +114,11 @@ async def _choose(state: TableState) -> Action | None:
 
 
 def _clock_runs_out(table: TimedTable) -> datetime | None:
-    """The deadline as this process enforces it: only while a player has the table open here."""
-    deadline = table.state.deadline
+    """The deadline as this process enforces it: only while a player has the table open here.
+
+    A slow game's is left to `jobs/table_turns.py`.
+    """
+    deadline = None if table.state.settings.days else table.state.deadline
     since = deadline and table.viewers.seated_since(table.owners)
     if not deadline or not since:
         return None

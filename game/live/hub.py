@@ -1,10 +1,11 @@
 """Holds the tables that this process has open, and keeps them up to date with other processes."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from typing import Final
+from typing import Final, TypeVar
 
 from django.db import Error as DatabaseError
 
@@ -21,6 +22,8 @@ from game.models import SiteSettings
 from game.protocol.frames import NoticeFrame
 from game.services.blocking_table import table_changed
 from game.store import load_table
+
+Answer = TypeVar("Answer")
 
 ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
@@ -140,12 +143,22 @@ def running_hub() -> Hub:
 
 
 def who_is_where() -> Rooms:
-    """The users at each open table, in all processes. For pages, from any thread."""
+    """The users at each open table, in all processes. Call it from any thread but the loop's."""
+    return _ask_presence(Presence.everyone) or {}
+
+
+def users_at(table_id: int, among: set[int]) -> set[int]:
+    """Those of the users who have the table open, in any process. As for `who_is_where`."""
+    return _ask_presence(lambda presence: {u for u in among if u in presence.at(table_id)}) or set()
+
+
+def _ask_presence(question: Callable[[Presence], Answer]) -> Answer | None:
+    """None if this process serves no sockets."""
     if not running_hub.cache_info().currsize:
-        return {}
+        return None
     hub = running_hub()
 
-    async def everyone() -> Rooms:
-        return hub.presence.everyone()
+    async def ask() -> Answer:
+        return question(hub.presence)
 
-    return asyncio.run_coroutine_threadsafe(everyone(), hub.loop).result()
+    return asyncio.run_coroutine_threadsafe(ask(), hub.loop).result()

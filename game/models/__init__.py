@@ -1,23 +1,29 @@
 from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
+from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
 from game.models.seats import FormerOwner, PastWinner, Seat, seat_labels, seat_names
-from game.models.site import Installation, SiteSettings
+from game.models.site import Installation, ServiceStatus, SiteSettings
 from game.models.tables import Round, Table
 
 __all__ = [
     "ChatLine",
     "Checkpoint",
+    "EmailSubscription",
     "FormerOwner",
     "Inspection",
     "Installation",
     "LogRow",
+    "Notice",
     "OutboxMessage",
     "PastWinner",
     "PeriodicJob",
+    "PushKey",
+    "PushSubscription",
     "Round",
     "Seat",
     "SeatRequest",
+    "ServiceStatus",
     "SiteSettings",
     "Table",
     "seat_labels",

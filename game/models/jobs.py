@@ -11,6 +11,7 @@ class OutboxMessage(models.Model):
     consumer = models.CharField(max_length=100)
     table = models.ForeignKey(Table, models.CASCADE, related_name="+")
     version = models.PositiveIntegerField(help_text="Of the log row that caused it.")
+    details = models.JSONField(default=dict, help_text="Such as the seat that it is about.")
     attempts = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(db_index=True)
 

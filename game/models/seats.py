@@ -40,6 +40,9 @@ class Seat(models.Model):
     score = models.IntegerField(default=0)
     won = models.BooleanField(default=False)
     earlier_wins = models.PositiveIntegerField(default=0)
+    seen_version = models.PositiveIntegerField(default=0, help_text="The last that they looked at.")
+    read_line = models.BigIntegerField(default=0, help_text="The last chat line that they read.")
+    result_unseen = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("number",)

@@ -54,5 +54,20 @@ class Installation(models.Model):
         return self.key_digest == _digest(key)
 
 
+class ServiceStatus(models.Model):
+    """How the last attempt at a backup, an email or a push went, for the admin's first page."""
+
+    name = models.CharField(max_length=16, primary_key=True)
+    problem = models.TextField(blank=True)
+    tried_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def record(cls, name: str, problem: str = "") -> None:
+        cls.objects.update_or_create(name=name, defaults={"problem": problem})
+
+
 def _digest(key: str) -> str:
     return salted_hmac("installation", "", key, algorithm="sha256").hexdigest()

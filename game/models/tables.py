@@ -57,8 +57,9 @@ class Table(models.Model):
     waiting_for = models.JSONField(default=list, help_text="The seats whose people must act next.")
     deadline = models.DateTimeField(null=True, help_text="When their clock runs out, if any.")
     due_at = models.DateTimeField(
-        null=True, help_text="When a job should play for the computers, if no process is doing so."
+        null=True, help_text="When a job should play for the computers, or for a slow player."
     )
+    days = models.PositiveSmallIntegerField("days for a turn", null=True)
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
     dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
     finished_at = models.DateTimeField("finished", null=True)

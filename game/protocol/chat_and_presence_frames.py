@@ -29,7 +29,7 @@ def _together(names: list[Text]) -> Text:
 
 
 def company_frame(context: CommandContext) -> CompanyFrame:
-    requests = context.requests
+    requests, is_slow = context.requests, context.state.settings.days
     to_answer = [
         RequestFrame(
             request.id,
@@ -39,7 +39,7 @@ def company_frame(context: CommandContext) -> CompanyFrame:
         )
         for request in requests
         if not request.declined
-        and request.user_id in context.present
+        and (is_slow or request.user_id in context.present)
         and context.may_answer(request)
     ]
     own = (
@@ -52,6 +52,7 @@ def company_frame(context: CommandContext) -> CompanyFrame:
         reply_to=None,
         present=tuple(filter(context.is_present, context.state.people)),
         overdue=context.overdue,
+        reachable=owners.reachable if context.seats else (),
         inspected=context.now < context.activity.inspected_until,
         requests=tuple(to_answer[:MOST_REQUESTS_SHOWN]),
         own_request=next(own, None),

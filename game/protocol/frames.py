@@ -13,7 +13,7 @@ from game.engine.events import Event
 from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
-from game.table.entries import Pace, SeatKind, UndoMode
+from game.table.entries import Days, Pace, SeatKind, UndoMode
 from game.table.seat_owners import TallyLine
 from game.table.state import Ending, Phase
 
@@ -93,6 +93,7 @@ class StateFrame(Struct, frozen=True, tag="state"):
     undo: UndoMode
     hints: bool
     clock: int | None
+    days: Days | None
     deadline: datetime | None
     timed_out: bool
     waiting_for: tuple[int, ...]
@@ -134,6 +135,7 @@ class CompanyFrame(Struct, frozen=True, tag="company"):
     reply_to: None
     present: tuple[int, ...]
     overdue: tuple[int, ...]
+    reachable: tuple[int, ...]
     inspected: bool
     requests: tuple[RequestFrame, ...]
     own_request: OwnRequestFrame | None

@@ -118,6 +118,7 @@ def public_frame(
         undo=state.undo,
         hints=state.hints,
         clock=state.settings.clock,
+        days=state.settings.days,
         deadline=state.deadline,
         timed_out=state.timed_out and state.turn is not None,
         waiting_for=tuple(state.waiting_for),

@@ -3,15 +3,17 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from game.models import Table
@@ -30,8 +32,7 @@ def write(file: Path) -> None:
             with closing(sqlite3.connect(connection.settings_dict["NAME"])) as site:
                 site.execute("VACUUM INTO ?", [str(draft)])
         else:
-            with _opened(draft, "draft") as alias, _unchanging_view():
-                copy_database.replace_everything(DEFAULT_DB_ALIAS, alias)
+            _copy_from_postgresql(draft)
         # Sessions are signed, so without the key no guest would find their games.
         with closing(sqlite3.connect(draft)) as backup, backup:
             backup.execute("CREATE TABLE secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
@@ -61,11 +62,22 @@ def restore(file: Path, before: Path) -> None:
             _keep_writers_out()
             if site_has_data():
                 write(before)
-            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS)
+            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
 
 
 def site_has_data() -> bool:
     return Table.objects.exists() or User.objects.exists()
+
+
+def _copy_from_postgresql(draft: Path) -> None:
+    """With the tables that the site has now, which before an upgrade are an older release's."""
+    loader = MigrationLoader(connection)
+    applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+    latest = list(dict(applied).items())
+    with _opened(draft, "draft", latest) as alias, _unchanging_view():
+        copy_database.replace_everything(
+            DEFAULT_DB_ALIAS, alias, loader.project_state(applied).apps
+        )
 
 
 def _keep_writers_out() -> None:
@@ -97,13 +109,15 @@ def _unchanging_view() -> Iterator[None]:
 
 
 @contextmanager
-def _opened(file: Path, alias: str) -> Iterator[str]:
-    """Makes the file another database, with this release's tables."""
+def _opened(file: Path, alias: str, up_to: Sequence[tuple[str, str]] = ()) -> Iterator[str]:
+    """Makes the file another database, with this release's tables or `up_to` some migrations."""
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.settings[alias] = connections.configure_settings({"default": database})["default"]
     try:
         check_not_newer(alias)
-        call_command("migrate", database=alias, verbosity=0)
+        targets: Sequence[Sequence[str]] = up_to or [[]]
+        for target in targets:
+            call_command("migrate", *target, database=alias, verbosity=0)
         yield alias
     finally:
         connections[alias].close()

@@ -3,23 +3,23 @@
 from itertools import islice
 from typing import Any, Final
 
-from django.apps import apps
+from django.apps.registry import Apps
 from django.db import connections, transaction
 from django.db.models import AutoField, Field, Max, Min, Model
-
-from game.models import Installation, Table
 
 BATCH: Final = 2000
 
 
-def replace_everything(source: str, target: str) -> None:
+def replace_everything(source: str, target: str, apps: Apps) -> None:
     """Replace the target's rows in one transaction. Processes serving it can stay running."""
-    models = [m for m in apps.get_models(include_auto_created=True) if m is not Installation]
+    every = apps.get_models(include_auto_created=True)
+    models = [model for model in every if model._meta.label != "game.Installation"]
+    tables = apps.get_model("game.Table")._default_manager
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
         # Give tables ids that no process has open, so that a move on an old table is refused.
-        highest = Table.objects.using(target).aggregate(id=Max("pk"))["id"] or 0
-        lowest = Table.objects.using(source).aggregate(id=Min("pk"))["id"] or 1
+        highest = tables.using(target).aggregate(id=Max("pk"))["id"] or 0
+        lowest = tables.using(source).aggregate(id=Min("pk"))["id"] or 1
         shift = max(0, highest + 1 - lowest)
         for model in models:
             cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
@@ -47,7 +47,8 @@ def _copy(model: type[Model], source: str, target: str, shift: int) -> None:
     columns = ", ".join(name(str(field.column)) for field in fields)
     blanks = ", ".join("%s" for _ in fields)
     statement = f"INSERT INTO {name(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-    shifted = [field for field in fields if field.related_model is Table or field is Table._meta.pk]
+    table = model._meta.apps.get_model("game.Table")
+    shifted = [field for field in fields if field.related_model is table or field is table._meta.pk]
 
     def prepared(field: "Field[Any, Any]", value: Any) -> Any:
         return field.get_db_prep_save(

@@ -14,6 +14,7 @@ from django.db import connection
 
 from game.live.pubsub import all_processes_group
 from game.models import Installation, Table
+from game.notifications import web_push
 from game.server import data_folder, database_lock, secret_key
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ def check() -> None:
         _check_commits_last()
     check_key()
     settings.INSTALLATION = Installation.current().name
+    web_push.site_key()
     if settings.REDIS_URL:
         _check_redis_is_this_sites()
     if connection.vendor == "postgresql":

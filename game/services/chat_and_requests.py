@@ -8,6 +8,7 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import clean_chat, clean_name
 from game.models import ChatLine, FormerOwner, Inspection, Seat, SeatRequest, Table
+from game.store import outbox
 from game.store.seat_ownership import lock_user
 from game.table import commands
 from game.table.command_keys import command_key
@@ -41,6 +42,8 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
             line.nudged = seat
             limits.NUDGES.spend(f"{lock_user(context.user_id).id}:{table_id}")
             line.save()
+            seats = {"seat": seat, "by": context.own_seat()}
+            outbox.record_event(outbox.Event("nudged", table_id, context.state, context.now, seats))
         case commands.AskCommand(seat=seat, name=typed):
             rules.check_ask(context, seat)
             asker = lock_user(context.user_id)

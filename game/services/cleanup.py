@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, UseCount, User
-from game.models import ChatLine, FormerOwner, LogRow, Seat, SeatRequest, Table
+from game.models import ChatLine, FormerOwner, LogRow, Notice, Seat, SeatRequest, Table
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +34,7 @@ def tidy() -> tuple[int, int]:
     Session.objects.filter(expire_date__lt=now).delete()
     Handover.objects.filter(created_at__lt=now - ADMINS_HANDOVER_LASTS).delete()
     UseCount.objects.filter(period_ends__lt=now).delete()
+    Notice.objects.filter(due_at=None, created_at__lt=old).delete()
     for user in User.objects.filter(is_being_deleted=True):
         lifecycle.delete(user)
     logger.info(

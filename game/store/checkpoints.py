@@ -16,7 +16,7 @@ from game.table.entries import Dealt, Row
 from game.table.reducer import advance
 from game.table.state import TableState
 
-# Raise it when `TableState` changes, or the reducer gives another state for the same log.
+# Raise it when an older checkpoint would no longer decode to the state that its log gives.
 # Older checkpoints are then ignored, and housekeeping makes them again.
 FORMAT: Final = 1
 

@@ -36,6 +36,9 @@ _SEATS: Final = f"""
         EXISTS (SELECT 1 FROM game_pastwinner WHERE table_id = t.id),
         EXISTS (SELECT 1 FROM game_seat p
             WHERE p.table_id = t.previous_id AND p.user_id = s.user_id AND p.absent),
+        EXISTS (SELECT 1 FROM game_pushsubscription WHERE user_id = s.user_id)
+            OR t.days IS NOT NULL AND EXISTS (SELECT 1 FROM game_emailsubscription
+                WHERE user_id = s.user_id AND confirmed),
         t.earlier_games, t.revision
     FROM game_table t
     JOIN game_seat s ON s.table_id = t.id
@@ -62,6 +65,7 @@ class _SeatRow(NamedTuple):
     has_former_owners: bool
     has_past_winners: bool
     missed_last_game: bool
+    is_reachable: bool
     earlier_games: int
     revision: int
 
@@ -107,6 +111,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         assisted=bool(seats[0].assisted),
         next_table=seats[0].next_table,
         guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
+        reachable=tuple(seat.number for seat in seats if seat.owner and seat.is_reachable),
         sharers=tuple(seat.number for seat in seats if seat.shares_device),
         missed_last_game=tuple(seat.number for seat in seats if seat.missed_last_game),
         earlier_games=seats[0].earlier_games,

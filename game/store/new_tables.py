@@ -12,6 +12,7 @@ from accounts.models import User
 from game.common import codes
 from game.common.names import numbered
 from game.models import FormerOwner, PastWinner, Seat, Table
+from game.store import outbox
 from game.store.change import Change
 from game.store.log import insert
 from game.store.seat_ownership import hand_over_promised, lock_user
@@ -53,7 +54,9 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
     _carry_past_winners(
         previous, table, [s for s in old_seats if not seats[s.number].user_id], state
     )
-    hand_over_promised(Change(table.pk, opened, TableState(), replay([opened])))
+    change = Change(table.pk, opened, TableState(), replay([opened]))
+    hand_over_promised(change)
+    outbox.record(change)
 
 
 def _carry_claims(previous: Table, seats: list[Seat]) -> None:
@@ -98,11 +101,9 @@ def _carried_over(seat: Seat, won: bool, active: Collection[int]) -> Seat:
 def _open_table(
     seats: list[Seat], settings: Settings, host: int, **lineage: Any
 ) -> tuple[Table, Row]:
-    created = False
+    created, columns = False, {"scoring": settings.rules.scoring, "days": settings.days, **lineage}
     while not created:
-        table, created = Table.objects.get_or_create(
-            code=codes.new_code(), defaults={"scoring": settings.rules.scoring, **lineage}
-        )
+        table, created = Table.objects.get_or_create(code=codes.new_code(), defaults=columns)
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
         if seat.kind != "human" and not seat.name:

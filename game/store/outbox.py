@@ -5,51 +5,97 @@ be called more than once for the same row, and so must be idempotent.
 """
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import Final, Literal, NamedTuple, TypeAlias
 
+from game.common.clock import Clock
 from game.models import OutboxMessage
 from game.store.change import Change
-from game.table.entries import Dealt
+from game.table import entries
+from game.table.state import TableState
 
-# "turn_began": the table has begun to wait for a person to play. Computers' turns have no topic.
-Topic: TypeAlias = Literal["turn_began", "match_ended"]
-Handler: TypeAlias = Callable[[OutboxMessage], None]
+Topic: TypeAlias = Literal[
+    "rematch_opened",
+    "person_sat",  # with the `seat` in the row's details
+    "match_began",
+    "turn_began",  # a person's, not a computer's
+    "deadline_set",  # for a slow turn: as it begins, and if it is extended
+    "seat_taken_over",  # by Smart, after missed turns, with the `seat`
+    "nudged",  # with the `seat`, and the one that it was `by`
+    "match_ended",
+]
+# Returns a time at which to be handed the row again, or None when it has finished with it.
+Handler: TypeAlias = Callable[[OutboxMessage, Clock], datetime | None]
+
+
+class Event(NamedTuple):
+    topic: Topic
+    table_id: int
+    state: TableState
+    at: datetime
+    details: dict[str, int]
+
+
+# Says when a consumer wants an event, or None if not at all. It runs in the move's transaction.
+Schedule: TypeAlias = Callable[[Event], datetime | None]
+
+
+def at_once(event: Event) -> datetime:
+    return event.at
 
 
 class Consumer(NamedTuple):
     topic: Topic
     handle: Handler
+    schedule: Schedule = at_once
 
 
 CONSUMERS: Final[dict[str, Consumer]] = {}
 
 
-def consumer(name: str, topic: Topic) -> Callable[[Handler], Handler]:
+def consumer(name: str, topic: Topic, schedule: Schedule = at_once) -> Callable[[Handler], Handler]:
     """Decorates a function that handles a topic. Rows store `name`, so it must not change."""
 
     def register(handle: Handler) -> Handler:
-        CONSUMERS[name] = Consumer(topic, handle)
+        CONSUMERS[name] = Consumer(topic, handle, schedule)
         return handle
 
     return register
 
 
 def record(change: Change) -> None:
-    topics = set(_topics(change))
-    for name in (name for name, each in CONSUMERS.items() if each.topic in topics):
-        OutboxMessage.objects.create(
-            consumer=name,
-            table_id=change.table_id,
-            version=change.row.version,
-            due_at=change.row.at,
-        )
+    for topic, details in _topics(change):
+        record_event(Event(topic, change.table_id, change.state, change.row.at, details))
 
 
-def _topics(change: Change) -> Iterator[Topic]:
-    state = change.state
-    is_new_turn = change.ends_a_turn or isinstance(change.row.entry, Dealt)
-    is_new_wait = is_new_turn or state.turn not in change.before.waiting_for
-    if is_new_wait and state.turn in state.waiting_for:
-        yield "turn_began"
-    if state.phase == "finished" and change.before.phase != "finished":
-        yield "match_ended"
+def record_event(event: Event) -> None:
+    for name, each in CONSUMERS.items():
+        if each.topic == event.topic and (due_at := each.schedule(event)):
+            OutboxMessage.objects.create(
+                consumer=name,
+                table_id=event.table_id,
+                version=event.state.version,
+                details=event.details,
+                due_at=due_at,
+            )
+
+
+def _topics(change: Change) -> Iterator[tuple[Topic, dict[str, int]]]:
+    state, before, entry = change.state, change.before, change.row.entry
+    match entry:
+        case entries.Opened():  # A first table's opening is not recorded.
+            yield "rematch_opened", {}
+        case entries.Sat(seat):
+            yield "person_sat", {"seat": seat}
+        case entries.Dealt() if before.match is None:
+            yield "match_began", {}
+        case entries.TimedOut(seat) if state.seats[seat].has_stand_in:
+            yield "seat_taken_over", {"seat": seat}
+    if state.turn in state.waiting_for:
+        is_new_turn = change.ends_a_turn or isinstance(entry, entries.Dealt)
+        if is_new_wait := is_new_turn or state.turn not in before.waiting_for:
+            yield "turn_began", {}
+        if state.settings.days and (is_new_wait or state.deadline != before.deadline):
+            yield "deadline_set", {}
+    if state.phase == "finished" and before.phase != "finished":
+        yield "match_ended", {}

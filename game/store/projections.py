@@ -26,7 +26,7 @@ def update(change: Change) -> None:
         case entries.Undid() if state.undo == "free":
             mark_assisted(change.table_id, state)
         case entries.Configured(settings, new_seats):
-            change.table.update(scoring=settings.rules.scoring)
+            change.table.update(scoring=settings.rules.scoring, days=settings.days)
             seat_ownership.add_free_seats(change, new_seats)
         case entries.Abandoned() | entries.Closed():
             _abandon(change)
@@ -70,6 +70,14 @@ def _score(change: Change) -> None:
         change.seats.filter(number=number).update(score=total, won=won, absent=absent)
     if state.phase == "finished":
         change.table.update(status=Table.Status.FINISHED, finished_at=now)
+        _mark_result_unseen(change)
+
+
+def _mark_result_unseen(change: Change) -> None:
+    """Someone who plays the computer at one sitting needs no reminder of how it ended."""
+    owned = change.seats.filter(left=False).exclude(user=None)
+    if change.state.settings.days or len(set(owned.values_list("user"))) > 1:
+        owned.update(result_unseen=True)
 
 
 def _was_absent(state: TableState, number: int, won: bool) -> bool:

@@ -25,12 +25,12 @@ def pause_seconds(state: TableState, now: datetime) -> float:
 
 def is_due(state: TableState) -> bool:
     """Whether the match goes on without waiting for anyone."""
-    return state.phase in ("playing", "scored") and not state.waiting_for
+    return state.phase in ("playing", "scored") and not state.waiting_for and not state.is_resting
 
 
 def is_due_for_a_person(state: TableState) -> bool:
-    """`is_due`, in a match that a person is still playing. It then goes on even if unwatched."""
-    return is_due(state) and bool(state.people_playing)
+    """`is_due`, in a match that goes on even if unwatched: a person is playing, or it is slow."""
+    return is_due(state) and bool(state.people_playing or state.settings.days)
 
 
 def view_for_expert(state: TableState) -> View | None:

@@ -7,12 +7,17 @@ from msgspec import Meta, Struct, field
 from game.engine.actions import Action, End, Move, PileName, Play
 from game.engine.cards import RANKS, SUITS
 from game.engine.rules import MAX_PLAYERS
-from game.table.entries import Pace, SeatKind, UndoMode
+from game.table.entries import Days, Pace, SeatKind, UndoMode
 
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Clock: TypeAlias = Annotated[int, Meta(ge=5, le=600)]
+
+
+def check_one_time_limit(clock: int | None, days: int | None) -> None:
+    if clock and days:
+        raise ValueError("Give `clock` or `days`, not both")
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True):
@@ -110,6 +115,10 @@ class ConfigureCommand(BaseCommand, frozen=True, tag="configure"):
     undo: UndoMode = "free"
     hints: bool | None = None
     clock: Clock | None = None
+    days: Days | None = None
+
+    def __post_init__(self) -> None:
+        check_one_time_limit(self.clock, self.days)
 
 
 class HostCommand(BaseCommand, frozen=True, tag="host"):

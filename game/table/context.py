@@ -55,8 +55,14 @@ class CommandContext(Struct, frozen=True):
 
     @property
     def overdue(self) -> tuple[int, ...]:
-        """The seats that the others may have Smart play: long away, or long stalling."""
+        """The seats that the others may have Smart play: long away, or long stalling.
+
+        In a slow game, where being away is usual, it is only a host who has not dealt in time.
+        """
         state, owners = self.state, self.owners.user_ids
+        if days := state.settings.days:
+            is_late = state.phase == "waiting" and self.now - state.clock_began >= timedelta(days)
+            return (state.host,) if is_late and state.host is not None else ()
         if state.phase not in ("playing", "scored"):
             return ()
         stalling = state.waiting_for if self.now - state.progress_time >= STALLED_AFTER else ()
@@ -82,6 +88,14 @@ class CommandContext(Struct, frozen=True):
             raise RefusedError("illegal", msg("You have a seat already."))
         if self.state.seats[seat].taken and seat not in self.owners.guests:
             message = msg("That player has an account. Sign in to take the seat.")
+            raise RefusedError("forbidden", message)
+
+    def check_may_vouch(self, seat: int) -> None:
+        """In a slow game, being away is no sign of a lost seat. A missed deadline is."""
+        player = self.state.seats[seat]
+        is_keeping_up = player.taken and not player.has_stand_in and not player.missed_turns
+        if self.state.settings.days and self.state.match and is_keeping_up:
+            message = msg("In a game over days, you can let them in once they have missed a turn.")
             raise RefusedError("forbidden", message)
 
     def check_host(self, refusal: Message) -> None:

@@ -17,6 +17,7 @@ from game.engine.rules import Rules
 SeatKind: TypeAlias = Literal["human"] | Level
 Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 UndoMode: TypeAlias = Literal["free", "turn", "off"]
+Days: TypeAlias = Literal[1, 2, 3, 7]
 
 LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
 
@@ -36,6 +37,7 @@ class Settings(Struct, frozen=True):
     hints: bool | None = None  # None: only for one person against computers
     clock: int | None = None  # seconds per turn
     known_deal: KnownDeal | None = None
+    days: Days | None = None  # for each turn of a slow game, which has no `clock`
 
 
 class Opened(Struct, frozen=True, tag="opened"):
@@ -122,6 +124,12 @@ class TimedOut(Struct, frozen=True, tag="timed_out"):
     seat: int
 
 
+class Extended(Struct, frozen=True, tag="extended"):
+    """A slow turn's deadline passed while the site was off, and is moved."""
+
+    until: datetime
+
+
 class StoodIn(Struct, frozen=True, tag="stood_in"):
     """Smart plays these seats until their owner returns."""
 
@@ -166,7 +174,7 @@ SeatEntry: TypeAlias = (
     Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Promised | Returned | Admitted
 )
 TableEntry: TypeAlias = (
-    Opened | Stirred | Configured | Paced | Hosted | Rematched | Abandoned | Closed
+    Opened | Stirred | Configured | Paced | Hosted | Extended | Rematched | Abandoned | Closed
 )
 GameEntry: TypeAlias = Dealt | Acted | Undid | Stopped
 Entry: TypeAlias = SeatEntry | TableEntry | GameEntry

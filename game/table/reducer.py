@@ -27,8 +27,10 @@ def advance(state: TableState, row: Row) -> TableState:
         state = _play(state, row.entry, row.at)
         return replace(state, game_version=row.version, game_command=row.command, game_time=row.at)
     if isinstance(row.entry, TableEntry):
-        return _hosted(_change_table(state, row.entry))
-    return _hosted(_change_seats(state, row.entry))
+        return _hosted(_change_table(state, row.entry, row.at))
+    changed = _hosted(_change_seats(state, row.entry))
+    # The first one back at a game that has rested gets a whole turn.
+    return _start_clock(changed, row.at) if state.is_resting and not changed.is_resting else changed
 
 
 def _play(state: TableState, entry: GameEntry, now: datetime) -> TableState:
@@ -64,11 +66,11 @@ def _act(state: TableState, seat: int, action: Action, now: datetime) -> TableSt
     return state
 
 
-def _change_table(state: TableState, entry: TableEntry) -> TableState:
+def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableState:
     match entry:
         case entries.Opened(kinds, taken, host, settings):
             seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
-            return replace(state, seats=seats, host=host, settings=settings)
+            return replace(state, seats=seats, host=host, settings=settings, clock_began=now)
         case entries.Configured(settings, new_seats):
             seats = (*state.seats, *[SeatState("human")] * new_seats)
             return replace(state, settings=settings, seats=seats)
@@ -78,6 +80,8 @@ def _change_table(state: TableState, entry: TableEntry) -> TableState:
             return replace(state, settings=replace(state.settings, pace=pace))
         case entries.Hosted(seat):
             return replace(state, host=seat)
+        case entries.Extended(until):
+            return replace(state, extended_until=until)
         case entries.Rematched():
             ending = state.ended_early if state.phase == "finished" else "abandoned"
             return replace(state, rematched=True, ended_early=ending)
@@ -121,7 +125,12 @@ def _in_control(seat: SeatState) -> SeatState:
 
 def _start_clock(state: TableState, now: datetime) -> TableState:
     return replace(
-        state, clock_began=now, timed_out=False, progress_time=now, progress_steps=len(state.steps)
+        state,
+        clock_began=now,
+        extended_until=None,
+        timed_out=False,
+        progress_time=now,
+        progress_steps=len(state.steps),
     )
 
 

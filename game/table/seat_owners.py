@@ -20,6 +20,7 @@ class SeatOwners(Struct, frozen=True):
     assisted: bool = False  # the current round
     next_table: str | None = None
     guests: tuple[int, ...] = ()  # the seats whose owners have no account
+    reachable: tuple[int, ...] = ()  # the seats whose owners get this table's notifications
     sharers: tuple[int, ...] = ()  # the seats of people who play on someone else's device
     missed_last_game: tuple[int, ...] = ()  # the seats for which Smart finished the game before
     earlier_games: int = 0  # that the same group has finished

@@ -62,7 +62,8 @@ class TableState(Struct, frozen=True):
     game_version: int = 0  # of the last deal, action or undo; an earlier version is stale
     game_command: str = ""
     game_time: datetime = LONG_AGO  # of the same
-    clock_began: datetime = LONG_AGO
+    clock_began: datetime = LONG_AGO  # before the deal, when the table was opened
+    extended_until: datetime | None = None  # this turn
     # When the turn began or last got further than before, and the number of steps at that point.
     # Playing a card that was taken back is no progress.
     progress_time: datetime = LONG_AGO
@@ -123,7 +124,9 @@ class TableState(Struct, frozen=True):
     @property
     def deadline(self) -> datetime | None:
         """When the clock runs out on a person's turn, or on the wait for the next round."""
-        clock = self.settings.clock
+        clock, days = self.settings.clock, self.settings.days
+        if days and self.waiting_for:
+            return self.extended_until or self.clock_began + timedelta(days=days)
         if clock is None or not self.waiting_for:
             return None
         if self.phase == "scored":
@@ -157,8 +160,17 @@ class TableState(Struct, frozen=True):
         return [seat for seat in self.people_in_control if seat not in out]
 
     @property
+    def is_resting(self) -> bool:
+        """Whether this is a slow game in which Smart has taken over from everyone still in it."""
+        if not self.settings.days or self.match is None or self.people_playing:
+            return False
+        return not self.people or any(seat not in self.match.dropped_out for seat in self.people)
+
+    @property
     def awaited(self) -> list[int]:
-        """The people who have yet to ask for the next round."""
+        """The people who have yet to ask for the next round. A slow game asks nobody."""
+        if self.settings.days:
+            return []
         return [seat for seat in self.people_playing if not self.seats[seat].ready]
 
     @property

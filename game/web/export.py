@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import ChatLine, Round, Table, seat_names
+from game.models import ChatLine, EmailSubscription, Round, Table, seat_names
 from game.web import costly_pages
 
 GAMES_AT_ONCE: Final = 10
@@ -59,6 +59,8 @@ def _parts(user: User) -> Iterator[bytes]:
         "username": None if user.is_guest else user.username,
         "email": user.email,
         "joined": user.date_joined,
+        "notified_at": list(EmailSubscription.objects.filter(user=user).values("address")),
+        "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
     }
     tables = Table.objects.prefetch_related(
         "seats", Prefetch("rounds", Round.objects.order_by("number"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import groupby
-from typing import Any, Final
+from typing import Any, Final, cast, get_args
 
 from django import forms
 from django.forms import BoundField
@@ -23,7 +23,7 @@ from game.engine.rules import (
     USUAL_TARGETS,
 )
 from game.engine.scoring import SYSTEMS
-from game.table.entries import SeatKind, Settings, UndoMode
+from game.table.entries import Days, SeatKind, Settings, UndoMode
 from game.web.rule_links import as_text, form_values
 
 _lazily: Final = lazy(translate, str)
@@ -127,6 +127,14 @@ class ComputerForm(TableForm):
 class RulesForm(TableForm):
     """Everything that the host of a table for friends can choose."""
 
+    when = _choice(
+        msg("When will you play?"),
+        {"now": msg("Play now"), "days": msg("Take turns over days")},
+        "now",
+    )
+    days = _choice(
+        msg("Days for each turn"), {str(days): str(days) for days in get_args(Days)}, "3"
+    )
     clock = _choice(
         msg("Time for each turn"),
         {
@@ -160,6 +168,8 @@ class RulesForm(TableForm):
         clock = min((s for s in (30, 60, 120) if s >= (settings.clock or 0)), default=300)
         return form_values(settings.rules) | {
             "pace": settings.pace,
+            "when": "days" if settings.days else "now",
+            "days": str(settings.days or 3),
             "clock": str(clock) if settings.clock else "none",
             "undo": "off" if settings.undo == "off" else "free",
             "hints": "on" if settings.hints else "auto",
@@ -172,8 +182,9 @@ class RulesForm(TableForm):
         """As the labels say, however many people play. Sessions remember the fields' values."""
         chosen = self.cleaned_data
         undo: UndoMode = "off" if chosen["undo"] == "off" else "turn"
-        clock = None if chosen["clock"] == "none" else int(chosen["clock"])
-        return Settings(self.rules, chosen["pace"], undo, chosen["hints"] == "on", clock)
+        days = cast(Days, int(chosen["days"])) if chosen["when"] == "days" else None
+        clock = None if days or chosen["clock"] == "none" else int(chosen["clock"])
+        return Settings(self.rules, chosen["pace"], undo, chosen["hints"] == "on", clock, days=days)
 
 
 class FriendsForm(RulesForm):

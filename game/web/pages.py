@@ -2,10 +2,9 @@
 
 from datetime import date
 from http import HTTPStatus
-from typing import Any
 
 import msgspec
-from django.core.paginator import Page, Paginator
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -17,40 +16,16 @@ from accounts.guests import signed_in
 from game.common import codes
 from game.common.messages import Message, msg
 from game.common.translation import translate
-from game.computer.levels import LEVEL_TITLES
 from game.engine import shuffle
-from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules, rules_name
+from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules
 from game.engine.rules import MIN_PLAYERS, PRESET_TITLES, PRESETS
 from game.engine.scoring import SYSTEMS
-from game.models import Table, seat_names
+from game.models import Seat, Table, seat_names
 from game.practice import puzzles
 from game.practice.lessons import LESSONS
-from game.web.forms import ComputerForm
 from game.web.invites import invite
-from game.web.new_table import last_choices
-from game.web.rule_links import read_form_values
+from game.web.notifications import push_state
 from game.web.table_lookup import find_table
-from game.web.unfinished import GAMES_PER_PAGE, describe, unfinished_tables
-
-
-@never_cache
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    last = last_choices(request, ComputerForm)
-    rules = read_form_values(last)
-    page: Page[Any] = Paginator(unfinished_tables(user) if user else [], GAMES_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    context = {
-        "page": page,
-        "games": [describe(table, user) for table in page] if user else [],
-        "opponents": int(last["opponents"]),
-        "level": LEVEL_TITLES[last["level"]],
-        "rules_name": rules_name(rules),
-        "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
-    }
-    return render(request, "home.html", context)
 
 
 @require_safe
@@ -69,16 +44,26 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return _wrong_code(request, code)
     # An old link leads on to the current game. A finished table adds ?stay to survive a reload.
     if "stay" not in request.GET:
-        found = found.latest_rematch()
+        found = _where_the_link_leads(found, request.user.pk)
     if request.path != found.get_absolute_url():
         return redirect(found.get_absolute_url() + ("?stay" if "stay" in request.GET else ""))
     return render_table(request, found, f"/ws/tables/{found.code}")
+
+
+def _where_the_link_leads(found: Table, user_id: int | None) -> Table:
+    """To the group's current game, but first to the end of a slow one that the user has missed."""
+    latest = found.latest_rematch()
+    missed = Seat.objects.filter(user=user_id or 0, left=False, result_unseen=True)
+    on_the_way = Table.objects.filter(Q(pk=found.pk) | Q(first=found.series, pk__gt=found.pk))
+    slow = on_the_way.filter(pk__in=missed.values("table")).exclude(days=None)
+    return (latest != found and slow.order_by("pk").first()) or latest
 
 
 def render_table(request: HttpRequest, found: Table, socket: str) -> HttpResponse:
     # The group's first link is the one worth keeping, since it always leads to their current game.
     user, link = signed_in(request), invite(request, (found.first or found).get_absolute_url())
     seats = list(found.seats.all())
+    own = [seat for seat in seats if user and seat.user_id == user.pk]
     context = {
         "table": found,
         "invite": link,
@@ -90,6 +75,9 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "commitment": shuffle.commitment(found.secret),
             "invite": msgspec.to_builtins(link),
             "name": user.name if user else "",
+            "seenVersion": max((seat.seen_version for seat in own), default=0),
+            "readLine": max((seat.read_line for seat in own), default=None),
+            "push": push_state(request),
         },
     }
     return render(request, "table.html", context)
@@ -115,7 +103,7 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
 @never_cache
 @require_safe
 def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
-    today = timezone.now().date()
+    today = timezone.localdate()
     number = puzzles.number_for(today) if number is None else number
     if number not in puzzles.PUZZLES:
         raise Http404

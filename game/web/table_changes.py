@@ -54,6 +54,7 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @personal
 def give_up(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
+    user.seats.filter(table=table, result_unseen=True).update(result_unseen=False)
     with costly_pages.limited(request):
         unfinished_games.give_up(table, user)
     return redirect("home")

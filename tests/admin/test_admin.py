@@ -1,14 +1,16 @@
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import chain
 
 import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from game.common.public_address import OBSERVED
 from game.engine.cards import full_name
 from game.engine.rules import Rules
-from game.models import Round, Table
+from game.models import Round, ServiceStatus, Table
+from game.store import checkpoints
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
@@ -47,6 +49,7 @@ def test_an_unfinished_round_shows_no_hand_and_no_secret(admin_client, paper, ta
     details = [f"/admin/game/table/{table.pk}/change/", round_page(table, 2)]
     for path in lists + details:
         page = admin_client.get(path).text
+        page = re.sub(r"(?s)<h3>\s*Round 1\b.*?</section>", "", page)
         assert SECRET not in page
         assert [c for c in hidden if re.search(rf"\b{c}\b|{full_name(c)}", page)] == []
         assert "<b>" not in page
@@ -60,7 +63,12 @@ def test_a_finished_round_shows_its_score_its_log_and_the_hands(admin_client, pa
     assert ", ".join(map(str, paper.state.match.results[0].points)) in page
     assert "went out." in page
     assert "reaches 99" in page
-    assert "’s hand" in page
+    table_page = admin_client.get(f"/admin/game/table/{table.pk}/change/").text
+    left = max(checkpoints.end_of_round(table.pk, 1).match.position.hands)
+    for shown in (page, table_page):
+        assert f'data-cards="{" ".join(left)}"' in shown
+        assert table.rounds.get(number=1).replay_url in shown
+    assert "went out." not in table_page
 
 
 @pytest.mark.parametrize(
@@ -148,3 +156,49 @@ def test_only_registered_people_create_tables_once_the_admin_says_so(admin_clien
     assert client.post("/api/tables", body, "application/json", headers=bearer).status_code == 403
     assert not Table.objects.exists()
     assert admin_client.post("/play/computer").url.startswith("/t/")
+
+
+def test_the_list_of_tables_shows_who_won(admin_client):
+    paper = PaperTable("human", "smart")
+    paper.send(0, "start")
+    store(paper.play_round(), User.create_guest("Rosa"))
+    (winner,) = [("Rosa", "Smart")[seat] for seat in paper.state.winners]
+    assert f'field-won_by"><bdi>{winner}</bdi>' in admin_client.get("/admin/game/table/").text
+
+
+def test_staff_find_the_admin_from_home_and_see_only_what_a_host_needs(
+    admin_client, admin_user, client
+):
+    client.post("/play/computer")
+    assert ["/admin/" in each.get("/").text for each in (admin_client, client)] == [True, False]
+    assert "Groups" not in admin_client.get("/admin/").text
+    page = admin_client.get(f"/admin/accounts/user/{admin_user.pk}/change/").text
+    assert ("Can view table" in page, "Can add log row" in page) == (True, False)
+
+
+def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, monkeypatch):
+    def verdicts():
+        return [check.verdict for check in admin_client.get("/admin/").context["checks"].values()]
+
+    assert verdicts() == ["Off", "Not tried yet", "Off", "Off"]
+    assert f"--share --port 80 --data-dir {settings.DATA_DIR}" in admin_client.get("/admin/").text
+    settings.PUBLIC_URL, settings.SENDS_EMAIL = "https://cards.example.org", True
+    assert verdicts() == ["Not tried yet"] * 4
+
+    monkeypatch.setattr(OBSERVED, "last_visit", timezone.now())
+    for name in ("backup", "push", "mail"):
+        ServiceStatus.record(name)
+    assert verdicts() == ["Working"] * 4
+
+    monkeypatch.setattr(OBSERVED, "tunnel_problem", "Sign in.")
+    ServiceStatus.objects.update(tried_at=timezone.now() - timedelta(days=3))
+    for name in ("push", "mail"):
+        ServiceStatus.record(name, "<b>Refused</b>")
+    assert verdicts() == ["Failing"] * 4
+    assert "<b>" not in admin_client.get("/admin/").text
+
+
+def test_times_are_in_the_admins_zone(admin_client, table):
+    Table.objects.update(created_at=datetime(2026, 1, 2, 3, tzinfo=UTC))
+    admin_client.cookies["kings_corner_zone"] = "America/Los_Angeles"
+    assert "Jan. 1, 2026, 7 p.m." in admin_client.get("/admin/game/table/").text

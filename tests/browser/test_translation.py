@@ -219,6 +219,31 @@ async def test_a_whole_game(site, reader, rules):
     await host.visit(f"/t/{code}/deals", "/", "/history", "/profile")
 
 
+async def test_a_slow_game(site, reader):
+    host, friend = await reader(), await Visitor.guest(site, "Сэм")
+    await host.visit("/play/friends")
+    await host.person.fill(name="Роза")
+    await host.page.locator("[name=when][value=days]").check()
+    await host.press("Open a table")
+    await expect(host.page.locator(".room")).to_be_visible()
+    code = host.page.url[-6:]
+    players = [await host.socket(code), await friend.connect(code)]
+    await players[1].do("sit")
+    await players[0].do("configure", rules={"first": "host"}, days=1)
+    await players[0].do("start")
+    await host.page.locator(".dock button.main").click()
+    await expect(host.page.locator(".dock a.main")).to_be_visible()
+    await host.visit("/", "/notifications", "/notifications/stop/1", "/notifications/confirm/1")
+    await players[1].do("chat", text="Привет")
+    await players[1].do("end")
+    await host.visit("/", f"/t/{code}")
+    await host.press("Play my turn")
+    await host.open_and_close("Menu")
+    await host.visit("/rules")
+    await play_round(*players)
+    await host.visit("/")
+
+
 async def test_people_at_one_table_each_get_their_own_language_and_the_admin_english(site):
     host, friend = await site.game(["human", "human"], rules={"jokers": True})
     abroad = await site.connect(host.code, friend.token, headers={"Accept-Language": CODE})

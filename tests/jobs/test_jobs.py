@@ -8,8 +8,9 @@ from django.db import transaction
 from accounts.models import User
 from game.engine.actions import End, Play
 from game.engine.rules import Rules
-from game.jobs import computer_turns, outbox_delivery, periodic
+from game.jobs import outbox_delivery, periodic, table_turns
 from game.jobs.claims import claim_due
+from game.jobs.uptime import Uptime
 from game.models import OutboxMessage, SeatRequest, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
@@ -47,7 +48,7 @@ def heard(monkeypatch):
     """What two consumers of their own have been handed."""
     heard = []
     for topic in ("turn_began", "match_ended"):
-        consumer = outbox.Consumer(topic, lambda row: heard.append((row.consumer, row.version)))
+        consumer = outbox.Consumer(topic, lambda row, _: heard.append((row.consumer, row.version)))
         monkeypatch.setitem(outbox.CONSUMERS, topic, consumer)
     return heard
 
@@ -76,10 +77,10 @@ def test_a_computers_turn_that_nobody_is_playing_is_played_to_its_end(handing_ov
     game.append(handing_over)
     rows = game.stored.log.count()
     game.clock.skip(4.9)
-    computer_turns.play_overdue(game.clock)
+    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
     assert game.stored.log.count() == rows
     game.clock.skip(0.1)
-    computer_turns.play_overdue(game.clock)
+    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
     assert game.stored.log.count() > rows
     assert game.row in (([0], game.after(30), None), ([], None, None))
 
@@ -91,7 +92,7 @@ def test_a_slow_turn_that_a_process_is_playing_is_left_to_it():
     game.append(Acted(0, Play("KS", "NE")))
     rows = game.stored.log.count()
     game.clock.skip(2)
-    computer_turns.play_overdue(game.clock)
+    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
     assert (game.stored.log.count(), game.row) == (rows, ([], None, game.after(3)))
 
 
@@ -117,7 +118,7 @@ def test_the_outbox_tells_of_a_persons_turn_and_a_matchs_end_but_not_of_a_rolled
 def test_a_consumer_that_fails_is_tried_again_ever_later_and_holds_up_no_other(heard, monkeypatch):
     game = Game("human", "smart")
     working = outbox.CONSUMERS["turn_began"]
-    monkeypatch.setitem(outbox.CONSUMERS, "turn_began", working._replace(handle=lambda row: 1 / 0))
+    monkeypatch.setitem(outbox.CONSUMERS, "turn_began", working._replace(handle=lambda *_: 1 / 0))
     game.append(Closed())
     for wait in (2, 4, 8):
         outbox_delivery.deliver_due(game.clock)
@@ -167,7 +168,7 @@ def test_a_computer_that_cannot_choose_still_finishes_its_turn(monkeypatch):
     game.append(Acted(0, End()))
     monkeypatch.setattr("game.computer.levels.choose", None)
     game.clock.skip(5)
-    computer_turns.play_overdue(game.clock)
+    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
     assert game.row[2] is None
     assert game.stored.log.count() > 3
 

@@ -13,7 +13,8 @@ from aiosmtpd.smtp import AuthResult
 from tests.support.browser import PASSWORD
 from tests.support.services import free_port
 from tests.support.site import Site
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, seated
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
 
@@ -89,3 +90,18 @@ async def test_failing_mail_is_admitted_alike_for_known_and_unknown_addresses(tm
             assert (page.status_code, "mail is failing" in page.text) == (200, True)
         log = site.take_log()
         assert (inbox, "Mail is failing" in log, "p@ss" in log) == ([], True, False)
+
+
+async def test_a_confirmed_address_is_told_of_a_nudge_in_a_slow_game(tmp_path):
+    async with site_with_mail(tmp_path) as (site, rosa, inbox):
+        await rosa.post("/notifications", data={"address": "rosa@example.org"})
+        link = re.search(r"http://cards.example.org(\S+)", inbox.pop().get_content())[1]
+        await Visitor(site).post(link)
+        _, friend = await seated([rosa, await Visitor.guest(site, "Zoë <b>")], days=1)
+        await friend.do("nudge", seat=0)
+        (message,) = await until(lambda: inbox)
+        assert message["Subject"] == "Zoë <b> is waiting for you · Kings Corner"
+        assert f"/t/{friend.code}" in message.get_content()
+        # As it was sent, since mail programs do not decode this header.
+        unsubscribe = dict(message.raw_items())["List-Unsubscribe"].strip()
+        assert re.fullmatch(r"<http://cards.example.org/\S+>", unsubscribe)

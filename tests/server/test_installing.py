@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
-from importlib.metadata import packages_distributions, version
+from importlib.metadata import distribution, packages_distributions, version
 
 import pytest
 from packaging.requirements import Requirement
@@ -17,6 +17,7 @@ from tests.support.site import ROOT, Site
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+PURE_PYTHON_SOURCE = "http-ece"
 INTEL_MAC = "x86_64-apple-darwin"
 PLATFORMS = (
     INTEL_MAC,
@@ -54,9 +55,12 @@ def test_whatever_an_install_picks_has_a_wheel(platform):
     picked_by_uv = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")
     for python in PYTHONS:
         for picked in (picked_by_pip(platform, python), picked_by_uv):
-            assert "django==" in resolve(
-                picked, platform, python, "--only-binary", ":all:", "--no-deps"
-            )
+            wheels = ("--only-binary", ":all:", "--no-binary", PURE_PYTHON_SOURCE, "--no-deps")
+            assert "django==" in resolve(picked, platform, python, *wheels)
+
+
+def test_the_package_that_has_no_wheel_needs_no_compiler():
+    assert "Root-Is-Purelib: true" in distribution(PURE_PYTHON_SOURCE).read_text("WHEEL")
 
 
 async def test_a_game_is_played_with_a_macs_older_packages_and_with_no_psycopg(tmp_path):

@@ -17,6 +17,9 @@ ROLES = ("stranger", "spectator", "seat", "host", "staff", "banned")
 PAGES = """
                                             stranger spectator seat host staff banned
 GET  /                                          y    y    y    y    y    403
+GET  /games                                     y    y    y    y    y    403
+GET  /manifest.webmanifest                      y    y    y    y    y    403
+POST /installed/wrong                           y    y    y    y    y    403
 GET  /rules                                     y    y    y    y    y    403
 GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403
@@ -61,11 +64,19 @@ GET  /account/forgot                            y    y    y    y    y    403
 GET  /account/reset/MQ/wrong                    y    y    y    y    y    403
 POST /account/device                            in   y    y    y    y    403
 POST /account/device/wrong                      404  404  404  404  404  403
+GET  /notifications                             in   y    y    y    y    403
+POST /notifications/confirm/wrong               404  404  404  404  404  403
+POST /notifications/stop/wrong                  y    y    y    y    y    403
+GET  /api/push                                  y    y    y    y    y    403
+POST /api/push                                  401  400  400  400  400  403
+GET  /api/tables                                401  y    y    y    y    403
+POST /api/tables/{code}/seen                    401  y    y    y    y    403
 POST /api/guests                                y    y    y    y    y    403
 POST /api/session                               y    y    y    y    y    403
 POST /api/tables                                401  y    y    y    y    403
 POST /api/nothing                               404  404  404  404  404  403
 GET  /admin/                                    in   in   in   in   y    403
+POST /admin/backup/                             in   in   in   in   403  403
 GET  /admin/now/                                in   in   in   in   403  403
 GET  /admin/game/table/                         in   in   in   in   403  403
 GET  /admin/game/table/{id}/change/             in   in   in   in   403  403
@@ -114,7 +125,7 @@ game ping                               y    y    y    y    y
 """
 # The host holds the king of spades, and North cannot move to a corner.
 DEAL = "picture 354"
-BODIES = {"/api/tables": {"seats": ["human", "easy"]}}
+BODIES = {"/api/tables": {"seats": ["human", "easy"]}, "/api/tables/{code}/seen": {}}
 
 
 def rows(table):
@@ -176,7 +187,7 @@ async def test_every_page_and_endpoint_as_everyone(site, people):
     for method, template, *_ in rows(PAGES):
         path = template.format(**vars(at))
         body = (
-            {"json": BODIES.get(path, {"name": "A"})}
+            {"json": BODIES.get(template, {"name": "A"})}
             if "/api/" in path
             else {"data": {"name": "A", "seat": "0"}}
         )

@@ -21,6 +21,7 @@ from tests.support import tunnel_programs
 from tests.support.services import find, free_port
 from tests.support.site import Site
 from tests.support.tunnel_programs import APPROVAL, FUNNEL
+from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
 
@@ -181,6 +182,14 @@ async def test_the_options_do_what_the_variables_do(tmp_path):
         proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
         home = await site.request("GET", "/", headers=proxied)
         assert "strict-transport-security" in home.headers
+
+
+async def test_the_admin_is_told_of_a_proxy_that_is_not_trusted(tmp_path):
+    async with Site(tmp_path, "--public-url", "https://cards.example.org") as site:
+        admin = await Visitor.staff(site)
+        proxied = {"Host": "cards.example.org", "X-Forwarded-For": "198.51.100.7"}
+        await site.request("GET", "/", headers=proxied)
+        assert "--trusted-proxies 127.0.0.1" in (await admin.get("/admin/")).text
 
 
 async def test_the_command_in_the_waiting_rooms_help_shares_this_very_site(tunnels, tmp_path):

@@ -12,6 +12,7 @@ from tests.support.visitor import Visitor
 
 DUMPS = sorted((ROOT / "tests/stored").glob("*.sql"))
 WITH_EVERY_ENDING = [dump for dump in DUMPS if '"ended"' in dump.with_suffix(".json").read_text()]
+WITH_A_SLOW_GAME = [dump for dump in DUMPS if '"slow"' in dump.with_suffix(".json").read_text()]
 
 
 def site_from(dump, folder):
@@ -60,3 +61,15 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
             ["Kid 1", "Smart computer 1"],
         )
         assert (await rosa.get("/history")).text.count("Not in your record") == 2
+
+
+@pytest.mark.parametrize("dump", WITH_A_SLOW_GAME, ids=lambda file: file.stem)
+async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())["slow"]
+    async with site_from(dump, tmp_path) as site:
+        rosa = Visitor(site)
+        rosa.cookies = then["cookies"]
+        player = await rosa.connect(then["code"])
+        assert [player.state[name] for name in ("days", "turn", "hand")] == [7, 1, then["hand"]]
+        assert (await player.until_told("company"))["reachable"] == [1]
+        assert (await rosa.get("/api/push")).json()["key"] == then["key"]

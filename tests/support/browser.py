@@ -1,5 +1,6 @@
 """A person in a real browser, who knows only what the page shows."""
 
+import json
 import os
 import re
 import shutil
@@ -13,6 +14,9 @@ from game.engine.actions import Play
 from game.engine.rules import Rules
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+IPHONE = PHONE | {
+    "user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1.15"
+}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 # Deals the host both jokers, with a black queen on North and a black 7 that can move to West.
 JOKERS_DEAL = "deal 379"
@@ -27,6 +31,16 @@ SCREENS = {
 USUAL_DEAL = "picture 354"
 PASSWORD = "correct horse battery"
 YOUR_TURN_OR_OVER = re.compile("^(Your turn|Round over|Game over)")
+
+SUBSCRIBING = """{
+    const given = %s;
+    const unsubscribe = async () => delete sessionStorage.subscribed;
+    const made = { ...given, toJSON: () => given, unsubscribe };
+    PushManager.prototype.getSubscription = async () => (sessionStorage.subscribed ? made : null);
+    PushManager.prototype.subscribe = async () => (sessionStorage.subscribed = 1) && made;
+    const ask = Notification.requestPermission;
+    Notification.requestPermission = () => (window.timesAsked = 1) && ask.call(Notification);
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -109,12 +123,20 @@ class Person:
         made = await self.page.request.post("/api/tables", data=body, headers=csrf)
         code = (await made.json())["code"]
         self.site.fix_secret(code, secret)
-        cookie = f"kings_corner_session={await self._cookie('kings_corner_session')}"
-        player = await self.site.connect(code, headers={"Cookie": cookie}, origin=self.site.url)
+        player = await self.socket(code)
         await player.do("start")
         await self.page.goto(f"/t/{code}")
         await expect(self.hand.first).to_be_visible()
         return player
+
+    async def socket(self, code):
+        cookie = f"kings_corner_session={await self._cookie('kings_corner_session')}"
+        return await self.site.connect(code, headers={"Cookie": cookie}, origin=self.site.url)
+
+    async def will_subscribe_as(self, phone):
+        """Allows notifications. Only subscribing is replaced, since it would call Google."""
+        await self.page.context.grant_permissions(["notifications"])
+        await self.page.add_init_script(SUBSCRIBING % json.dumps(phone.subscription))
 
     async def _cookie(self, name):
         return next(c["value"] for c in await self.page.context.cookies() if c["name"] == name)

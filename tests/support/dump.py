@@ -13,10 +13,12 @@ from tempfile import TemporaryDirectory
 
 from tests.support.browser import PASSWORD
 from tests.support.player import play_round
+from tests.support.push_service import Phone
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
 SECRET_KEY = "stored"
+NO_PUSH_SERVICE = "http://127.0.0.1:1"
 KEPT_OF_THE_STATE = ("version", "hand", "piles", "stock", "legal")
 
 
@@ -88,10 +90,23 @@ async def games_that_end_in_every_way(site):
     }
 
 
+async def a_slow_game(site):
+    """Its second player is subscribed, at an address that no test lets a site send to."""
+    rosa, sam = await Visitor.guest(site, "Rosa"), await Visitor.guest(site, "Sam")
+    await sam.post("/api/push", json=Phone(NO_PUSH_SERVICE, "").subscription)
+    host, _ = await deal(*await seat(await rosa.table(["human"] * 2, days=7), rosa, sam))
+    await host.do("chat", text="No hurry")
+    state = await host.do("end")
+    key = (await sam.get("/api/push")).json()["key"]
+    return {"slow": {"code": host.code, "hand": state["hand"], "cookies": rosa.cookies, "key": key}}
+
+
 async def main(name):
     with TemporaryDirectory() as folder:
-        async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY) as site:
+        push = {"KINGS_CORNER_PUSH_ORIGINS": NO_PUSH_SERVICE}
+        async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY, **push) as site:
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
+            facts |= await a_slow_game(site)
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:
             Path(f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
     Path(f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")

@@ -14,6 +14,7 @@ from game.practice import puzzles
 from game.practice.lessons import LESSONS
 from tests.support.browser import (
     DESKTOP,
+    IPHONE,
     JOKERS_DEAL,
     SCREENS,
     USUAL_DEAL,
@@ -21,8 +22,11 @@ from tests.support.browser import (
     launch,
     make_admin,
 )
+from tests.support.player import play_round
 from tests.support.poses import CROWDED, pose
+from tests.support.push_service import Phone
 from tests.support.site import QUICK_STAND_IN, ROOT, Site
+from tests.support.visitor import Visitor
 
 
 async def shoot(person, folder, name):
@@ -227,6 +231,66 @@ async def coaching(person, folder):
     await shoot(person, folder, "solved")
 
 
+async def slow_games(site, browser, folder):
+    host, iphone = [await Person.arrive(browser, site, **each) for each in (DESKTOP, IPHONE)]
+    await host.will_subscribe_as(Phone("https://push.example.org", ""))
+    friends = [await Visitor.guest(site, name) for name in ("Grandpa Bartholomew", "Li")]
+    await host.page.goto("/play/friends")
+    await host.choose("Take turns over days")
+    await shoot(host, folder, "slow-form")
+
+    async def open_a_table(**settings):
+        code = (await host.open_a_table("Rosa", "Take turns over days"))[-6:]
+        site.fix_secret(code, USUAL_DEAL)
+        players = [await host.socket(code), *[await each.connect(code) for each in friends]]
+        for player in players:
+            await player.do("sit")
+        await players[0].do("configure", **settings)
+        return players
+
+    async def deal(players):
+        number = (await players[0].do("start"))["round"]
+        for player in players:
+            await player.until(lambda state: state["round"] == number)
+
+    finished = await open_a_table(days=3)
+    await shoot(host, folder, "slow-room")
+    await host.page.goto("/rules")
+    await deal(finished)
+    await play_round(*finished)
+    await deal(await open_a_table(days=7, rules={"first": "host"}))
+    players = await open_a_table(days=1, rules={"first": "host", "scoring": "penalty"})
+    await deal(players)
+    await host.end_turn.click()
+    await expect(host.page.get_by_text("Next game")).to_be_visible()
+    await shoot(host, folder, "slow-waiting")
+    await host.page.goto("/notifications")
+    await expect(host.page.get_by_text("Turn on notifications")).to_be_visible()
+    await shoot(host, folder, "slow-notifications")
+
+    await play_round(*players)
+    await deal(players)
+    while (turn := players[0].state["turn"]) != 0:
+        state = await players[turn].do(players[turn].state["legal"][0])
+        for player in players:
+            await player.until(lambda seen, state=state: seen["version"] >= state["version"])
+    await players[1].do("chat", text="Your go, dear.")
+    await host.page.goto("/")
+    await shoot(host, folder, "slow-home")
+    await host.page.goto(f"/t/{players[0].code}")
+    await expect(host.page.get_by_text("Since your last turn")).to_be_visible()
+    await shoot(host, folder, "slow-recap")
+    await host.press("Play my turn")
+    await host.press("Chat, 1 unread")
+    await shoot(host, folder, "slow-chat")
+
+    await iphone.page.add_init_script("delete window.PushManager")
+    await iphone.open_a_table("Sam", "Take turns over days")
+    await iphone.press("Notify me")
+    await expect(iphone.page.get_by_text("Choose Add to Home Screen")).to_be_visible()
+    await shoot(iphone, folder, "slow-iphone")
+
+
 async def home_screen_icons(browser):
     """With a margin, since a phone may cut the icon to a circle."""
     page = await browser.new_page()
@@ -305,6 +369,7 @@ async def main(folder):
             await tour(site, browser, folder)
             await own_pages(site, browser, folder)
             await company(site, browser, folder)
+            await slow_games(site, browser, folder)
             await link_preview(site, browser)
     for size in ("desktop", "phone"):
         shutil.copy(folder / f"table-{size}.png", ROOT / "docs/pictures")

@@ -95,7 +95,7 @@ def test_an_unreadable_body_gets_json_back(client, body, status):
 
 def test_other_faults_get_json_back_too(client):
     responses = [
-        client.get("/api/tables"),
+        client.get("/api/guests"),
         client.get("/api/nothing"),
         post(client, "/api/tables", {}),
         post(client, "/api/tables", {}, Authorization="Bearer wrong"),

@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t, tn } from "../i18n/translate";
-import { isYou } from "../protocol/selectors";
 import type { GameEvent, State } from "../protocol/types";
 import { useSession } from "../session/context";
-import { nameOf } from "../text/players";
-import { turnSummary } from "../text/turn";
+import { missedTurn, turnSummary } from "../text/turn";
 import { forcedDraw, latestTurn, recentEvents } from "./recentEvents";
 
 const REMIND_AFTER_MS = 6000;
@@ -48,16 +46,6 @@ function latestNews(state: State, history: GameEvent[]): string {
         drawn,
       )
     : turnSummary(state, latestTurn(recentEvents(state, history)));
-}
-
-function missedTurn(state: State): string {
-  const own = state.yours.find(
-    (seat) => state.seats[seat]?.missed_turns && !state.seats[seat].stand_in,
-  );
-  if (own === undefined) return "";
-  return isYou(state, own)
-    ? t("Your time ran out, so Smart took the turn")
-    : t("{name}’s time ran out, so Smart took the turn", { name: nameOf(state, own) });
 }
 
 /** Reminds an idle player who has nothing to play to end the turn. It is never ended for them. */

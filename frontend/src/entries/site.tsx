@@ -1,16 +1,14 @@
-import { render } from "preact";
-import { CardRow } from "../cards/CardRow";
+import { renderCardPictures } from "../cards/renderCardPictures";
+import { isInstalled } from "../device/installed";
+import { rememberTimeZone } from "../device/timeZone";
 import { enhanceRulesForm } from "../features/rules/rulesForm";
 import { streakOn, today } from "../features/streak/streak";
 import { loadCatalog, tn } from "../i18n/translate";
 import "../styles/site.css";
 
 loadCatalog();
-
-// The pages' pictures are made of the same cards as the table.
-for (const picture of document.querySelectorAll<HTMLElement>("[data-cards]")) {
-  render(<CardRow cards={(picture.dataset.cards ?? "").split(" ")} />, picture);
-}
+rememberTimeZone();
+renderCardPictures();
 
 const streakLine = document.getElementById("streak");
 const days = streakOn(today());
@@ -20,3 +18,8 @@ if (streakLine && days)
 const ruleData = document.getElementById("rule-data");
 const form = ruleData?.closest("form");
 if (ruleData && form) enhanceRulesForm(form, JSON.parse(ruleData.textContent));
+
+// Forms that need no tap. They are forms so that a program which only fetches the page does nothing.
+for (const form of document.querySelectorAll<HTMLFormElement>("form[data-submit]")) {
+  if (form.dataset.submit === "at-once" || isInstalled()) form.submit();
+}

@@ -1,10 +1,16 @@
+import { computed, effect } from "@preact/signals";
 import { readPageJson } from "../device/pageJson";
+import { rememberTimeZone } from "../device/timeZone";
 import { startChatSounds } from "../features/chat/chatSounds";
 import { createChatStore } from "../features/chat/chatStore";
 import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
 import { createMatch } from "../features/match/match";
+import { startPush } from "../features/notifications/push";
+import { reportSeen } from "../features/seen/reportSeen";
+import { openRecapWhenDue } from "../features/slow-games/recap";
 import { loadCatalog } from "../i18n/translate";
 import type { TablePage } from "../protocol/pages";
+import { isAlone } from "../protocol/selectors";
 import { mountScreen } from "../screens/common/mountScreen";
 import { TableScreen } from "../screens/table/TableScreen";
 import { createSession } from "../session/session";
@@ -13,7 +19,18 @@ import { createSocketTransport } from "../transport/socketTransport";
 loadCatalog();
 const page = readPageJson<TablePage>("page");
 const session = createSession(createSocketTransport(page.socket));
-const chat = createChatStore(session);
+const chat = createChatStore(session, page.readLine);
 startDeviceFeedback(session);
 startChatSounds(session, chat);
+openRecapWhenDue(session, page);
+reportSeen(session, chat, page);
+rememberTimeZone();
+// Once it is known to be of use here, so that a game against the computer loads no more.
+const hasPeople = computed(() => {
+  const state = session.confirmed.value;
+  return !!state && (!!state.days || !isAlone(state));
+});
+effect(() => {
+  if (hasPeople.value) startPush(page.push);
+});
 mountScreen(session, <TableScreen match={createMatch(session, page)} chat={chat} />);

@@ -76,6 +76,7 @@ export interface StateFrame {
   undo: "free" | "off" | "turn";
   hints: boolean;
   clock: number | null;
+  days: (1 | 2 | 3 | 7) | null;
   deadline: string | null;
   timed_out: boolean;
   waiting_for: number[];
@@ -219,6 +220,7 @@ export interface CompanyFrame {
   reply_to: null;
   present: number[];
   overdue: number[];
+  reachable: number[];
   inspected: boolean;
   requests: RequestFrame[];
   own_request: OwnRequestFrame | null;
@@ -344,6 +346,7 @@ export interface ConfigureCommand {
   undo?: "free" | "off" | "turn";
   hints?: boolean | null;
   clock?: number | null;
+  days?: (1 | 2 | 3 | 7) | null;
   id: string;
 }
 export interface PaceCommand {

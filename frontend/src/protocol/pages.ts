@@ -18,6 +18,19 @@ export interface TablePage {
   commitment: string;
   name: string;
   invite: InviteLink;
+  /** The last version that the player looked at, on any device. */
+  seenVersion: number;
+  /** The last chat line that they read. Null for someone with no seat. */
+  readLine: number | null;
+  push: PushState;
+}
+
+export interface PushState {
+  /** Of this browser's subscription, if the server has one. */
+  endpoint: string | null;
+  hasUser: boolean;
+  /** Whether the site sends mail, and the user has not asked for it yet. */
+  suggestsEmail: boolean;
 }
 
 export interface Lesson {

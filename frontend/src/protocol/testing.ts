@@ -78,6 +78,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     undo: "free",
     hints: true,
     clock: null,
+    days: null,
     deadline: null,
     timed_out: false,
     waiting_for: [0],

@@ -67,3 +67,14 @@ export function turnSummary(state: State, turn: GameEvent[]): string {
     ? t("{name} passed", values)
     : t("{name} drew and played nothing", values);
 }
+
+/** Says so if Smart played the last turn of one of the viewer's seats. */
+export function missedTurn(state: State): string {
+  const own = state.yours.find(
+    (seat) => state.seats[seat]?.missed_turns && !state.seats[seat].stand_in,
+  );
+  if (own === undefined) return "";
+  return isYou(state, own)
+    ? t("Your time ran out, so Smart took the turn")
+    : t("{name}’s time ran out, so Smart took the turn", { name: nameOf(state, own) });
+}

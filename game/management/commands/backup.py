@@ -1,3 +1,4 @@
+import sqlite3
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,7 @@ class Command(BaseCommand):
             check_is_current()
             startup_checks.check_key()
             backups.write(file)
-        except (OSError, DatabaseError) as error:
+        except (OSError, DatabaseError, sqlite3.Error) as error:
             raise CommandError(f"The backup could not be written: {error}") from error
         self.stdout.write(
             f"Saved to {file}. Tables: {Table.objects.count()}. Users: {User.objects.count()}."

@@ -68,7 +68,9 @@ def _configure(context: CommandContext, command: ConfigureCommand) -> Configured
         rules = read_rules(command.rules, len(context.state.players))
     except RulesError as error:
         raise RefusedError("malformed", error.message) from error
-    settings = Settings(rules, command.pace, command.undo, command.hints, command.clock)
+    settings = Settings(
+        rules, command.pace, command.undo, command.hints, command.clock, days=command.days
+    )
     if settings == context.state.settings:
         return None
     # A table that had as many seats as its rules allowed goes on having that many.

@@ -116,6 +116,8 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
     context.own_seat()
     context.check_unfinished()
     host = context.state.host
+    if context.state.settings.days and host is not None and host not in context.overdue:
+        context.check_host(msg("In a game over days, only the host can pass the role on."))
     if host is not None and context.is_present(host):
         context.check_host(msg("Only the host can pass the role on while they are here."))
     if seat not in context.state.people_in_control:
@@ -125,6 +127,9 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
 
 def _stand_in(context: CommandContext, seat: int) -> entries.StoodIn | None:
     entry = stand_in_for(context, seat, by=context.own_seat())
+    if context.state.settings.days:
+        message = msg("In a game over days, Smart plays only a turn whose time has run out.")
+        raise RefusedError("forbidden", message)
     if entry is None or seat in context.seats or seat in context.overdue:
         return entry
     if context.is_present(seat):
@@ -144,6 +149,8 @@ def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entri
         )
     seat = context.seat_asked_for(request)
     replace(context, user_id=request.user_id).check_may_ask(seat)
+    if seat not in context.seats:
+        context.check_may_vouch(seat)
     # Asking for an absent device's own seat moves all its seats, since its cookie was lost.
     alone = context.is_present(seat) or seat in context.owners.sharers
     seats = (() if alone else context.owners.seats_of(context.owners.user_ids[seat])) or (seat,)

@@ -3,16 +3,13 @@ import { t, tn } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Icon } from "../../ui/Icon";
-import { isOwnLine } from "./ChatMessage";
 import { useChat } from "./chatStore";
 
 export function ChatButton({ state }: { state: State }) {
   const { openOverlay } = useSession();
-  const { lines, readUpTo, isAvailable } = useChat();
-  if (!isAvailable(state)) return null;
-  const unread = lines.value.filter(
-    (line) => line.id > readUpTo.value && line.nudged === null && !isOwnLine(state, line),
-  ).length;
+  const chat = useChat();
+  if (!chat.isAvailable(state)) return null;
+  const unread = chat.unread(state).length;
   return (
     <button
       type="button"

@@ -1,6 +1,6 @@
 import { mdiVolumeOff } from "@mdi/js";
-import { useEffect, useRef } from "preact/hooks";
-import { t } from "../../i18n/translate";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t, tp } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
@@ -20,9 +20,10 @@ export function ChatDialog({ state }: { state: State }) {
 }
 
 export function ChatPanel({ state, onReaction }: { state: State; onReaction?: () => void }) {
-  const { lines, readUpTo, mutedHere, toggleMute } = useChat();
+  const { lines, readUpTo, unread, mutedHere, toggleMute } = useChat();
   const scroller = useRef<HTMLDivElement>(null);
   const newest = lines.value.at(-1)?.id ?? 0;
+  const [firstUnread] = useState(() => unread(state)[0]?.id);
   useEffect(() => {
     readUpTo.value = newest;
     scroller.current?.scrollTo(0, scroller.current.scrollHeight);
@@ -31,7 +32,7 @@ export function ChatPanel({ state, onReaction }: { state: State; onReaction?: ()
     <>
       <div class="lines" ref={scroller} tabindex={0} role="log" aria-label={t("Messages")}>
         {lines.value.map((line) => (
-          <p key={line.id}>
+          <p key={line.id} data-new={line.id === firstUnread ? tp("chat", "New") : undefined}>
             <span>
               <ChatMessage state={state} line={line} />
             </span>

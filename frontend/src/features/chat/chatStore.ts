@@ -7,6 +7,7 @@ import type { ChatFrame, LineFrame } from "../../protocol/generated";
 import { hasOtherPeople } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import type { Session } from "../../session/session";
+import { isOwnLine } from "./ChatMessage";
 
 const MUTED_KEY = "kings-corner-muted";
 const BUBBLE_MS = 5000;
@@ -14,12 +15,12 @@ const BUBBLE_MS = 5000;
 export type ChatStore = ReturnType<typeof createChatStore>;
 
 /** The table's messages, which of them have been read, and whom this device has muted. */
-export function createChatStore(session: Session) {
+export function createChatStore(session: Session, readLine: number | null) {
   const received = signal<LineFrame[]>([]);
   const latestId = signal(0);
 
   const muted = signal(readStored<number[]>(MUTED_KEY, []));
-  const readUpTo = signal(0);
+  const readUpTo = signal(readLine ?? 0);
 
   const lines = computed(() =>
     settings.value.chat ? received.value.filter(({ author }) => !muted.value.includes(author)) : [],
@@ -41,12 +42,24 @@ export function createChatStore(session: Session) {
   function receive({ lines: next, earlier }: ChatFrame): void {
     const [newest, known] = [next.at(-1)?.id ?? 0, received.value.at(-1)?.id ?? 0];
     received.value = next;
-    if (earlier && !known) readUpTo.value = newest;
+    // To someone who has only just come, what was said before is not news.
+    if (earlier && !known && readLine === null) readUpTo.value = newest;
     if (earlier || newest <= known) return;
     latestId.value = newest;
     setTimeout(() => {
       if (latestId.value === newest) latestId.value = 0;
     }, BUBBLE_MS);
+  }
+
+  const unread = (state: State) =>
+    lines.value.filter(
+      (line) => line.id > readUpTo.value && line.nudged === null && !isOwnLine(state, line),
+    );
+
+  /** The newest of the others' lines that is read or hidden, with none unread before it. */
+  function lastLineDealtWith(state: State): number {
+    const others = received.value.filter((line) => !isOwnLine(state, line));
+    return unread(state).length ? readUpTo.value : (others.at(-1)?.id ?? 0);
   }
 
   function toggleMute(author: number): void {
@@ -64,7 +77,16 @@ export function createChatStore(session: Session) {
   session.onFrame((frame) => {
     if (frame.type === "chat") receive(frame);
   });
-  return { lines, justSaid, readUpTo, mutedHere, toggleMute, isAvailable };
+  return {
+    lines,
+    justSaid,
+    readUpTo,
+    unread,
+    lastLineDealtWith,
+    mutedHere,
+    toggleMute,
+    isAvailable,
+  };
 }
 
 export const ChatContext = createContext<ChatStore | null>(null);

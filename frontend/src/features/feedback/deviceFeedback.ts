@@ -23,7 +23,7 @@ function soundEvents(state: State): void {
 
 export function startDeviceFeedback({ confirmed }: Session): void {
   enableSoundOnGesture();
-  keepScreenAwake(() => confirmed.value?.phase === "playing");
+  keepScreenAwake(() => confirmed.value?.phase === "playing" && !confirmed.value.days);
   effect(() => {
     const state = confirmed.value;
     if (!state) return;

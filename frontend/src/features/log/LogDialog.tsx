@@ -1,18 +1,14 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { CardRow } from "../../cards/CardRow";
 import { t } from "../../i18n/translate";
-import { isYou } from "../../protocol/selectors";
-import type { GameEvent, State } from "../../protocol/types";
+import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
-import { eventLogEntry } from "../../text/events";
-import { nameOf } from "../../text/players";
 import { Dialog } from "../../ui/Dialog";
+import { Turns } from "./Turns";
 
 /** The round so far, a turn at a time. */
 export function LogDialog({ state }: { state: State }) {
   const { history, closeOverlay } = useSession();
   const scroller = useRef<HTMLOListElement>(null);
-  const turns = intoTurns(history.value);
   useLayoutEffect(() => {
     // The dialog has no height until it has opened.
     requestAnimationFrame(() => scroller.current?.scrollTo(0, scroller.current.scrollHeight));
@@ -20,42 +16,8 @@ export function LogDialog({ state }: { state: State }) {
   return (
     <Dialog title={t("This round’s plays")} class="log" onClose={closeOverlay}>
       <ol class="scrolls" ref={scroller} tabindex={0} aria-label={t("Turns")}>
-        {turns.map((turn, index) => (
-          <li key={index}>
-            <strong>{playerHeading(state, turn[0] as GameEvent)}</strong>
-            {turn.map((event, place) => (
-              <Line key={place} state={state} event={event} isOnly={turn.length === 1} />
-            ))}
-          </li>
-        ))}
+        <Turns state={state} events={history.value} />
       </ol>
     </Dialog>
   );
-}
-
-function playerHeading(state: State, event: GameEvent): string {
-  if (!("seat" in event)) return "";
-  return isYou(state, event.seat) ? t("You") : nameOf(state, event.seat);
-}
-
-function Line({ state, event, isOnly }: { state: State; event: GameEvent; isOnly: boolean }) {
-  if (event.type === "end" && !isOnly) return null;
-  const card = event.type === "play" ? event.card : event.type === "move" && event.cards[0];
-  return (
-    <p>
-      <span>{eventLogEntry(state, event)}</span>
-      {card && <CardRow cards={[card]} />}
-    </p>
-  );
-}
-
-function intoTurns(events: GameEvent[]): GameEvent[][] {
-  const turns: GameEvent[][] = [];
-  for (const [index, event] of events.entries()) {
-    const before = events[index - 1]?.type;
-    const begins = !before || before === "deal" || before === "end" || event.type === "round_over";
-    if (begins) turns.push([]);
-    turns.at(-1)?.push(event);
-  }
-  return turns;
 }

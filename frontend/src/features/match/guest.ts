@@ -1,14 +1,10 @@
-import { csrfToken } from "../../device/csrf";
+import { sendToApi } from "../../device/api";
 import { t } from "../../i18n/translate";
 
 /** Creates a guest user, unless this browser has a user. Resolves to the reason for a refusal. */
 export async function becomeGuest(): Promise<string | null> {
   try {
-    const response = await fetch("/api/session", {
-      method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-      body: "{}",
-    });
+    const response = await sendToApi("session", {});
     return response.ok ? null : (await response.json()).message;
   } catch {
     return t("The site can't be reached. Try again in a moment.");

@@ -6,6 +6,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { useSecondsSince } from "../../session/useSecondsSince";
 import { nameOf } from "../../text/players";
+import { RemindButton } from "./RemindButton";
 import { usePresence } from "./usePresence";
 
 const NUDGE_AFTER_SECONDS = 15;
@@ -27,21 +28,26 @@ export function useSlowPlayer(state: State): SlowPlayer | null {
   );
   if (seat === undefined) return null;
   const away = isAway(seat);
-  return away || mayStandIn(seat) || waited >= NUDGE_AFTER_SECONDS ? { seat, away } : null;
+  return state.days || away || mayStandIn(seat) || waited >= NUDGE_AFTER_SECONDS
+    ? { seat, away }
+    : null;
 }
 
 export function SlowPlayerActions({ state, seat, away }: SlowPlayer & { state: State }) {
   const { send, openOverlay } = useSession();
-  const { mayStandIn } = usePresence(state);
+  const { mayStandIn, canBeNudged } = usePresence(state);
   const name = nameOf(state, seat);
   return (
     <div class="delay">
-      {away ? (
+      {away && !state.days && !(canBeNudged(seat) && mayStandIn(seat)) && (
         <span>{t("{name} is away", { name })}</span>
-      ) : (
+      )}
+      {canBeNudged(seat) ? (
         <button type="button" class="button" onClick={() => send({ type: "nudge", seat })}>
           {t("Nudge {name}", { name })}
         </button>
+      ) : (
+        !mayStandIn(seat) && <RemindButton name={state.seats[seat]?.name ?? ""} />
       )}
       {mayStandIn(seat) && (
         <button type="button" class="button" onClick={() => openOverlay({ standIn: seat })}>

@@ -16,14 +16,25 @@ export function usePresence(state: State) {
   /** Why a person is not playing their own seat, or "" if they are. */
   function absenceLabel(number: number): string {
     if (state.seats[number]?.stand_in) return t("Smart plays");
-    return isAway(number) ? t("away") : "";
+    // In a slow game, being away is usual.
+    return isAway(number) && !state.days ? t("away") : "";
   }
 
   /** Whether the seat's owner has been away, or has stalled, for long enough to let Smart play. */
   const mayStandIn = (number: number) =>
+    !state.days &&
     state.seats[number]?.kind === "human" &&
     !state.yours.includes(number) &&
     !!presence?.overdue.includes(number);
 
-  return { isAway, absenceLabel, mayStandIn };
+  /** Whether a nudge would reach them. In a slow game, an open tab may be a forgotten one. */
+  const canBeNudged = (number: number) =>
+    !!presence?.reachable.includes(number) || (!state.days && !isAway(number));
+
+  /** Whether any player may take over as host. */
+  const isHostGone =
+    state.host !== null &&
+    (state.days ? !!presence?.overdue.includes(state.host) : isAway(state.host));
+
+  return { canBeNudged, isHostGone, isAway, absenceLabel, mayStandIn };
 }

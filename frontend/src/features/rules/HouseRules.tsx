@@ -1,3 +1,4 @@
+import { formatMoment } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 
@@ -21,6 +22,13 @@ const clockRule = (seconds: number) =>
         seconds / 60,
       );
 
+const daysRule = (days: number) =>
+  tn(
+    "Each turn has {count} day. Then Smart plays it.",
+    "Each turn has {count} days. Then Smart plays it.",
+    days,
+  );
+
 /** How this table differs from the standard game. */
 export function HouseRules({ state }: { state: State }) {
   const rules = state.house_rules.length
@@ -34,6 +42,10 @@ export function HouseRules({ state }: { state: State }) {
         <li key={sentence}>{sentence}</li>
       ))}
       {state.clock && <li>{clockRule(state.clock)}</li>}
+      {state.days && <li>{daysRule(state.days)}</li>}
+      {state.days && state.deadline && (
+        <li>{t("This turn runs out on {time}.", { time: formatMoment(state.deadline) })}</li>
+      )}
       {state.seats.some(({ kind }) => kind === "expert") && (
         <li>{t("Expert holds cards back, then lays many at once. It never sees yours.")}</li>
       )}

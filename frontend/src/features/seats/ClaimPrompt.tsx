@@ -1,4 +1,5 @@
 import { t } from "../../i18n/translate";
+import type { SeatFrame } from "../../protocol/generated";
 import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
@@ -24,9 +25,15 @@ export function ClaimPrompt({ state }: { state: State }) {
         <p role="status">
           {asked.declined
             ? t("The table said no.")
-            : presence.value?.present.length
-              ? t("You have asked for a seat. Waiting for someone at the table…")
-              : t("It takes a player to let you in, and none is here just now.")}
+            : state.days &&
+                state.phase !== "waiting" &&
+                isPerson(state.seats[asked.seat] as SeatFrame)
+              ? t(
+                  "Open the table in your old browser to let this one in. The other players can do it once you have missed a turn.",
+                )
+              : presence.value?.present.length || state.days
+                ? t("You have asked for a seat. Waiting for someone at the table…")
+                : t("It takes a player to let you in, and none is here just now.")}
         </p>
       )}
       {(!asked || asked.declined) && (

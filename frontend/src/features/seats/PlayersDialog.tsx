@@ -34,13 +34,13 @@ export function PlayersDialog({ state }: { state: State }) {
 }
 
 function Player({ state, seat, number }: { state: State; seat: SeatFrame; number: number }) {
-  const { absenceLabel } = usePresence(state);
+  const { absenceLabel, isAway } = usePresence(state);
   const buttons = useSeatButtons(state, seat, number);
   const facts = [
     isYou(state, number) && tp("seat tag", "you"),
     number === state.host && tp("seat tag", "host"),
     isPerson(seat)
-      ? absenceLabel(number) || tp("seat tag, connected", "here")
+      ? absenceLabel(number) || (!isAway(number) && tp("seat tag, connected", "here"))
       : tp("seat tag", "computer"),
     state.games > 0 && tn("{count} win", "{count} wins", seat.wins),
   ];
@@ -70,15 +70,15 @@ function Player({ state, seat, number }: { state: State; seat: SeatFrame; number
 function useSeatButtons(state: State, seat: SeatFrame, number: number): [string, () => unknown][] {
   const { send, openOverlay } = useSession();
   const { sit } = useMatch();
-  const { isAway, mayStandIn } = usePresence(state);
+  const { isAway, mayStandIn, canBeNudged, isHostGone } = usePresence(state);
   if (state.you === null || state.phase === "finished") return [];
   if (seat.kind !== "human")
     return state.yours.includes(number) ? [[t("Take the seat back"), sit]] : [];
   const [own, away] = [state.yours.includes(number), isAway(number)];
-  const mayHost = own ? isAway(state.host ?? -1) : isHost(state) && !away;
+  const mayHost = own ? isHostGone : isHost(state) && (!away || !!state.days);
   const all: [boolean, string, () => unknown][] = [
     [
-      !own && !away && state.waiting_for.includes(number),
+      !own && canBeNudged(number) && state.waiting_for.includes(number),
       t("Nudge"),
       () => send({ type: "nudge", seat: number }),
     ],

@@ -1,4 +1,4 @@
-/** Days in a row on which this device solved the daily puzzle. Days are counted in UTC. */
+/** Days in a row on which this device solved the daily puzzle. A day ends at its own midnight. */
 
 import { readStored, writeStored } from "../../device/storage";
 
@@ -7,7 +7,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 const latest = () => readStored(KEY, { day: 0, days: 0 });
 
-export const today = () => Math.floor(Date.now() / DAY_MS);
+export function today(): number {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+}
 
 /** Yesterday's streak still stands, since there is time to keep it. */
 export const streakOn = (day: number) => (latest().day >= day - 1 ? latest().days : 0);

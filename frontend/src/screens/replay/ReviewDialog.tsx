@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { csrfToken } from "../../device/csrf";
+import { csrfToken } from "../../device/api";
 import { periodList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";

@@ -34,7 +34,7 @@ export function NextRoundActions({ state }: { state: State }) {
           : t("Dealing…")}
       </p>
       {slow && <SlowPlayerActions state={state} {...slow} />}
-      {isHost(state) && (
+      {isHost(state) && !state.days && (
         <button type="button" class="button" onClick={deal}>
           {t("Deal now")}
         </button>

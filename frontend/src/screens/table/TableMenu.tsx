@@ -1,5 +1,6 @@
 import {
   mdiAccountMultiple,
+  mdiBell,
   mdiCardsPlaying,
   mdiCellphoneLink,
   mdiExitToApp,
@@ -43,6 +44,13 @@ export function TableMenu({ state }: { state: State }) {
             icon={mdiCellphoneLink}
             label={t("Continue on another device")}
             href={`/account/device?table=${page.code}`}
+          />
+        )}
+        {inPlay && (state.days || hasOtherPeople(state)) && (
+          <MenuLink
+            icon={mdiBell}
+            label={t("Notifications")}
+            href={`/notifications?table=${page.code}`}
           />
         )}
         <MenuLink

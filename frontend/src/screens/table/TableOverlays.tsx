@@ -10,6 +10,7 @@ import { nameOf } from "../../text/players";
 import { resultIfStopped } from "../../text/results";
 import { CommonOverlays } from "../common/CommonOverlays";
 import { ConfirmDialog } from "../common/ConfirmDialog";
+import { RecapDialog } from "./RecapDialog";
 import { TableMenu } from "./TableMenu";
 
 /** Whichever dialog is open over a live table. */
@@ -24,6 +25,8 @@ export function TableOverlays({ state }: { state: State }) {
       return <PlayersDialog state={state} />;
     case "claim":
       return <ClaimDialog state={state} />;
+    case "recap":
+      return <RecapDialog state={state} />;
     case "newDeal":
       return (
         <ConfirmDialog

@@ -6,8 +6,10 @@ import { ChatButton } from "../../features/chat/ChatButton";
 import { ChatContext, type ChatStore, useChat } from "../../features/chat/chatStore";
 import { type Match, MatchContext, useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
+import { PushOffer } from "../../features/notifications/PushOffer";
 import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
 import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
+import { useNextGame } from "../../features/slow-games/useNextGame";
 import { t } from "../../i18n/translate";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -25,7 +27,14 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
   return (
     <MatchContext.Provider value={match}>
       <ChatContext.Provider value={chat}>
-        <ConnectedScreen notices={(state) => <TableNotices state={state} />}>
+        <ConnectedScreen
+          notices={(state) => (
+            <>
+              <TableNotices state={state} />
+              <PushOffer state={state} />
+            </>
+          )}
+        >
           {(state) => <RoomOrGame state={state} />}
         </ConnectedScreen>
       </ChatContext.Provider>
@@ -42,7 +51,7 @@ function RoomOrGame({ state }: { state: State }) {
 }
 
 function Game({ state }: { state: State }) {
-  const { sit } = useMatch();
+  const mainButton = useMainButton(state);
   return (
     <PlayArea
       state={state}
@@ -53,13 +62,7 @@ function Game({ state }: { state: State }) {
         </>
       }
       caption={<TableCaption state={state} />}
-      mainButton={
-        state.seats[state.you ?? -1]?.stand_in && (
-          <button type="button" class="button primary main" onClick={sit}>
-            {t("Take my seat back")}
-          </button>
-        )
-      }
+      mainButton={mainButton}
       tools={<HandTools state={state} />}
       forSpectator={<SpectatorPanel state={state} />}
       ending={{
@@ -69,6 +72,30 @@ function Game({ state }: { state: State }) {
       }}
       overlays={<TableOverlays state={state} />}
     />
+  );
+}
+
+/** What takes the place of End turn, if anything does. */
+function useMainButton(state: State) {
+  const { page, sit } = useMatch();
+  const next = useNextGame(state, page.code);
+  if (state.seats[state.you ?? -1]?.stand_in) {
+    return (
+      <button type="button" class="button primary main" onClick={sit}>
+        {t("Take my seat back")}
+      </button>
+    );
+  }
+  if (next === null) return null;
+  return next ? (
+    <a class="button primary main" href={`/t/${next}`}>
+      {t("Next game")}
+      <small>{t("It’s your turn there")}</small>
+    </a>
+  ) : (
+    <a class="button main" href="/">
+      {t("Home")}
+    </a>
   );
 }
 

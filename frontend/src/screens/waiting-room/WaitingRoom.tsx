@@ -87,7 +87,7 @@ const rulesHeading = (name: string) =>
 function NextStep({ state }: { state: State }) {
   const { presence, send } = useSession();
   const { deal } = useMatch();
-  const { isAway } = usePresence(state);
+  const { isHostGone } = usePresence(state);
   const players = state.seats.filter((seat) => seat.name !== null).length;
   const { you, host } = state;
   if (you === null) {
@@ -108,7 +108,8 @@ function NextStep({ state }: { state: State }) {
         <p role="status">
           {t("You’re in. Waiting for {name} to deal…", { name: nameOf(state, host) })}
         </p>
-        {host !== null && isAway(host) && (
+        {state.days && <p class="quiet">{t("You can close this page. Your seat is kept.")}</p>}
+        {isHostGone && (
           <button type="button" class="button" onClick={() => send({ type: "host", seat: you })}>
             {t("Take over as host")}
           </button>
@@ -117,10 +118,17 @@ function NextStep({ state }: { state: State }) {
     );
   }
   return (
-    <button type="button" class="button primary" aria-disabled={players < 2} onClick={deal}>
-      {players < 2
-        ? t("Waiting for players…")
-        : tn("Deal to {count} player", "Deal to {count} players", players)}
-    </button>
+    <>
+      <button type="button" class="button primary" aria-disabled={players < 2} onClick={deal}>
+        {players < 2
+          ? t("Waiting for players…")
+          : tn("Deal to {count} player", "Deal to {count} players", players)}
+      </button>
+      {state.days && (
+        <p class="quiet">
+          {t("Nobody needs to wait here. Come back and deal when everyone has joined.")}
+        </p>
+      )}
+    </>
   );
 }

@@ -1,7 +1,7 @@
-"""Plays the computers' turns that no process is playing, as after a crash."""
+"""Plays the turns that nobody else will: a slow one past its deadline, or a computer's."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Final
 
@@ -10,44 +10,54 @@ from game.common.clock import Clock
 from game.common.outages import is_outage
 from game.computer.expert import player as expert
 from game.jobs.claims import claim_due
+from game.jobs.uptime import Uptime
 from game.models import Table
 from game.services.blocking_table import BlockingTable
 from game.store import deadlines
 from game.table import autoplay
 from game.table.context import CommandContext
-from game.table.entries import Entry
+from game.table.entries import Entry, Extended
 
 logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=10)
+# What a player gets from the site's return, if their deadline passed while it was off.
+EXTENSION: Final = timedelta(days=1)
 
 
-def play_overdue(clock: Clock) -> None:
+def play_overdue(uptime: Uptime, clock: Clock) -> None:
     for stored in claim_due(Table.objects.all(), clock, LEASE):
+        uptime.note_working(clock.now())
         try:
-            _play(stored, clock)
+            _play(stored, clock, uptime.since)
         except Exception as error:
             if is_outage(error):
                 raise
             logger.exception("A computer's turn at table %s failed.", stored.pk)
+    uptime.note_working(clock.now())
 
 
-def _play(stored: Table, clock: Clock) -> None:
+def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
     assert stored.due_at
     latest = stored.log.order_by("-version").values_list("created_at", flat=True)[0]
-    if (overdue_at := latest + deadlines.COMPUTERS_OVERDUE_AFTER) > clock.now():
+    overdue_at = latest + deadlines.COMPUTERS_OVERDUE_AFTER
+    if not stored.deadline and overdue_at > clock.now():
         # A process is playing this turn, at a pace that has outlasted `due_at`.
         Table.objects.filter(pk=stored.pk, due_at=stored.due_at).update(due_at=overdue_at)
         return
     table = BlockingTable(stored, clock)
     # Nobody is watching, or their process would have played, so there are no pauses.
-    while table.change(partial(_next_entry, stored.pk)):
+    while table.change(partial(_next_entry, stored.pk, up_since)):
         pass
     deadlines.release(stored.pk, table.context().state, stored.due_at, clock.now())
 
 
-def _next_entry(table_id: int, context: CommandContext) -> Entry | None:
+def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> Entry | None:
     state = context.state
+    if state.settings.days and state.deadline and state.deadline <= context.now:
+        if state.deadline < up_since:
+            return Extended(context.now + EXTENSION)
+        return autoplay.out_of_time(state, context.secret)
     if not autoplay.is_due_for_a_person(state):
         return None
     try:

@@ -1,0 +1,43 @@
+"""Lets a superuser download a backup."""
+
+from collections.abc import AsyncIterator
+from typing import BinaryIO, Final
+
+from asgiref.sync import sync_to_async
+from django.contrib import messages
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from accounts.guests import signed_in
+from game.services import backup_folder
+
+CHUNK_BYTES: Final = 256 * 1024
+
+
+@require_POST
+def download(request: HttpRequest) -> HttpResponseBase:
+    """A new one. It holds every hand and the secret key, so the admin's log records who took it."""
+    user = signed_in(request)
+    if user is None or not user.is_superuser:
+        raise PermissionDenied
+    if problem := backup_folder.back_up_now("on-request"):
+        messages.error(request, f"The backup failed. {problem}")
+        return redirect("admin:index")
+    file = backup_folder.files("on-request")[0]
+    LogEntry.objects.create(user=user, action_flag=ADDITION, object_repr=f"Download of {file.name}")
+    headers = {
+        "Content-Disposition": f'attachment; filename="kings-corner-{file.name[:10]}.backup"',
+        "Content-Length": str(file.stat().st_size),
+    }
+    chunks = _chunks(file.open("rb"))
+    return StreamingHttpResponse(chunks, content_type="application/octet-stream", headers=headers)
+
+
+async def _chunks(stream: BinaryIO) -> AsyncIterator[bytes]:
+    """Django's FileResponse would read the whole file before it sent any."""
+    with stream:
+        while chunk := await sync_to_async(stream.read)(CHUNK_BYTES):
+            yield chunk

@@ -1,0 +1,101 @@
+"""Whether the public address, backups, mail and push are working, and what to do if not."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Final, Literal, NamedTuple
+
+from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.utils import timezone
+
+from game.common.command_line import own_command
+from game.common.public_address import OBSERVED
+from game.models import PushSubscription, ServiceStatus
+from game.services import backup_folder
+
+BACKUP_IS_LATE_AFTER: Final = timedelta(days=2)
+
+
+class Check(NamedTuple):
+    verdict: Literal["Working", "Failing", "Not tried yet", "Off"]
+    text: str
+    command: str = ""
+
+
+def checks(port: str) -> dict[str, Check]:
+    last = ServiceStatus.objects.in_bulk()
+    return {
+        "Public address": _public_address(port),
+        "Backups": _backups(last.get("backup")),
+        "Push notifications": _push(last.get("push")),
+        "Mail": _mail(last.get("mail")),
+    }
+
+
+def _public_address(port: str) -> Check:
+    url = settings.PUBLIC_URL
+    if not url:
+        advice = "To let distant players in, install Tailscale, stop the site, and run:"
+        return Check("Off", advice, own_command("serve", "--share", "--port", port))
+    if OBSERVED.tunnel_problem:
+        return Check("Failing", f"The tunnel to {url} is down. {OBSERVED.tunnel_problem}")
+    if proxy := OBSERVED.untrusted_proxy:
+        advice = "All visitors seem to be your proxy, and share its limits. Start the site with:"
+        return Check("Failing", advice, f"--trusted-proxies {proxy}")
+    if OBSERVED.last_visit is None:
+        return Check("Not tried yet", f"To try it, open {url} on a phone with its Wi-Fi off.")
+    caveat = " It will change at the next start." if OBSERVED.is_temporary else ""
+    return Check("Working", f"Someone came by {url} {_ago(OBSERVED.last_visit)}.{caveat}")
+
+
+def _backups(last: ServiceStatus | None) -> Check:
+    folder, files = backup_folder.folder(), backup_folder.files()
+    advice = f"Check that {folder} can be written to, and that its disk has room."
+    if last and last.problem:
+        return Check("Failing", f"{last.problem.rstrip('.')}. {advice}")
+    if not files and last is None:
+        return Check("Not tried yet", "The first is made two minutes after the site starts.")
+    # With several computers, the latest may be in another one's folder.
+    made = last.tried_at if last else datetime.fromtimestamp(files[0].stat().st_mtime, UTC)
+    if timezone.now() - made > BACKUP_IS_LATE_AFTER:
+        return Check("Failing", f"The latest was made {_ago(made)}. Leave the site running.")
+    return Check(
+        "Working",
+        f"The latest was made {_ago(made)}, in {folder}. Keep a copy on another computer too.",
+    )
+
+
+def _push(last: ServiceStatus | None) -> Check:
+    browsers = PushSubscription.objects.count()
+    if not browsers and not settings.PUBLIC_URL.startswith("https:"):
+        return Check("Off", "Phones allow them only from a public address that starts with https.")
+    if last and last.problem:
+        return Check(
+            "Failing",
+            f"{last.problem} That was {_ago(last.tried_at)}. Check that this computer is online,"
+            " and that its clock is right.",
+        )
+    if last is None:
+        advice = "Players turn them on under Account, Notifications."
+        return Check("Not tried yet", f"{advice} Browsers that have: {browsers}.")
+    return Check("Working", f"The latest was sent {_ago(last.tried_at)}. Browsers: {browsers}.")
+
+
+def _mail(last: ServiceStatus | None) -> Check:
+    if not settings.SENDS_EMAIL:
+        advice = "It is optional. For password resets and emails about turns, set this variable:"
+        return Check("Off", advice, "KINGS_CORNER_EMAIL_URL=smtp+tls://user:password@host:587")
+    if not settings.PUBLIC_URL:
+        return Check("Off", "The links in an email need a public address.")
+    if last and last.problem:
+        return Check(
+            "Failing",
+            f"{last.problem.rstrip('.')}. That was {_ago(last.tried_at)}. Check"
+            " KINGS_CORNER_EMAIL_URL, and that KINGS_CORNER_EMAIL_FROM is yours to send from.",
+        )
+    if last is None:
+        return Check("Not tried yet", "To try it, give your address under Account, Notifications.")
+    return Check("Working", f"The latest was sent {_ago(last.tried_at)}.")
+
+
+def _ago(when: datetime) -> str:
+    return "just now" if timezone.now() - when < timedelta(minutes=1) else str(naturaltime(when))

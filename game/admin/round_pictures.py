@@ -1,0 +1,77 @@
+"""Rounds as a spectator would see them: the cards on the table, and the plays in words."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from django.template.loader import render_to_string
+
+from game.engine.cards import full_name, is_joker, piece
+from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBegan, RoundEnded
+from game.models import Round, Table
+from game.protocol.frames import Undone
+from game.protocol.state_frames import public_events, state_frame
+from game.store import checkpoints, load_table
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
+
+PLACES: Final = {
+    "N": "North",
+    "E": "East",
+    "S": "South",
+    "W": "West",
+    "NE": "Northeast",
+    "SE": "Southeast",
+    "SW": "Southwest",
+    "NW": "Northwest",
+}
+
+
+def render(table: Table, rounds: Sequence[Round], with_plays: bool = False) -> str:
+    _, owners = load_table.owners(table.pk)
+    pictures = [_picture(table, owners, each) for each in rounds]
+    context = {"table": table, "pictures": pictures, "with_plays": with_plays}
+    return render_to_string("admin/rounds.html", context)
+
+
+def _picture(table: Table, owners: SeatOwners, round: Round) -> dict[str, object]:
+    plays: list[tuple[int | None, str]] = []
+    state = TableState()
+    for row, state in checkpoints.replay_round(table.pk, round.number):
+        plays += map(_tell, public_events(state, row.entry))
+    frame = state_frame(table.identity, state, owners, None)
+    players = [
+        {
+            "seat": seat,
+            "hand": frame.shown_hands[number] if frame.shown_hands else None,
+            "points": round.points[number] if round.points else None,
+            "won": number in round.winners,
+        }
+        for number, seat in enumerate(frame.seats)
+    ]
+    return {
+        "round": round,
+        "frame": frame,
+        "players": players,
+        "piles": [(PLACES[name], cards) for name, cards in frame.piles.items() if cards],
+        "plays": [("" if seat is None else owners.names[seat], said) for seat, said in plays],
+    }
+
+
+def _tell(event: Event | Undone) -> tuple[int | None, str]:
+    match event:
+        case RoundBegan(first):
+            return first, "plays first."
+        case CardPlayed(seat, card, to):
+            joker = "a joker as " if is_joker(piece(card)) else ""
+            return seat, f"played {joker}the {full_name(card)} on {PLACES[to]}."
+        case PileMoved(seat, _, source, to):
+            return seat, f"moved the pile on {PLACES[source]} to {PLACES[to]}."
+        case CardsDrawn(seat, count, _, forced):
+            cards = "a card" if count == 1 else f"{count} cards"
+            return seat, f"had no play, and drew {cards}." if forced else f"drew {cards}."
+        case RoundEnded(went_out):
+            return went_out, "The round is over." if went_out is None else "went out."
+        case Undone(seat):
+            return seat, "took a play back."
+        case _:
+            return event.seat, "passed." if event.passed else "ended the turn."

@@ -1,0 +1,69 @@
+"""Queues a notice for each of a user's subscriptions, and says whether one is still news."""
+
+from datetime import timedelta
+from typing import Any, Final
+
+from django.db import transaction
+
+from game.models import EmailSubscription, Notice, PushSubscription, Seat
+
+Kind = Notice.Kind
+
+# The least time between two nudges that reach someone's phone from one table.
+SLOW_NUDGE_GAP: Final = timedelta(hours=6)
+LIVE_NUDGE_GAP: Final = timedelta(minutes=2)
+# Someone who gets a push usually looks soon after it, and then needs no email.
+EMAIL_AFTER_PUSH: Final = timedelta(minutes=30)
+
+_ABOUT_A_TURN: Final = (Kind.TURN, Kind.HURRY, Kind.NUDGE)
+
+
+@transaction.atomic
+def queue(user_id: int, news: Notice) -> None:
+    """`news` is a notice with no subscription. Queuing the same news again does nothing."""
+    # Locked, so that none is deleted meanwhile, and two processes take turns.
+    pushes = list(PushSubscription.objects.select_for_update().filter(user=user_id).order_by("pk"))
+    for push in pushes:
+        _replace({"push": push}, news, timedelta())
+    if news.table.days:
+        for email in EmailSubscription.objects.select_for_update().filter(
+            user=user_id, confirmed=True
+        ):
+            _replace({"email": email}, news, EMAIL_AFTER_PUSH if pushes else timedelta())
+
+
+def is_still_news(notice: Notice) -> bool:
+    """Asked just before sending, since the player may have looked or played in the meantime."""
+    table = notice.table
+    owned = Seat.objects.filter(table=table, user=notice.user_id, left=False, user__is_active=True)
+    seats = list(owned)
+    if not seats:
+        return False
+    if notice.kind == Kind.RESULT:
+        return any(seat.result_unseen for seat in seats)
+    if table.finished_at or (notice.kind == Kind.JOINED and table.is_dealt):
+        return False
+    if notice.kind in _ABOUT_A_TURN and not any(seat.number in table.waiting_for for seat in seats):
+        return False
+    if notice.kind == Kind.TAKEN_OVER:
+        return any(seat.kind != "human" for seat in seats)
+    has_looked = any(seat.seen_version >= notice.version for seat in seats)
+    return notice.kind in (Kind.HURRY, Kind.NUDGE) or not has_looked
+
+
+def _replace(subscription: dict[str, Any], news: Notice, delay: timedelta) -> None:
+    last = Notice.objects.filter(**subscription, table=news.table).first()
+    if last and _repeats(news, last):
+        return
+    columns = {name: getattr(news, name) for name in ("kind", "version", "by_seat", "created_at")}
+    columns |= {"attempts": 0, "due_at": news.created_at + delay}
+    Notice.objects.update_or_create(**subscription, table=news.table, defaults=columns)
+
+
+def _repeats(news: Notice, last: Notice) -> bool:
+    if news.kind == last.kind == Kind.NUDGE:
+        gap = SLOW_NUDGE_GAP if news.table.days else LIVE_NUDGE_GAP
+        return news.created_at - last.created_at < gap
+    if news.kind == Kind.TURN and last.kind == Kind.NUDGE:
+        return news.version <= last.version
+    return news.kind == last.kind and news.version <= last.version

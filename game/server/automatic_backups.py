@@ -1,0 +1,41 @@
+"""Backs the site up into its data folder every day, and before each migration."""
+
+import sqlite3
+from datetime import timedelta
+from typing import Any
+
+from django.apps import AppConfig
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import Error as DatabaseError
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models.signals import pre_migrate
+from django.dispatch import receiver
+
+from game.jobs import periodic
+from game.server import backups
+from game.services import backup_folder
+
+
+def _daily() -> None:
+    if problem := backup_folder.back_up_now():
+        raise periodic.JobFailedError(f"The daily backup failed. {problem}")
+
+
+periodic.JOBS["backup"] = periodic.Job(_daily, timedelta(days=1))
+
+
+@receiver(pre_migrate)
+def _before_migrating(app_config: AppConfig, using: str, plan: list[Any], **signal: Any) -> None:
+    """Django sends this signal once for each app, and for a backup's own file too."""
+    if app_config.label != "game" or using != DEFAULT_DB_ALIAS or not plan:
+        return
+    if ("game", "0001_initial") not in MigrationRecorder(connection).applied_migrations():
+        return
+    try:
+        with backup_folder.next_file("before-upgrade") as file:
+            backups.write(file)
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        raise CommandError(
+            f"The site was not upgraded, since it could not be backed up first: {error}"
+        ) from error

@@ -1,0 +1,9 @@
+"""Extra headers for the files under /static/."""
+
+from wsgiref.headers import Headers
+
+
+def add_headers(headers: Headers, path: str, url: str) -> None:
+    # A service worker may otherwise act only for pages in its own folder.
+    if url.endswith("/service-worker.js"):
+        headers["Service-Worker-Allowed"] = "/"

@@ -1,0 +1,69 @@
+"""The folder of automatic backups: making one there, and keeping only the latest few."""
+
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final, Literal, TypeAlias
+
+from django.conf import settings
+from django.utils import timezone
+from filelock import FileLock
+
+from game.models import ServiceStatus
+
+Reason: TypeAlias = Literal["daily", "before-upgrade", "on-request"]
+
+MOST_KEPT: Final[dict[Reason, int]] = {"daily": 7, "before-upgrade": 3, "on-request": 1}
+
+
+def folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def files(reason: Reason | Literal["*"] = "*") -> list[Path]:
+    """Newest first."""
+    return sorted(folder().glob(f"*-{reason}.backup"), reverse=True)
+
+
+@contextmanager
+def next_file(reason: Reason) -> Iterator[Path]:
+    """The path for a new backup. Older ones go only once it has been written. Raises OSError."""
+    folder().mkdir(mode=0o700, exist_ok=True)
+    with FileLock(settings.DATA_DIR / "backups.lock"):
+        for draft in folder().glob("tmp*/"):  # left by a power cut
+            shutil.rmtree(draft)
+        last_size = max((file.stat().st_size for file in files()), default=0)
+        if shutil.disk_usage(folder()).free < 2 * last_size:
+            raise OSError(errno.ENOSPC, "Another backup would leave too little room for games")
+        yield folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{reason}.backup"
+        for old in files(reason)[MOST_KEPT[reason] :]:
+            old.unlink()
+
+
+def back_up_now(reason: Reason = "daily") -> str:
+    """Returns what went wrong, if anything. Another process does it, so that no move waits."""
+    problem = ""
+    try:
+        with next_file(reason) as file:
+            if not file.exists():  # as it does after a second tap
+                _run_backup_command(file)
+    except subprocess.CalledProcessError as error:
+        problem = error.stderr.strip().rpartition("\n")[2].removeprefix("CommandError: ") or str(
+            error
+        )
+    except OSError as error:
+        problem = str(error)
+    ServiceStatus.record("backup", problem)
+    return problem
+
+
+def _run_backup_command(file: Path) -> None:
+    # The path is for a site that runs from a clone without having been installed.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", "django", "backup", str(file)]
+    subprocess.run(command, env=environment, capture_output=True, errors="replace", check=True)

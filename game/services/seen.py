@@ -1,0 +1,25 @@
+"""Remembers how much of a table's game and chat a player has seen, on any of their devices."""
+
+from django.db.models import Max
+
+from accounts.models import User
+from game.models import Table
+
+
+def mark(user: User, code: str, version: int, line: int) -> None:
+    """Neither mark goes back, or past what the table has."""
+    own = user.seats.filter(table__code=code)
+    table = Table.objects.filter(pk__in=own.values("table")).first()
+    if table is None:
+        return
+    head = table.log.aggregate(head=Max("version"))["head"]
+    seen, read = min(version, head), min(line, table.chat.aggregate(last=Max("pk"))["last"] or 0)
+    seats = user.seats.filter(table=table)
+    seats.filter(seen_version__lt=seen).update(seen_version=seen)
+    seats.filter(read_line__lt=read).update(read_line=read)
+    if table.finished_at and _was_finished_at(table, seen):
+        seats.filter(result_unseen=True).update(result_unseen=False)
+
+
+def _was_finished_at(table: Table, version: int) -> bool:
+    return not table.log.filter(version__gt=version, entry__type__in=["acted", "stopped"]).exists()

@@ -1,0 +1,121 @@
+"""The home page, and the visitor's games on it."""
+
+from dataclasses import dataclass
+from typing import Any, Final
+
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import signed_in
+from accounts.models import User
+from game.common.messages import Message, msg
+from game.computer.levels import LEVEL_TITLES
+from game.engine.choosing import STANDARD, rules_name
+from game.engine.scoring import SYSTEMS
+from game.models import ChatLine, LogRow, Table, seat_labels, seat_names
+from game.notifications.wording import result_for, time_left
+from game.services import own_tables
+from game.web.forms import ComputerForm
+from game.web.new_table import last_choices
+from game.web.notifications import push_state
+from game.web.rule_links import read_form_values
+
+GAMES_PER_PAGE: Final = 10
+MOST_RESULTS_SHOWN: Final = 5
+
+
+@dataclass(frozen=True)
+class Game:
+    table: Table
+    others: list[str]
+    is_alone: bool
+    status: Message
+    time_left: Message | None
+    unread: int
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    last = last_choices(request, ComputerForm)
+    rules = read_form_values(last)
+    context = {
+        "opponents": int(last["opponents"]),
+        "level": LEVEL_TITLES[last["level"]],
+        "rules_name": rules_name(rules),
+        "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
+        "push": push_state(request),
+    }
+    return render(request, "home.html", context | _games(request))
+
+
+@never_cache
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    """The parts of the home page that it fetches again, to stay current."""
+    return render(request, "home_games.html", _games(request))
+
+
+def _games(request: HttpRequest) -> dict[str, Any]:
+    user = signed_in(request)
+    if user is None:
+        return {}
+    last_played = {"last_played": LogRow.latest("created_at", "pk")}
+    turns = list(own_tables.waiting_for(user).annotate(**last_played)[:GAMES_PER_PAGE])
+    results = list(own_tables.with_unseen_result(user)[:MOST_RESULTS_SHOWN])
+    rest = (
+        own_tables.with_turns(user)
+        .filter(finished_at=None)
+        .exclude(pk__in=[table.pk for table in turns])
+        .annotate(**last_played)
+        .order_by("-your_turn", "-last_played")
+    )
+    page = Paginator(rest, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    groups = {"turns": turns, "results": results, "games": list(page)}
+    shown = [table for group in groups.values() for table in group]
+    prefetch_related_objects(shown, "seats")
+    unread = _unread_lines(shown, user)
+    described = {
+        name: [_describe(table, user, unread.get(table.pk, 0)) for table in group]
+        for name, group in groups.items()
+    }
+    return {"page": page, **described}
+
+
+def _unread_lines(tables: list[Table], user: User) -> dict[int, int]:
+    is_unread = Q(table__seats__user=user, pk__gt=F("table__seats__read_line"))
+    lines = ChatLine.objects.filter(is_unread, table__in=tables, nudged=None).exclude(user=user)
+    return dict(lines.values_list("table").annotate(Count("pk", distinct=True)))
+
+
+def _describe(table: Any, user: User, unread: int) -> Game:
+    seats = table.seats.all()
+    named = zip(seat_names(seats), seats, strict=True)
+    others = [
+        name
+        for name, seat in named
+        if not seat.is_free and (seat.owner_id != user.pk or seat.shares_device)
+    ]
+    is_alone = all(seat.owner_id in (None, user.pk) for seat in seats)
+    left = time_left(table.deadline - timezone.now()) if table.days and table.deadline else None
+    return Game(table, others, is_alone, _status(table, user), left, unread)
+
+
+def _status(table: Any, user: User) -> Message:
+    seats = list(table.seats.all())
+    if table.finished_at:
+        return result_for(user.pk, seats)
+    if not table.is_dealt:
+        return msg("Not dealt")
+    if table.your_turn:
+        return msg("Your turn")
+    if any(seat.owner_id == user.pk and seat.kind != "human" for seat in seats):
+        return msg("Smart plays for you")
+    if table.turn in table.waiting_for:
+        return msg("{name}’s turn", name=seat_labels(seats)[table.turn])
+    return msg("In play")

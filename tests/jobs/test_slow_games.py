@@ -1,0 +1,154 @@
+"""Games over days: deadlines, absence, and what an opponent can and cannot do meanwhile."""
+
+from datetime import timedelta
+
+import pytest
+
+from game.common.errors import RefusedError
+from game.jobs.uptime import Uptime
+from game.models import SeatRequest, Table
+from tests.support.family import Family, Member
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
+
+A_LONG_MATCH = {"scoring": "penalty", "target": 500}
+DAY = timedelta(days=1)
+
+
+def refusal(family, *arguments, **fields):
+    with pytest.raises(RefusedError) as refused:
+        family.send(*arguments, **fields)
+    return refused.value.code
+
+
+@pytest.mark.parametrize("days", [1, 2, 3, 7])
+def test_smart_plays_the_turn_at_its_deadline_and_not_before(days):
+    family = Family(days=days)
+    dealt = family.state
+    assert dealt.deadline == family.clock.now() + days * DAY
+    family.wait(days=days, seconds=-1)
+    assert family.state == dealt
+    family.wait(seconds=1)
+    state = family.state
+    assert (state.turn, state.deadline) == (1, family.clock.now() + days * DAY)
+    assert (state.seats[0].missed_turns, state.seats[0].has_stand_in) == (1, False)
+
+
+def test_after_two_missed_turns_in_a_row_smart_keeps_the_seat_until_its_owner_is_back():
+    family = Family(rules=A_LONG_MATCH)
+    for keeps_it in (False, True):
+        family.wait(days=1)
+        assert family.state.seats[0].has_stand_in == keeps_it
+        family.send(1, "end")
+    family.wait(seconds=5)
+    assert family.state.waiting_for == [1]
+    family.send(0, "sit")
+    family.send(1, "end")
+    family.wait(hours=23)
+    assert family.state.waiting_for == [0]
+
+
+def test_a_game_that_everyone_has_left_rests_and_the_first_one_back_has_a_whole_turn():
+    family = Family(2, "easy", rules=A_LONG_MATCH)
+    family.wait(days=5)
+    resting = family.state
+    assert resting.is_resting
+    assert Table.objects.values_list("due_at", "deadline").get() == (None, None)
+    family.wait(days=60)
+    assert family.state == resting
+
+    family.send(1, "sit")
+    back_at = family.clock.now()
+    family.wait(seconds=10)
+    assert family.state.waiting_for == [1]
+    assert family.state.deadline >= back_at + DAY
+
+
+@pytest.mark.parametrize("outage", ["stopped", "asleep"])
+def test_a_deadline_that_passed_while_the_site_was_off_is_extended_once(outage):
+    family = Family(days=3)
+    family.wait(days=2)
+    family.clock.skip(24 * 60 * 60 + 60)
+    if outage == "stopped":
+        family.uptime = Uptime(family.clock.now())
+    family.run_jobs()
+    state = family.state
+    assert (state.turn, state.seats[0].missed_turns) == (0, 0)
+    assert state.deadline == Table.objects.get().deadline == family.clock.now() + DAY
+    family.wait(days=1)
+    assert (family.state.turn, family.state.deadline) == (1, family.clock.now() + 3 * DAY)
+
+
+def test_a_restart_before_the_deadline_gives_no_extra_time():
+    family = Family()
+    family.clock.skip(23 * 60 * 60)
+    family.uptime = Uptime(family.clock.now())
+    family.wait(hours=1)
+    assert family.state.turn == 1
+
+
+def test_the_next_round_is_dealt_with_nobody_asking():
+    family = Family(rules=A_LONG_MATCH)
+    while family.state.phase == "playing":
+        family.play_turn()
+    assert (family.state.phase, family.state.waiting_for) == ("scored", [])
+    family.wait(seconds=5)
+    assert (family.state.phase, family.state.match.round) == ("playing", 2)
+
+
+def test_it_is_dealt_only_by_the_host_unless_they_let_a_whole_turn_go_by():
+    family = Family(deal=False)
+    family.wait(hours=23)
+    assert refusal(family, 1, "start") == refusal(family, 1, "host", seat=1) == "forbidden"
+    family.wait(hours=2)
+    assert family.state.phase == "waiting"
+    family.send(1, "host", seat=1)
+    family.send(1, "start")
+
+
+def test_an_opponent_with_a_second_browser_gains_no_hand_no_time_and_no_win():
+    family = Family(rules=A_LONG_MATCH)
+    family.members.append(Member("Rosa"))
+    family.send(2, "ask", seat=0)
+    request = SeatRequest.objects.get().pk
+    family.wait(hours=23)
+    before = family.state
+    assert {
+        refusal(family, 1, "stand_in", seat=0),
+        refusal(family, 1, "admit", request=request),
+        refusal(family, 2, "admit", request=request),
+        refusal(family, 1, "host", seat=1),
+        refusal(family, 1, "stop"),
+        # Handing one's own seat over and taking it back must not be a way to stall.
+        refusal(family, 0, "stand_in", seat=0),
+    } == {"forbidden"}
+    family.send(0, "sit")
+    assert family.state == before
+
+    # After a missed turn the request is believable, but the seat's hand stays with its owner.
+    family.wait(hours=1)
+    family.send(1, "admit", request=request)
+    assert family.table.seats.get(number=0).user == family.members[0].user
+    family.send(0, "sit")
+    assert family.table.seats.get(number=0).next_user is None
+
+
+def test_the_owners_own_browser_lets_another_in_at_once():
+    family = Family()
+    family.members.append(Member("Rosa"))
+    family.send(2, "ask", seat=0)
+    deadline = family.state.deadline
+    family.wait(hours=5)
+    family.send(0, "admit", request=SeatRequest.objects.get().pk)
+    assert family.table.seats.get(number=0).user == family.members[2].user
+    assert family.state.deadline == deadline
+
+
+def test_a_rematch_is_as_slow_and_the_rules_form_can_make_it_live():
+    family = Family(days=7)
+    family.play_to_the_end()
+    family.send(1, "rematch")
+    rematch = Table.objects.get(previous=family.table)
+    assert rematch.days == 7
+    family.members[1].client.post(f"/t/{rematch.code}/rules", {"when": "now", "clock": "60"})
+    assert Table.objects.get(pk=rematch.pk).days is None

@@ -1,0 +1,287 @@
+"""Who gets a push and when, through a push service that decrypts each one."""
+
+import re
+
+import pytest
+
+from accounts import lifecycle
+from accounts.models import User
+from game.engine.cards import full_name
+from game.engine.rules import Rules
+from game.jobs import push_delivery, retries, table_turns
+from game.models import Notice, OutboxMessage, PushSubscription, ServiceStatus, Table
+from game.notifications import subscriptions, triggers, web_push
+from game.store.outbox import CONSUMERS
+from tests.support.family import JSON, Family, Member
+
+
+@pytest.fixture
+def present(monkeypatch):
+    """The users who have the table open."""
+    users = set()
+    monkeypatch.setattr(triggers, "users_at", lambda table_id, among: among & users)
+    return users
+
+
+def test_a_slow_player_is_told_after_twenty_seconds_even_with_a_tab_open(service, present):
+    family = Family(service=service, days=3)
+    present.update(member.user.pk for member in family.members)
+    family.play_turn()
+    family.wait(seconds=19)
+    assert family.take_titles() == [[], []]
+    family.wait(seconds=1)
+    assert [phone.notices for phone in family.phones] == [
+        [],
+        [
+            {
+                "kind": "turn",
+                "title": "Your turn",
+                "body": "Kings Corner with Rosa. 3 days left.",
+                "url": f"http://testserver/t/{family.table.code}",
+                "tag": family.table.code,
+            }
+        ],
+    ]
+
+
+@pytest.mark.parametrize("what", ["looks", "plays", "leaves", "is banned"])
+def test_nobody_is_told_of_a_turn_that_is_no_news_to_them(service, what):
+    family = Family(service=service)
+    family.wait(seconds=10)
+    {
+        "looks": lambda: family.look(0),
+        "plays": lambda: family.send(0, "end"),
+        "leaves": lambda: family.send(0, "leave"),
+        "is banned": lambda: lifecycle.ban(family.members[0].user),
+    }[what]()
+    family.wait(hours=1)
+    assert family.phones[0].titles == []
+
+
+def test_a_look_from_before_the_turn_does_not_count(service):
+    family = Family(service=service)
+    family.look(1, version=10**12)
+    family.play_turn()
+    family.wait(seconds=20)
+    assert family.phones[1].titles == ["Your turn"]
+
+
+def test_a_player_who_never_comes_hears_of_each_turn_twice_and_then_no_more(service):
+    family = Family(service=service, rules={"scoring": "penalty", "target": 500})
+    family.wait(hours=18, seconds=-1)
+    assert family.phones[0].titles == ["Your turn"]
+    family.wait(seconds=1)
+    assert family.phones[0].notices[-1]["body"].endswith("6 hours left.")
+    family.wait(days=30)
+    a_turn = ["Your turn", "Your time is running out"]
+    assert family.take_titles() == [[*a_turn, *a_turn, "Smart is playing for you"]] * 2
+    assert len({request["Topic"] for request in family.phones[0].requests}) == 1
+    assert not OutboxMessage.objects.exists()
+
+
+def test_an_extended_deadline_has_one_warning_at_its_new_time(service):
+    family = Family(service=service)
+    family.wait(hours=1)
+    family.take_titles()
+    family.clock.skip(2 * 24 * 60 * 60)
+    family.wait(hours=17)
+    assert family.take_titles() == [[], []]
+    family.wait(hours=2)
+    assert family.take_titles() == [["Your time is running out"], []]
+
+
+def test_a_whole_game_from_joining_to_the_rematch_names_no_card(service):
+    family = Family(3, service=service, deal=False)
+    family.wait(seconds=20)
+    assert family.take_titles() == [["Li has joined"], [], []]
+    family.send(0, "start")
+    while family.state.phase != "finished":
+        family.wait(seconds=20)
+        family.play_turn()
+        family.clock.skip(60)
+    (winner,) = family.state.winners
+    family.look(winner)
+    family.wait(seconds=20)
+    family.send(winner, "rematch")
+    family.wait(seconds=20)
+
+    said = " ".join(n["title"] + n["body"] for phone in family.phones for n in phone.notices)
+    assert [c for c in Rules().deck if re.search(rf"\b{c}\b|{full_name(c)}", said)] == []
+    name, rematch = family.members[winner].user.name, Table.objects.get(previous=family.table)
+    for number, phone in enumerate(family.phones):
+        news = [] if number == winner else [f"{name} wins", f"{name} wants a rematch"]
+        assert [title for title in phone.titles if title != "Your turn"] == news
+        assert number == winner or phone.notices[-1]["url"].endswith(rematch.code)
+
+
+def test_in_a_live_game_only_someone_away_or_nudged_is_told(service, present):
+    family = Family(3, service=service, days=None)
+    rosa, sam, _ = (member.user.pk for member in family.members)
+    present.update((rosa, sam))
+    family.wait(seconds=30)
+    assert family.take_titles() == [[], [], ["The game has begun"]]
+    family.send(1, "nudge", seat=0)
+    family.wait(seconds=1)
+    assert family.take_titles() == [["Sam is waiting for you"], [], []]
+
+    family.send(0, "end")
+    family.wait(seconds=30)
+    assert family.take_titles() == [[], [], []]
+    present.remove(sam)
+    family.wait(minutes=10)
+    assert family.take_titles() == [[], ["Your turn"], []]
+
+
+@pytest.mark.parametrize("seats", [(2,), (1, "smart")], ids=["no phones", "alone"])
+def test_a_live_turn_that_nobody_needs_to_hear_of_writes_no_row(service, seats):
+    family = Family(*seats, service=service if len(seats) > 1 else None, days=None)
+    OutboxMessage.objects.all().delete()
+    for _ in range(2):
+        family.send(family.state.turn, "end")
+        family.clock.skip(5)
+        table_turns.play_overdue(family.uptime, family.clock)
+    assert not OutboxMessage.objects.exists()
+
+
+def test_nudging_all_day_is_not_a_flood(service, settings):
+    settings.RATE_LIMITS = False
+    family = Family(service=service, days=7)
+    for _ in range(24):
+        family.send(1, "nudge", seat=0)
+        family.wait(minutes=30)
+    assert family.phones[0].titles == ["Sam is waiting for you"] * 2
+
+
+def test_past_the_limit_notices_wait_and_only_the_latest_of_a_table_is_sent(service, monkeypatch):
+    monkeypatch.setattr(push_delivery.PUSHES, "most", 1)
+    family = Family(service=service)
+    for _ in range(3):
+        family.wait(seconds=20)
+        family.send(0, "end")
+        family.send(1, "end")
+    family.wait(seconds=20)
+    assert family.phones[0].titles == ["Your turn"]
+    monkeypatch.setattr(push_delivery.PUSHES, "most", 100)
+    family.wait(minutes=30)
+    assert family.phones[0].titles == ["Your turn"] * 2
+
+
+def test_an_outbox_row_that_is_handled_twice_sends_once(service):
+    family = Family(service=service)
+    row = OutboxMessage.objects.get(consumer="tell_of_a_turn")
+    family.wait(seconds=20)
+    CONSUMERS[row.consumer].handle(row, family.clock)
+    family.wait(seconds=20)
+    assert family.phones[0].titles == ["Your turn"]
+
+
+def test_a_failing_service_is_tried_again_and_one_phones_failure_repeats_no_other(service):
+    family = Family(service=service)
+    failing, working = family.phones[0], family.members[0].subscribe(service)
+    failing.statuses = [503, 429]
+    family.wait(seconds=21)
+    assert ServiceStatus.objects.filter(name="push").exists()
+    family.wait(minutes=1)
+    assert (failing.titles, len(failing.requests), len(working.requests)) == (["Your turn"], 3, 1)
+    assert ServiceStatus.objects.get().problem == ""
+
+
+@pytest.mark.parametrize(("status", "tries"), [(500, retries.MOST_ATTEMPTS), (403, 1), (307, 1)])
+def test_trying_again_has_a_bound_and_no_redirect_is_followed(service, status, tries):
+    family = Family(service=service, days=7)
+    family.phones[0].statuses = [status] * 100
+    family.wait(days=2)
+    assert service.paths == [family.phones[0].path] * tries
+    assert ServiceStatus.objects.get().problem == f"127.0.0.1 answered {status}."
+
+
+def test_a_retry_is_dropped_once_the_player_has_played(service):
+    family = Family(service=service)
+    family.phones[0].statuses = [503]
+    family.wait(seconds=20)
+    family.send(0, "end")
+    family.wait(hours=1)
+    assert len(family.phones[0].requests) == 1
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_dead_subscription_is_dropped(service, status):
+    family = Family(service=service)
+    family.phones[0].statuses = [status]
+    family.wait(seconds=20)
+    assert [each.user.name for each in PushSubscription.objects.all()] == ["Sam"]
+    assert not Notice.objects.exists()
+
+
+def test_the_public_address_signs_and_an_origin_no_longer_allowed_gets_nothing(service, settings):
+    settings.PUBLIC_URL = "https://cards.example.org"
+    family = Family(service=service)
+    family.wait(seconds=20)
+    assert family.phones[0].requests[0]["sub"] == "https://cards.example.org"
+    assert family.phones[0].notices[0]["url"].startswith("https://cards.example.org/t/")
+    settings.PUSH_ORIGINS = []
+    family.send(0, "end")
+    family.wait(seconds=20)
+    assert len(service.paths) == 1
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_allowed"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://updates.push.services.mozilla.com/wpush/v2/abc", True),
+        ("https://web.push.apple.com/abc", True),
+        ("https://wns2-par02p.notify.windows.com/w/?token=a%2bb", True),
+        ("http://fcm.googleapis.com/abc", False),
+        ("https://fcm.googleapis.com:8443/abc", False),
+        ("https://fcm.googleapis.com.example.org/abc", False),
+        ("https://fcm.googleapis.com@example.org/abc", False),
+        ("https://example.org\\@fcm.googleapis.com/abc", False),
+        ("https://example.org#.push.apple.com/abc", False),
+        ("https://storage.googleapis.com/abc", False),
+        ("https://web.push.apple.com/abc\n", False),
+        ("https://web.push.apple.com/" + "a" * 2000, False),
+        ("http://127.0.0.1:1/abc", False),
+    ],
+)
+def test_only_push_services_are_endpoints(endpoint, is_allowed):
+    assert web_push.is_push_service(endpoint) == is_allowed
+
+
+def test_a_subscription_needs_a_user_a_push_service_and_real_keys(service, client):
+    rosa = Member("Rosa")
+    good = service.phone("").subscription
+    assert client.post("/api/push", good, JSON).status_code == 401
+    for change in (
+        {"endpoint": "https://example.org/push"},
+        {"keys": good["keys"] | {"p256dh": "A" * 87}},
+        {"keys": good["keys"] | {"auth": "short"}},
+        {"keys": None},
+    ):
+        refused = rosa.client.post("/api/push", good | change, JSON)
+        assert (refused.status_code, refused.json()["code"]) == (400, "malformed")
+    assert not PushSubscription.objects.exists()
+
+
+def test_a_subscription_follows_its_browser_and_ends_when_that_signs_out(service):
+    rosa, sam = Member("Rosa"), Member("Sam")
+    account = User.objects.create_user("rosa", password="a password")
+    tablet, phone = sam.subscribe(service), rosa.subscribe(service)
+    for _ in range(2):
+        rosa.client.post("/api/push", tablet.subscription, JSON)
+    sam.client.delete("/api/push", tablet.subscription, JSON)
+    form = {"username": "rosa", "password": "a password", "bring_games": "yes"}
+    rosa.client.post("/sign-in", form)
+    assert [each.user for each in PushSubscription.objects.all()] == [account] * 2
+    rosa.client.post("/sign-out")
+    assert PushSubscription.objects.get().endpoint == phone.subscription["endpoint"]
+    rosa.client.force_login(account)
+    rosa.client.delete("/api/push", phone.subscription, JSON)
+    assert not PushSubscription.objects.exists()
+
+
+def test_a_user_keeps_only_their_latest_browsers(service):
+    rosa = Member("Rosa")
+    phones = [rosa.subscribe(service) for _ in range(subscriptions.MOST_BROWSERS + 2)]
+    kept = set(PushSubscription.objects.values_list("endpoint", flat=True))
+    assert kept == {phone.subscription["endpoint"] for phone in phones[2:]}

@@ -1,0 +1,129 @@
+"""The home page and the API list what needs a player first."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from django.test import Client
+
+from game.practice import puzzles
+from game.web.api import tables
+from tests.support.family import JSON, Family, Member
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+
+
+def in_order(member):
+    """The codes of the games on the home page, with "buttons" where those are."""
+    found = re.findall(r'href="/t/(\w+)|class="start"', member.client.get("/").text)
+    return [code or "buttons" for code in found]
+
+
+def test_the_home_page_leads_with_turns_by_deadline_and_then_unseen_results():
+    family = Family()
+    rosa, finished = family.members[0], family.table
+    family.play_to_the_end()
+    later, sooner = family.open_another_table(days=7), family.open_another_table(days=2)
+    theirs = family.open_another_table()
+    family.play_turn()
+    codes = [each.code for each in (sooner, later, finished, theirs)]
+    assert in_order(rosa) == [*codes[:3], "buttons", codes[3]]
+    assert "Sam’s turn" in rosa.client.get("/games").text
+
+    family.table = finished
+    family.look(0, version=family.state.version - 1)
+    assert finished.code in in_order(rosa)
+    family.look(0)
+    assert finished.code not in in_order(rosa)
+    assert finished.code in in_order(family.members[1])
+
+
+def test_the_groups_link_shows_a_missed_result_before_the_rematch():
+    family = Family()
+    family.play_to_the_end()
+    family.send(0, "rematch")
+    link, sam = family.table.get_absolute_url(), family.members[1].client
+    assert sam.get(link).status_code == 200
+    sam.post(f"{link}/clear")
+    assert sam.get(link).url == family.table.successor.get_absolute_url()
+
+
+def test_chat_is_unread_until_it_is_read_on_some_device():
+    family = Family()
+    for text in ("Hello", "Anyone there?"):
+        family.send(1, "chat", text=text)
+    family.send(1, "nudge", seat=0)
+    rosa, sam = (member.client for member in family.members)
+    assert ("2 new messages" in rosa.get("/").text, "new message" in sam.get("/").text) == (1, 0)
+    family.look(0, line=10**20)
+    family.look(0, line=0)
+    assert "new message" not in rosa.get("/").text
+    family.send(1, "chat", text="Good")
+    assert "1 new message" in rosa.get("/").text
+
+
+def test_only_a_seats_owner_can_say_that_it_has_looked():
+    family = Family()
+    answer = Member("Li").client.post(f"/api/tables/{family.table.code}/seen", {"version": 3}, JSON)
+    assert (answer.json(), family.table.seats.filter(seen_version__gt=0).count()) == ({}, 0)
+
+
+def test_the_api_lists_the_callers_tables_newest_first_a_page_at_a_time(monkeypatch):
+    monkeypatch.setattr(tables, "PAGE_SIZE", 3)
+    family = Family()
+    family.play_to_the_end()
+    family.open_another_table(days=None, rules={"scoring": "penalty", "target": 500})
+    family.play_until(lambda state: state.phase == "scored")
+    family.open_another_table(deal=False)
+    newest = family.open_another_table(days=2)
+    Family()
+
+    client = family.members[0].client
+    first = client.get("/api/tables").json()
+    second = client.get(first["next"]).json()
+    listed = [(each["phase"], each["your_turn"]) for each in first["tables"] + second["tables"]]
+    assert listed == [("playing", True), ("waiting", False), ("scored", False), ("finished", False)]
+    assert (first["tables"][0]["code"], second["next"]) == (newest.code, None)
+    assert datetime.fromisoformat(first["tables"][0]["deadline"]) == family.state.deadline
+    assert client.get("/api/tables?only=waiting").json()["tables"] == first["tables"][:1]
+    assert client.get("/api/tables?page=3").status_code == 404
+    assert Client().get("/api/tables").status_code == 401
+
+
+@pytest.mark.parametrize(
+    "given", [{"days": 4}, {"days": 0}, {"days": "3"}, {"days": 1, "clock": 30}]
+)
+def test_days_are_one_of_four_and_never_with_a_clock(given):
+    body = {"seats": ["human", "human"], **given}
+    refused = Member("Rosa").client.post("/api/tables", body, JSON)
+    assert (refused.status_code, "days" in refused.json()["message"]) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"),
+    [("America/Los_Angeles", 30), ("Pacific/Auckland", 31), ("../../etc/passwd", 31)],
+)
+def test_today_is_the_visitors_own(client, monkeypatch, zone, day):
+    now = datetime(2026, 12, 31, 1, tzinfo=UTC)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now)
+    client.cookies["kings_corner_zone"] = zone
+    shown = client.get("/puzzles").context["page"]["puzzle"]["number"]
+    assert shown == puzzles.number_for(now.date().replace(day=day))
+
+
+def test_a_site_added_to_an_iphones_home_screen_keeps_its_player_by_a_link_that_works_once():
+    family = Family()
+    safari, installed = family.members[0].client, Client()
+    assert safari.get("/manifest.webmanifest").json()["start_url"] == "/"
+    start = safari.get("/manifest.webmanifest", headers={"User-Agent": IPHONE}).json()["start_url"]
+    assert "Continue as <bdi>Rosa" in installed.get(start).text
+    assert family.table.code not in installed.get("/").text
+
+    sam = family.members[1].client
+    assert "With <bdi>Rosa" in sam.post(start, follow=True).text
+    assert "With <bdi>Sam" in installed.post(start, follow=True).text
+    assert "With <bdi>Sam" in installed.get(start, follow=True).text
+    for link in (start, f"{start}x"):
+        assert family.table.code not in Client().post(link, follow=True).text

@@ -16,6 +16,7 @@ from accounts.bans import BANNED
 from accounts.form_errors import refusal_as_form_error
 from accounts.models import User
 from game.common import names
+from game.common.faces import FACE_TITLES, FACES
 from game.common.translation import translate
 
 
@@ -28,6 +29,15 @@ def valid_name(typed: str) -> str:
 def name_field() -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "given-name", "dir": "auto", "required": True})
     return forms.CharField(label=_("Your name"), required=False, widget=widget)
+
+
+def face_field() -> forms.ChoiceField:
+    def titles() -> list[tuple[str, str]]:
+        return [(face, translate(FACE_TITLES[face])) for face in FACES]
+
+    return forms.ChoiceField(
+        label=_("Pick a face"), choices=titles, required=False, widget=forms.RadioSelect
+    )
 
 
 def email_field() -> forms.EmailField:
@@ -128,6 +138,7 @@ class RegisterForm(standard.UserCreationForm[User]):
 
 class DetailsForm(forms.ModelForm[User]):
     name = name_field()
+    face = face_field()
     email = email_field()
     password = password_field(required=False, help_text=_("Only needed to change your email."))
 
@@ -139,6 +150,8 @@ class DetailsForm(forms.ModelForm[User]):
         # A copy, since a form writes even refused values to its instance.
         super().__init__(request.POST if request.method == "POST" else None, instance=copy(user))
         self._request, self._user = request, user
+        self.fields["face"].initial = user.face
+        self.order_fields(["name", "face"])
         self.fields["name"].help_text = _("Saving puts this name on your seat at every table.")
         if user.is_guest:
             del self.fields["email"], self.fields["password"]

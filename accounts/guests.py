@@ -1,5 +1,6 @@
 """Browsers become guests the first time they do something, never by just looking."""
 
+import secrets
 from collections.abc import Callable
 from copy import copy
 from functools import wraps
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import User
 from game.common import limits
 from game.common.errors import RefusedError
+from game.common.faces import FACES
 from game.common.messages import msg
 
 SOMEONE_ELSES_FORM: Final = msg("That page was for someone who has since been signed out.")
@@ -21,6 +23,11 @@ SOMEONE_ELSES_FORM: Final = msg("That page was for someone who has since been si
 def signed_in(request: HttpRequest) -> User | None:
     """A copy of the request's user, which is itself a lazy object that follows a sign-in."""
     return copy(request.user) if isinstance(request.user, User) else None
+
+
+def face_to_offer(user: User | None) -> str:
+    """The one that a form starts with, so that a newcomer has a face without choosing."""
+    return user.face if user else secrets.choice(FACES)
 
 
 def personal(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

@@ -12,6 +12,7 @@ from accounts.models import Eviction, User
 
 # Each is sent with `user`.
 renamed: Final = Signal()  # and `name`, which is empty if a moderator has removed it
+face_changed: Final = Signal()  # and `face`
 registered: Final = Signal()
 merging: Final = Signal()  # and `guest`, who is about to be deleted
 banned: Final = Signal()
@@ -26,6 +27,13 @@ def rename(user: User, name: str) -> None:
 
 
 @transaction.atomic
+def change_face(user: User, face: str) -> None:
+    """As `rename`, it reaches every table."""
+    User.objects.filter(pk=user.pk).update(chosen_face=face)
+    face_changed.send(User, user=user, face=face)
+
+
+@transaction.atomic
 def merge(guest: User, user: User) -> None:
     """Give `user` all that was the guest's, and delete the guest."""
     # The lock keeps the guest from being seated meanwhile, and makes a second merge find nothing.
@@ -34,6 +42,7 @@ def merge(guest: User, user: User) -> None:
     merging.send(User, user=user, guest=guest)
     guest.tokens.update(user=user)
     User.objects.filter(pk=user.pk, name="").update(name=guest.name)
+    User.objects.filter(pk=user.pk, chosen_face="").update(chosen_face=guest.face)
     guest.delete()
 
 

@@ -11,7 +11,7 @@ from django.db import connection, models, transaction
 from django.utils import timezone
 
 from accounts.form_errors import refusal_as_form_error
-from game.common import names, sql
+from game.common import faces, names, sql
 
 HANDOVER_LASTS: Final = timedelta(minutes=10)
 # An admin's link has to reach someone who may not be at their phone.
@@ -26,6 +26,7 @@ class User(AbstractUser):
     name = models.CharField(
         max_length=names.MAX_LENGTH, blank=True, help_text="What other players see."
     )
+    chosen_face = models.CharField(max_length=32, blank=True, editable=False)
     is_guest = models.BooleanField("guest", default=False, editable=False)
     # Keeps a guest's other devices signed in when they register, until their next new password.
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
@@ -47,6 +48,10 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
         if has_new_password:
             Eviction.order(self.pk)
+
+    @property
+    def face(self) -> str:
+        return self.chosen_face or faces.default_face(self.pk)
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)

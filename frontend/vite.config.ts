@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { courtFigures } from "./art/courtFigures.ts";
+import { emoji } from "./art/emoji.ts";
 
 const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/barlow-condensed"];
 
@@ -10,6 +12,17 @@ const fontLicenses: Plugin = {
   generateBundle() {
     const texts = FONTS.map((font) => readFileSync(`node_modules/${font}/LICENSE`, "utf8"));
     this.emitFile({ type: "asset", fileName: "font-licenses.txt", source: texts.join("\n\n") });
+  },
+};
+
+const art: Plugin = {
+  name: "art",
+  async generateBundle() {
+    const emit = (fileName: string, source: string | Uint8Array) =>
+      this.emitFile({ type: "asset", fileName, source });
+    for (const [card, picture] of await courtFigures()) emit(`art/${card}.webp`, picture);
+    for (const [name, picture] of emoji()) emit(`art/${name}.svg`, picture);
+    emit("art-licenses.txt", readFileSync("art/licenses.txt"));
   },
 };
 
@@ -27,13 +40,17 @@ const compressed: Plugin = {
 
 export default defineConfig({
   base: "/static/",
-  plugins: [fontLicenses, compressed],
+  plugins: [fontLicenses, art, compressed],
   build: {
+    // The oldest that docs/playing.md names. `styles/too-old.css` tells older ones so.
+    target: ["chrome108", "firefox121", "safari15.4", "ios15.4"],
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,
     license: { fileName: "licenses.txt" },
     manifest: "vite-manifest.json",
     rolldownOptions: {
+      // It would remark on the second that the art takes.
+      checks: { pluginTimings: false },
       input: [
         "src/entries/site.tsx",
         "src/entries/home.ts",

@@ -27,6 +27,8 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
         return render(request, "accounts/account.html", {"form": form})
     if "email" in form.changed_data:
         User.objects.filter(pk=user.pk).update(email=form.instance.email)
+    if form.cleaned_data["face"] not in ("", user.face):
+        lifecycle.change_face(user, form.cleaned_data["face"])
     # Saving the same name is deliberate too: it mends one that was mistyped at a table.
     if form.instance.name != user.name or "email" not in form.changed_data:
         lifecycle.rename(user, form.instance.name)

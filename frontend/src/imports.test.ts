@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 
-const modules = import.meta.glob(["./**/*.{ts,tsx}", "!./{entries,worker}/**", "!./**/*.test.ts"]);
+const modules = import.meta.glob([
+  "./**/*.{ts,tsx}",
+  "!./{entries,worker}/**",
+  "!./**/*.{d,test}.ts",
+]);
 
 // Tests run in Node, where `document`, `location` and `addEventListener` do not exist.
 test("only entries touch the page when they are imported", async () => {

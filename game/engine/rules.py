@@ -104,7 +104,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             msg("With nothing to play"),
             {
                 False: msg("With nothing to play, just end your turn."),
-                True: msg("With nothing to play, draw extra cards until you can, then play."),
+                True: msg(
+                    "If your turn begins with no card to play and no pile to move, draw extra"
+                    " cards until you can play one, then play."
+                ),
             },
         ),
     ] = False

@@ -11,6 +11,7 @@ from typing import Final
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.db.models import F
 from django.utils import translation
 
 from accounts.limits import SharedRate
@@ -28,6 +29,8 @@ logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=30)
 AT_ONCE: Final = 16
+# Then the subscription is dropped. Its browser subscribes again at its next visit.
+MOST_REFUSALS: Final = 3
 # For each browser. Past it, notices wait, and meanwhile newer ones replace them.
 PUSHES: Final = SharedRate(msg("Too many notifications."), most=20, minutes=10)
 WAIT_PAST_THE_LIMIT: Final = timedelta(minutes=5)
@@ -72,15 +75,19 @@ def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
 def _record(notice: Notice, answer: web_push.Answer, clock: Clock) -> None:
     assert notice.push
     status, service = answer.status, urlsplit(notice.push.endpoint).hostname
+    subscription = PushSubscription.objects.filter(pk=notice.push.pk)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        subscriptions.remove(PushSubscription.objects.filter(pk=notice.push.pk))
+        subscriptions.remove(subscription)
         return
+    was_sent = HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES
     if status in (0, HTTPStatus.TOO_MANY_REQUESTS) or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         retries.try_again(notice, clock.now(), answer.retry_after_seconds)
     else:
         retries.finish(notice)
+        subscription.update(refusals=0 if was_sent else F("refusals") + 1)
+        subscriptions.remove(subscription.filter(refusals__gte=MOST_REFUSALS))
     problem = ""
-    if not HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
+    if not was_sent:
         problem = f"{service} answered {status}." if status else f"{service} can't be reached."
         logger.info("A push failed: %s", problem)
     ServiceStatus.record("push", problem)

@@ -8,10 +8,11 @@ from typing import Final
 from game.common import workers
 from game.common.clock import Clock
 from game.common.outages import is_outage
+from game.common.public_address import OBSERVED
 from game.computer.expert import player as expert
 from game.jobs.claims import claim_due
 from game.jobs.uptime import Uptime
-from game.models import Table
+from game.models import Installation, Table
 from game.services.blocking_table import BlockingTable
 from game.store import deadlines
 from game.table import autoplay
@@ -21,7 +22,7 @@ from game.table.entries import Entry, Extended
 logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=10)
-# What a player gets from the site's return, if their deadline passed while it was off.
+# What a player gets from the site's return, if their deadline passed while it could not be reached.
 EXTENSION: Final = timedelta(days=1)
 
 
@@ -46,6 +47,8 @@ def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
         Table.objects.filter(pk=stored.pk, due_at=stored.due_at).update(due_at=overdue_at)
         return
     table = BlockingTable(stored, clock)
+    # Nobody could have kept a deadline that came back with an older backup.
+    up_since = max(up_since, Installation.current().restored_at or up_since)
     # Nobody is watching, or their process would have played, so there are no pauses.
     while table.change(partial(_next_entry, stored.pk, up_since)):
         pass
@@ -55,7 +58,7 @@ def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
 def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> Entry | None:
     state = context.state
     if state.settings.days and state.deadline and state.deadline <= context.now:
-        if state.deadline < up_since:
+        if state.deadline < up_since or OBSERVED.tunnel_problem:
             return Extended(context.now + EXTENSION)
         return autoplay.out_of_time(state, context.secret)
     if not autoplay.is_due_for_a_person(state):

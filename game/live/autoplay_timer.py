@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Final, Protocol
 
 from game.common import workers
@@ -26,8 +26,6 @@ logger = logging.getLogger(__name__)
 # How long to leave a computer's play to the process that wrote the last row.
 STEP_IN_SECONDS: Final = 3.0
 RETRY_SECONDS: Final = 3.0
-# Extra time on the clock for players coming back, after a restart or at a table that was at rest.
-GRACE: Final = timedelta(seconds=10)
 # The least time between two plays, across all the tables where only computers are left.
 COMPUTERS_ONLY_SECONDS: Final = 0.01
 _COMPUTERS_ONLY: Final = asyncio.Lock()
@@ -114,12 +112,4 @@ async def _choose(state: TableState) -> Action | None:
 
 
 def _clock_runs_out(table: TimedTable) -> datetime | None:
-    """The deadline as this process enforces it: only while a player has the table open here.
-
-    A slow game's is left to `jobs/table_turns.py`.
-    """
-    deadline = None if table.state.settings.days else table.state.deadline
-    since = deadline and table.viewers.seated_since(table.owners)
-    if not deadline or not since:
-        return None
-    return max(deadline, since + GRACE) if since > table.state.clock_began else deadline
+    return table.viewers.enforced_deadline(table.state, table.owners)

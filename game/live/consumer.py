@@ -19,6 +19,7 @@ from django.utils.translation import get_language_from_request
 from accounts.sockets import user_id_of
 from game.common import codes, limits, metrics
 from game.common.asgi import Scope, header
+from game.common.build import build_id
 from game.common.errors import Code, RefusedError
 from game.common.messages import msg
 from game.common.outages import is_outage
@@ -175,7 +176,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             raise RefusedError("malformed", msg("Send commands as JSON in text frames."))
         match command := decoding.decode(text):
             case PingCommand():
-                await self.deliver(PongFrame(command.id, timezone.now()))
+                await self.deliver(PongFrame(command.id, timezone.now(), build_id()))
             case HintCommand():
                 limits.HINTS.spend(str(self.user_id or self._name))
                 limits.HINTS_FROM_ADDRESS.spend(self.address)

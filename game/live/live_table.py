@@ -22,14 +22,15 @@ from game.services.loaded_table import Database, Decide, LoadedTable
 from game.store.change import Change
 from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, RematchCommand
 from game.table.context import CommandContext
-from game.table.entries import Entry, Row
+from game.table.decide import seats
+from game.table.entries import Dealt, Entry, Row, Swapped
 from game.table.seat_owners import SeatOwners
 from game.table.table_identity import TableIdentity
 
 logger = logging.getLogger(__name__)
 
 IDLE_AFTER: Final = timedelta(seconds=30)
-_SHOWN_IN_THE_STATE: Final = attrgetter("names", "user_ids", "guests", "past_winners")
+_SHOWN_IN_THE_STATE: Final = attrgetter("names", "faces", "user_ids", "guests", "past_winners")
 
 
 class LiveTable(LoadedTable):
@@ -154,17 +155,26 @@ class LiveTable(LoadedTable):
     def on_committed(self, change: Change) -> None:
         if change.is_ordinary_play:
             self._publish(self._update(change.row))
+            if self.viewers.shows_someone_overdue:
+                spawn(self.send_activity())
         else:
             kind = type(change.row.entry).__name__
             logger.info("Table %s, version %s: %s", self.identity.id, self.state.version, kind)
             self._publish(self._update())
             spawn(self._follow_seats())
+            lost_its_host = change.before.host not in change.state.people_in_control
+            if lost_its_host and not isinstance(change.row.entry, Swapped | Dealt):
+                spawn(self._find_a_host_who_is_here())
         self._timer.set(self)
 
     async def _follow_seats(self) -> None:
         """Presence, chat and requests all go by seat, and the seats may have changed."""
         await self.receive(self._update())
         await self.send_activity()
+
+    async def _find_a_host_who_is_here(self) -> None:
+        """The log passes the role on by seat, since it can't know who is present."""
+        await self.change_and_broadcast(seats.host_who_is_here)
 
     async def _broadcast(self, cause: Entry | None) -> None:
         await self.viewers.send_state(self, list(self.viewers), cause)

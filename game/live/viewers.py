@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Final, Protocol
 
@@ -17,9 +17,12 @@ from game.services.loaded_table import LoadedTable
 from game.table.context import STALLED_AFTER, CommandContext
 from game.table.entries import Entry
 from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
 
 # How long someone stays present after their socket closes, so that a reload is not an absence.
 LINGER_SECONDS: Final = 3.0
+# Extra time on the clock for players coming back, after a restart or at a table that was at rest.
+GRACE: Final = timedelta(seconds=10)
 _NO_CHAT: Final = ChatFrame(None, (), earlier=False)
 
 
@@ -62,10 +65,16 @@ class Viewers:
     def present(self) -> Container[int | None]:
         return self._presence.at(self._table_id)
 
-    def seated_since(self, owners: SeatOwners) -> datetime | None:
-        """When the longest stay of any player here began. Spectators do not count."""
+    def enforced_deadline(self, state: TableState, owners: SeatOwners) -> datetime | None:
+        """A live clock runs only while a player has the table open here. Spectators do not count.
+
+        A slow game's deadline is left to `jobs/table_turns.py`.
+        """
+        deadline = None if state.settings.days else state.deadline
         stays = (v.began for viewer, v in self._visits.items() if owners.seats_of(viewer.user_id))
-        return min(stays, default=None)
+        if not deadline or not (since := min(stays, default=None)):
+            return None
+        return max(deadline, since + GRACE) if since > state.clock_began else deadline
 
     def add(self, viewer: Viewer) -> None:
         self._visits[viewer] = _Visit(self._clock.now())
@@ -90,6 +99,8 @@ class Viewers:
             return
         state, owners = table.state, table.owners
         public = public_frame(table.identity, state, owners, cause, with_history)
+        if public.deadline and (enforced := self.enforced_deadline(state, owners)):
+            public = replace(public, deadline=enforced)
         for viewer in viewers:
             await viewer.deliver(
                 for_viewer(public, state, owners, viewer.user_id, reply_to, viewer.sees_all_hands)
@@ -111,6 +122,11 @@ class Viewers:
         self._company, self._chat = company, chat
         for viewer in self if is_news else filter(None, [newcomer]):
             await self._update(viewer, company.get(viewer.user_id, company[None]), chat)
+
+    @property
+    def shows_someone_overdue(self) -> bool:
+        sent = self._company.get(None)
+        return bool(sent and sent.overdue)
 
     def activity_frames_expired(self, table: LoadedTable, now: datetime) -> bool:
         """Whether time alone may have changed the company frame since it was sent."""

@@ -13,5 +13,5 @@ def mark_read(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0009_slow_games_and_notifications")]
+    dependencies = [("game", "0009_slow_games_notifications_and_faces")]
     operations = [migrations.RunPython(mark_read, migrations.RunPython.noop)]

@@ -2,7 +2,7 @@ from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
 from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
-from game.models.seats import FormerOwner, PastWinner, Seat, seat_labels, seat_names
+from game.models.seats import FormerOwner, PastWinner, Seat, face_of, seat_labels, seat_names
 from game.models.site import Installation, ServiceStatus, SiteSettings
 from game.models.tables import Round, Table
 
@@ -26,6 +26,7 @@ __all__ = [
     "ServiceStatus",
     "SiteSettings",
     "Table",
+    "face_of",
     "seat_labels",
     "seat_names",
 ]

@@ -33,6 +33,9 @@ class SeatRequest(models.Model):
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     command = models.CharField(max_length=32)
     declined = models.BooleanField(default=False)
+    lapsed = models.BooleanField(
+        default=False, help_text="Declined because the seat changed hands."
+    )
     asked_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -28,6 +28,7 @@ class PushSubscription(models.Model):
     auth = models.CharField(max_length=24)
     site = models.CharField(max_length=300, help_text="The site's address, as the browser has it.")
     language = models.CharField(max_length=16)
+    refusals = models.PositiveSmallIntegerField(default=0, help_text="By its service, in a row.")
     renewed_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from typing import Protocol
 from django.conf import settings
 from django.db import models
 
-from game.common import names
+from game.common import faces, names
 from game.common.messages import Text, msg
 from game.common.translation import translate
 from game.models.tables import Table
@@ -29,6 +29,7 @@ class Seat(models.Model):
     name = models.CharField(
         max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="As given at this table."
     )
+    face = models.CharField(max_length=32, blank=True)
     is_person = models.BooleanField(
         default=False, help_text="It is or was a person's, even if their account is gone."
     )
@@ -60,6 +61,10 @@ class Seat(models.Model):
         return self.kind == "human" and not self.is_person
 
     @property
+    def shown_face(self) -> str:
+        return face_of(self)
+
+    @property
     def plain_name(self) -> str:
         return seat_names([self])[0]
 
@@ -73,6 +78,8 @@ class NamedSeat(Protocol):
     def name(self) -> str: ...
     @property
     def left(self) -> bool: ...
+    @property
+    def face(self) -> str: ...
 
 
 def seat_names(seats: Iterable[NamedSeat]) -> list[str]:
@@ -94,6 +101,11 @@ def seat_labels(seats: Iterable[NamedSeat]) -> list[Text]:
             label = label if unique == str(label) else unique
         labels.append(label)
     return labels
+
+
+def face_of(seat: NamedSeat) -> str:
+    """Empty for a free seat."""
+    return faces.STAND_IN_FACE if seat.left else seat.face
 
 
 class FormerOwner(models.Model):

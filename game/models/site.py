@@ -33,10 +33,11 @@ class SiteSettings(models.Model):
 
 
 class Installation(models.Model):
-    """One row that identifies the site and its secret key. A restore leaves it alone."""
+    """One row that identifies the site and its secret key. A restore does not replace it."""
 
     name = models.CharField(max_length=16)
     key_digest = models.CharField(max_length=64)
+    restored_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name

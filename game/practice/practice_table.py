@@ -21,7 +21,7 @@ from game.table.state import SeatState, Step, TableState
 from game.table.table_identity import TableIdentity
 
 LEARNER: Final = 0
-OWNERS: Final = SeatOwners(user_ids=(LEARNER, None), names=(msg("You"), "Easy"))
+OWNERS: Final = SeatOwners(user_ids=(LEARNER, None), names=(msg("You"), "Pip"))
 
 
 class PracticeTable:

@@ -43,7 +43,7 @@ def company_frame(context: CommandContext) -> CompanyFrame:
         and context.may_answer(request)
     ]
     own = (
-        OwnRequestFrame(context.seat_asked_for(r), r.declined)
+        OwnRequestFrame(context.seat_asked_for(r), r.declined, r.lapsed)
         for r in requests
         if r.user_id == context.user_id
     )

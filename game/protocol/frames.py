@@ -24,6 +24,7 @@ class Undone(Struct, frozen=True, tag="undo"):
 
 class SeatFrame(Struct, frozen=True):
     name: Text | None  # None while the seat is free
+    face: str | None
     kind: SeatKind
     cards: int
     score: int
@@ -111,6 +112,7 @@ class HintFrame(Struct, frozen=True, tag="hint"):
 class PongFrame(Struct, frozen=True, tag="pong"):
     reply_to: str
     now: datetime
+    build: str = ""  # changes when the site's scripts do
 
 
 class ErrorFrame(Struct, frozen=True, tag="error"):
@@ -129,6 +131,7 @@ class RequestFrame(Struct, frozen=True):
 class OwnRequestFrame(Struct, frozen=True):
     seat: int
     declined: bool
+    lapsed: bool
 
 
 class CompanyFrame(Struct, frozen=True, tag="company"):

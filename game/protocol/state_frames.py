@@ -134,9 +134,11 @@ def public_frame(
 
 def _seats(state: TableState, owners: SeatOwners, seen: View) -> tuple[SeatFrame, ...]:
     earlier_wins, winners = dict(enumerate(owners.earlier_wins)), state.tally_winners
+    faces = dict(enumerate(owners.faces))
     return tuple(
         SeatFrame(
             name=None if seat.is_free else owners.names[number],
+            face=faces.get(number) or None,
             kind=seat.kind,
             cards=seen.hand_sizes[number],
             score=seen.totals[number],

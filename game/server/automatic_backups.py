@@ -30,10 +30,12 @@ def _before_migrating(app_config: AppConfig, using: str, plan: list[Any], **sign
     """Django sends this signal once for each app, and for a backup's own file too."""
     if app_config.label != "game" or using != DEFAULT_DB_ALIAS or not plan:
         return
-    if ("game", "0001_initial") not in MigrationRecorder(connection).applied_migrations():
+    applied = MigrationRecorder(connection).applied_migrations()
+    if ("game", "0001_initial") not in applied:
         return
     try:
-        with backup_folder.next_file("before-upgrade") as file:
+        # Labelled, so that an upgrade which keeps failing halfway can't push out the first one.
+        with backup_folder.next_file("before-upgrade", f"step{len(applied)}") as file:
             backups.write(file)
     except (OSError, DatabaseError, sqlite3.Error) as error:
         raise CommandError(

@@ -14,9 +14,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
 from accounts.models import User
-from game.models import Table
+from game.models import Installation, Table
 from game.server import copy_database, data_folder
 from game.server.migrate import check_not_newer
 
@@ -63,6 +64,9 @@ def restore(file: Path, before: Path) -> None:
             if site_has_data():
                 write(before)
             copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
+            Installation.objects.filter(pk=Installation.current().pk).update(
+                restored_at=timezone.now()
+            )
 
 
 def site_has_data() -> bool:

@@ -7,3 +7,6 @@ def add_headers(headers: Headers, path: str, url: str) -> None:
     # A service worker may otherwise act only for pages in its own folder.
     if url.endswith("/service-worker.js"):
         headers["Service-Worker-Allowed"] = "/"
+    # These have no hash in their names, since the server names them too. They hardly ever change.
+    if url.startswith("/static/art/"):
+        headers["Cache-Control"] = f"max-age={7 * 24 * 60 * 60}, public"

@@ -45,6 +45,15 @@ def _rename_everywhere(user: User, name: str, **signal: object) -> None:
     broadcast_profile_change(user)
 
 
+@receiver(lifecycle.face_changed)
+def _change_face_everywhere(user: User, face: str, **signal: object) -> None:
+    """Except at a table where someone else has that face."""
+    own = user.seats.filter(shares_device=False)
+    taken = Seat.objects.filter(table__in=own.values("table"), face=face)
+    own.exclude(table__in=taken.values("table")).update(face=face)
+    broadcast_profile_change(user)
+
+
 @receiver(lifecycle.merging)
 def _move_to_account(user: User, guest: User, **signal: object) -> None:
     broadcast_profile_change(guest)

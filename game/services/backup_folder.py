@@ -31,8 +31,11 @@ def files(reason: Reason | Literal["*"] = "*") -> list[Path]:
 
 
 @contextmanager
-def next_file(reason: Reason) -> Iterator[Path]:
-    """The path for a new backup. Older ones go only once it has been written. Raises OSError."""
+def next_file(reason: Reason, label: str = "") -> Iterator[Path]:
+    """The path for a new backup. Older ones go only once it has been written. Raises OSError.
+
+    One with a `label` replaces any earlier one with that label.
+    """
     folder().mkdir(mode=0o700, exist_ok=True)
     with FileLock(settings.DATA_DIR / "backups.lock"):
         for draft in folder().glob("tmp*/"):  # left by a power cut
@@ -40,7 +43,10 @@ def next_file(reason: Reason) -> Iterator[Path]:
         last_size = max((file.stat().st_size for file in files()), default=0)
         if shutil.disk_usage(folder()).free < 2 * last_size:
             raise OSError(errno.ENOSPC, "Another backup would leave too little room for games")
-        yield folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{reason}.backup"
+        ending = "-".join(filter(None, [label, f"{reason}.backup"]))
+        yield folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{ending}"
+        for same in sorted(folder().glob(f"*-{ending}"))[:-1] if label else ():
+            same.unlink()
         for old in files(reason)[MOST_KEPT[reason] :]:
             old.unlink()
 

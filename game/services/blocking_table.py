@@ -46,6 +46,10 @@ class BlockingTable:
     def context(self, user_id: int | None = None) -> CommandContext:
         return self._table.context(user_id)
 
+    def note_present(self, user_ids: set[int]) -> None:
+        """Otherwise everyone is taken to be away."""
+        self._table.present = user_ids
+
     def change(self, decide: Decide, user_id: int | None = None) -> Entry | None:
         return self._announced(_wait_for(partial(self._table.change, decide, user_id)))
 

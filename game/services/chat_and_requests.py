@@ -49,6 +49,9 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
             asker = lock_user(context.user_id)
             name = asker.name if typed is None else clean_name(typed)
             _ask(table_id, asker.id, name, seat, key)
+        case commands.WithdrawCommand():
+            context.check_named()
+            SeatRequest.objects.filter(seat__table=table_id, user=line.user_id).delete()
         case commands.DisclaimCommand():
             context.check_named()
             FormerOwner.objects.filter(seat__table=table_id, user=line.user_id).delete()

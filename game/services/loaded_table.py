@@ -4,7 +4,7 @@ Sockets use it through `live/live_table.py`. Everything else does through `block
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Final, Protocol, TypeAlias, TypeVar, TypeVarTuple
 
 from django.db import IntegrityError
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.common.clock import Clock
 from game.common.errors import RefusedError
+from game.common.faces import clean_face
 from game.common.names import clean_name
 from game.store import load_table, log
 from game.store.change import Change
@@ -52,12 +53,15 @@ class LoadedTable:
         self.state = TableState()
         self.owners = SeatOwners()
         self.activity = Activity()
+        self.present: Container[int | None] = ()  # the users known to have the table open
         self._applied = AppliedKeys()
         self._unread_keys_until = 0  # the version of the checkpoint that it was loaded from
 
     def context(self, user_id: int | None) -> CommandContext:
         now, secret = self.clock.now(), self.identity.secret
-        return CommandContext(self.state, self.owners, user_id, secret, self.activity, now=now)
+        return CommandContext(
+            self.state, self.owners, user_id, secret, self.activity, self.present, now
+        )
 
     async def change(self, decide: Decide, user_id: int | None = None) -> Entry | None:
         """Commit what `decide` returns, asking it again whenever the table has moved on."""
@@ -168,8 +172,13 @@ def _with_new_owner(change: Change, context: CommandContext, command: ChangeComm
             request = context.request_to_answer(request_id)
             vouched = context.seat_asked_for(request) not in context.seats
             return replace(change, user_id=request.user_id, name=request.name, vouched=vouched)
-        case commands.ShareCommand(name=name):
-            return replace(change, name=clean_name(name), shares_device=True)
-        case commands.SitCommand(name=str(name)):
-            return replace(change, name=clean_name(name))
+        case (
+            commands.SitCommand(name=name, face=face) | commands.ShareCommand(name=name, face=face)
+        ):
+            return replace(
+                change,
+                name="" if name is None else clean_name(name),
+                face="" if face is None else clean_face(face),
+                shares_device=isinstance(command, commands.ShareCommand),
+            )
     return change

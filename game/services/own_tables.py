@@ -8,12 +8,18 @@ from accounts.models import User
 from game.models import LogRow, Seat, Table
 
 
-def with_turns(user: User) -> QuerySet[Any]:
-    """All of them, each with whose `turn` it is and whether that is `your_turn`."""
+def with_turns(user: User, or_lost: bool = False) -> QuerySet[Any]:
+    """All of them, each with whose `turn` it is and whether that is `your_turn`.
+
+    `or_lost` adds those where the user can take back a seat that went to another browser.
+    """
     own = user.seats.filter(left=False)
+    tables = own.order_by().values("table")
+    if or_lost:
+        tables = tables.union(user.lost_seats.order_by().values("seat__table"))
     on_turn = own.filter(table=OuterRef("pk"), number=OuterRef("turn"), kind="human")
     return (
-        Table.objects.filter(pk__in=own.values("table"))
+        Table.objects.filter(pk__in=tables)
         .annotate(turn=LogRow.latest("turn", "pk"))
         .annotate(your_turn=Exists(on_turn))
     )

@@ -17,6 +17,7 @@ class Change(Struct, frozen=True):
     # The rest matter if the row gives a seat away.
     user_id: int | None = None
     name: str = ""  # if empty, the user's own
+    face: str = ""  # the same
     shares_device: bool = False
     vouched: bool = False  # the asker was let in by another player, not by the seat's owner
 

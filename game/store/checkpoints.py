@@ -16,9 +16,9 @@ from game.table.entries import Dealt, Row
 from game.table.reducer import advance
 from game.table.state import TableState
 
-# Raise it when an older checkpoint would no longer decode to the state that its log gives.
+# Raise it when `TableState` changes, or the reducer gives another state for the same log.
 # Older checkpoints are then ignored, and housekeeping makes them again.
-FORMAT: Final = 1
+FORMAT: Final = 2
 
 _DECODER: Final = msgspec.json.Decoder(TableState)
 _NO_LIMIT: Final = 2**31 - 1

@@ -14,6 +14,7 @@ from game.models import (
     Inspection,
     PastWinner,
     SeatRequest,
+    face_of,
     seat_labels,
 )
 from game.store import checkpoints, log
@@ -27,7 +28,7 @@ MOST_LINES_SHOWN: Final = 50
 
 _HEAD: Final = "(SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)"
 _SEATS: Final = f"""
-    SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name,
+    SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name, s.face,
         s.shares_device, s.earlier_wins, u.is_guest,
         {_HEAD},
         (SELECT assisted FROM game_round WHERE table_id = t.id ORDER BY number DESC LIMIT 1),
@@ -56,6 +57,7 @@ class _SeatRow(NamedTuple):
     next_user_id: int | None
     left: bool
     name: str
+    face: str
     shares_device: bool
     earlier_wins: int
     is_guest: bool | None
@@ -108,6 +110,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
     return seats[0].head, SeatOwners(
         user_ids=tuple(seat.owner for seat in seats),
         names=tuple(seat_labels(seats)),
+        faces=tuple(map(face_of, seats)),
         assisted=bool(seats[0].assisted),
         next_table=seats[0].next_table,
         guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
@@ -147,7 +150,7 @@ def activity(table_id: int, revision: int) -> Activity:
             for line in reversed(lines[:MOST_LINES_SHOWN])
         ),
         requests=tuple(
-            Request(r.pk, r.user_id, r.name, r.seat_id, r.asked_at, r.declined)
+            Request(r.pk, r.user_id, r.name, r.seat_id, r.asked_at, r.declined, r.lapsed)
             for r in asked.order_by("pk")
         ),
         inspected_until=inspected["until"] or LONG_AGO,

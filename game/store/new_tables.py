@@ -9,8 +9,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common import codes
-from game.common.names import numbered
+from game.common import codes, faces
 from game.models import FormerOwner, PastWinner, Seat, Table
 from game.store import outbox
 from game.store.change import Change
@@ -29,7 +28,9 @@ def insert_table(
     host = lock_user(user_id)
     if name and not host.name:
         User.objects.filter(pk=user_id).update(name=name)
-    first = Seat(kind="human", user_id=user_id, is_person=True, name=name or host.name)
+    first = Seat(
+        kind="human", user_id=user_id, is_person=True, name=name or host.name, face=host.face
+    )
     others = [Seat(kind=kind) for kind in kinds[1:]]
     return _open_table([first, *others], settings, host=0)[0]
 
@@ -90,10 +91,15 @@ def _carried_over(seat: Seat, won: bool, active: Collection[int]) -> Seat:
         return Seat(kind=seat.kind, earlier_wins=int(won))
     wins = seat.earlier_wins + won
     if not seat.is_person:
-        return Seat(kind=seat.kind, name=seat.name, earlier_wins=wins)
+        return Seat(kind=seat.kind, name=seat.name, face=seat.face, earlier_wins=wins)
     if seat.user_id not in active:
         return Seat(kind="human")
-    kept = {"name": seat.name, "shares_device": seat.shares_device, "earlier_wins": wins}
+    kept = {
+        "name": seat.name,
+        "face": seat.face,
+        "shares_device": seat.shares_device,
+        "earlier_wins": wins,
+    }
     owners = {"user_id": seat.user_id, "next_user_id": seat.next_user_id}
     return Seat(kind="human", is_person=True, **owners, **kept)
 
@@ -107,7 +113,8 @@ def _open_table(
     for number, seat in enumerate(seats):
         seat.table, seat.number = table, number
         if seat.kind != "human" and not seat.name:
-            seat.name = numbered(seat.kind.title(), [each.name for each in seats])
+            in_use = [each.name for each in seats], [each.face for each in seats]
+            seat.name, seat.face = faces.free_character(seat.kind, *in_use)
     Seat.objects.bulk_create(seats)
     kinds = msgspec.convert([seat.kind for seat in seats], tuple[SeatKind, ...])
     taken = tuple(seat.number for seat in seats if seat.user_id)

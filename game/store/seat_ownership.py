@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from accounts.models import User
+from game.common import faces
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import MAX_LENGTH, numbered
@@ -26,7 +27,8 @@ def update(change: Change, entry: SeatEntry) -> None:
             _give(change, seats[0])
         case entries.Promised(seats):
             _update(change, seats, next_user=lock_user(change.user_id).id)
-            _drop_requests(change, Q(seat__number__in=seats))
+            _drop_own_request(change, change.user_id)
+            _end_requests(change, seats)
         case entries.Left(seat, also) if change.state.match:
             _leave(change, (seat, *also))
         case entries.Left(seat, also):
@@ -71,6 +73,10 @@ class LockedUser(NamedTuple):
     id: int
     name: str
 
+    @property
+    def face(self) -> str:
+        return User.objects.get(pk=self.id).face
+
 
 def lock_user(user_id: int | None) -> LockedUser:
     """Raises RefusedError if they were banned or deleted a moment ago. See `User.lock_active`."""
@@ -81,8 +87,8 @@ def lock_user(user_id: int | None) -> LockedUser:
 
 def _give(change: Change, number: int) -> None:
     """Seat someone new. One who sat out a game or two finds their wins as they left them."""
-    own_name = lock_user(change.user_id).name
-    name = change.name or own_name
+    user = lock_user(change.user_id)
+    name = change.name or user.name
     if not change.shares_device:
         FormerOwner.objects.filter(seat__table=change.table_id, user=change.user_id).delete()
         _forget_left_seats(change, change.user_id)
@@ -92,9 +98,19 @@ def _give(change: Change, number: int) -> None:
     people = PastWinner.objects.filter(table=change.table_id).exclude(user=None)
     taken = [*_names_beside(change, number), *people.values_list("name", flat=True)]
     given = name and numbered(name, taken)
-    _reassign(change, (number,), **same, name=given, is_person=True, left=False, earlier_wins=wins)
-    _drop_requests(change, Q(user=change.user_id))
-    if not own_name and not change.shares_device:
+    face = faces.free_face(change.face or user.face, _faces_beside(change, number))
+    _reassign(
+        change,
+        (number,),
+        **same,
+        name=given,
+        face=face,
+        is_person=True,
+        left=False,
+        earlier_wins=wins,
+    )
+    _drop_own_request(change, change.user_id)
+    if not user.name and not change.shares_device:
         User.objects.filter(pk=change.user_id or 0).update(name=name)
 
 
@@ -112,10 +128,13 @@ def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -
     own = None
     if not change.seats.filter(user=user_id, shares_device=False).exists():
         own = min(seats, key=lambda seat: seat.shares_device)
-        User.objects.filter(pk=user_id, name="").update(name=own.name[:MAX_LENGTH])
+        User.objects.filter(pk=user_id, name="").update(
+            name=own.name[:MAX_LENGTH], chosen_face=own.face
+        )
     for seat in seats:
         _update(change, (seat.number,), user=user_id, next_user=None, shares_device=seat != own)
-    _drop_requests(change, Q(seat__number__in=numbers))
+    _drop_own_request(change, user_id)
+    _end_requests(change, numbers)
 
 
 def _leave(change: Change, numbers: tuple[int, ...]) -> None:
@@ -130,10 +149,13 @@ def _vacate(change: Change, numbers: Sequence[int]) -> None:
     _keep_wins(change, numbers)
     for number in numbers:
         kind = change.state.seats[number].kind
-        name = "" if kind == "human" else numbered(kind.title(), _names_beside(change, number))
+        name = face = ""
+        if kind != "human":
+            taken = _names_beside(change, number), _faces_beside(change, number)
+            name, face = faces.free_character(kind, *taken)
         wins = _take_wins(change, user=None, name=name)
         nobody = {"user": None, "is_person": False, "shares_device": False, "left": False}
-        _reassign(change, (number,), **nobody, name=name, earlier_wins=wins)
+        _reassign(change, (number,), **nobody, name=name, face=face, earlier_wins=wins)
 
 
 def _forget_left_seats(change: Change, user_id: int | None) -> None:
@@ -161,11 +183,15 @@ def _names_beside(change: Change, number: int) -> list[str]:
     return [*seat_names(others), *(seat.name for seat in others)]
 
 
+def _faces_beside(change: Change, number: int) -> list[str]:
+    return list(change.seats.exclude(number=number).values_list("face", flat=True))
+
+
 def _reassign(change: Change, numbers: Sequence[int], **columns: object) -> None:
     """The seats are no longer the same player's, so every claim on them ends."""
     _update(change, numbers, next_user=None, **columns)
     FormerOwner.objects.filter(seat__table=change.table_id, seat__number__in=numbers).delete()
-    _drop_requests(change, Q(seat__number__in=numbers))
+    _end_requests(change, numbers)
 
 
 def _update(change: Change, numbers: Iterable[int], **columns: object) -> None:
@@ -173,8 +199,15 @@ def _update(change: Change, numbers: Iterable[int], **columns: object) -> None:
         change.seats.filter(number=number).update(kind=change.state.seats[number].kind, **columns)
 
 
-def _drop_requests(change: Change, which: Q) -> None:
-    if SeatRequest.objects.filter(which, seat__table=change.table_id).delete()[0]:
+def _end_requests(change: Change, numbers: Sequence[int]) -> None:
+    """Those who did not get the seats keep their requests, marked so that they can be told."""
+    asked = SeatRequest.objects.filter(seat__table=change.table_id, seat__number__in=numbers)
+    if asked.filter(declined=False).update(declined=True, lapsed=True):
+        change.table.update(revision=F("revision") + 1)
+
+
+def _drop_own_request(change: Change, user_id: int | None) -> None:
+    if SeatRequest.objects.filter(seat__table=change.table_id, user=user_id or 0).delete()[0]:
         change.table.update(revision=F("revision") + 1)
 
 

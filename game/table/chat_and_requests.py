@@ -26,6 +26,7 @@ class Request(Struct, frozen=True):
     seat_id: int  # not its number, which changes when seats are swapped or dropped
     asked_at: datetime
     declined: bool
+    lapsed: bool = False  # declined because the seat changed hands
 
 
 class Activity(Struct, frozen=True):

@@ -69,6 +69,7 @@ class UndoCommand(GameCommand, frozen=True, tag="undo"):
 class SitCommand(BaseCommand, frozen=True, tag="sit"):
     nonce: Nonce = ""
     name: str | None = None
+    face: str | None = None
 
 
 class StartCommand(BaseCommand, frozen=True, tag="start"):
@@ -102,6 +103,7 @@ class StirCommand(BaseCommand, frozen=True, tag="stir"):
 
 class ShareCommand(BaseCommand, frozen=True, tag="share"):
     name: str
+    face: str | None = None
 
 
 class SwapCommand(BaseCommand, frozen=True, tag="swap"):
@@ -158,6 +160,10 @@ class AskCommand(BaseCommand, frozen=True, tag="ask"):
     name: str | None = None
 
 
+class WithdrawCommand(BaseCommand, frozen=True, tag="withdraw"):
+    pass
+
+
 class DeclineCommand(BaseCommand, frozen=True, tag="decline"):
     request: int
 
@@ -188,6 +194,6 @@ MatchCommand: TypeAlias = (
 )
 ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
 ActivityCommand: TypeAlias = (
-    ChatCommand | NudgeCommand | AskCommand | DeclineCommand | DisclaimCommand
+    ChatCommand | NudgeCommand | AskCommand | WithdrawCommand | DeclineCommand | DisclaimCommand
 )
 Command: TypeAlias = ChangeCommand | ActivityCommand | HintCommand | PingCommand

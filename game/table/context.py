@@ -86,17 +86,26 @@ class CommandContext(Struct, frozen=True):
         has_one = self.seats or self.owners.promised_to(self.user_id)
         if has_one and seat not in self.owners.left_behind_by(self.user_id):
             raise RefusedError("illegal", msg("You have a seat already."))
+        if self.state.settings.days and self.state.seats[seat].is_computer:
+            # With the others away, that would be an unseen way to play two hands.
+            raise RefusedError(
+                "forbidden", msg("In a game over days, the computers keep their seats.")
+            )
         if self.state.seats[seat].taken and seat not in self.owners.guests:
             message = msg("That player has an account. Sign in to take the seat.")
             raise RefusedError("forbidden", message)
 
     def check_may_vouch(self, seat: int) -> None:
-        """In a slow game, being away is no sign of a lost seat. A missed deadline is."""
-        player = self.state.seats[seat]
-        is_keeping_up = player.taken and not player.has_stand_in and not player.missed_turns
-        if self.state.settings.days and self.state.match and is_keeping_up:
-            message = msg("In a game over days, you can let them in once they have missed a turn.")
-            raise RefusedError("forbidden", message)
+        """In a slow game, being away is no sign of a lost seat. Having lost it to Smart is."""
+        if not self.state.settings.days or self.state.seats[seat].has_stand_in:
+            return
+        if self.state.match is None:
+            raise RefusedError(
+                "forbidden",
+                msg("They can take a free seat instead, and the host can remove the old one."),
+            )
+        message = msg("In a game over days, you can let them in once Smart has taken their seat.")
+        raise RefusedError("forbidden", message)
 
     def check_host(self, refusal: Message) -> None:
         self.own_seat()

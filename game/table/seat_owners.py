@@ -17,6 +17,7 @@ class TallyLine(Struct, frozen=True):
 class SeatOwners(Struct, frozen=True):
     user_ids: tuple[int | None, ...] = ()  # by seat
     names: tuple[Text, ...] = ()
+    faces: tuple[str, ...] = ()
     assisted: bool = False  # the current round
     next_table: str | None = None
     guests: tuple[int, ...] = ()  # the seats whose owners have no account

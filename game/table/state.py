@@ -34,6 +34,10 @@ class SeatState(Struct, frozen=True):
         return self.taken and self.kind != "human"
 
     @property
+    def is_computer(self) -> bool:
+        return self.kind != "human" and not self.taken
+
+    @property
     def is_free(self) -> bool:
         return self.kind == "human" and not self.taken
 

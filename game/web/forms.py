@@ -8,7 +8,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.functional import lazy
 
-from accounts.forms import name_field, valid_name
+from accounts.forms import face_field, name_field, valid_name
 from game.common.messages import Message, Text, msg
 from game.common.translation import translate
 from game.computer.levels import LEVEL_TITLES
@@ -24,7 +24,7 @@ from game.engine.rules import (
 )
 from game.engine.scoring import SYSTEMS
 from game.table.entries import Days, SeatKind, Settings, UndoMode
-from game.web.rule_links import as_text, form_values
+from game.web.rule_links import TABLE_SETTINGS, as_text, form_values
 
 _lazily: Final = lazy(translate, str)
 
@@ -108,6 +108,9 @@ class TableForm(forms.Form):
                 name: form_values(read_rules(p, MIN_PLAYERS)) for name, p in PRESETS.items()
             },
             "applies": {n: [s for s in SYSTEMS if o.applies(s)] for n, o in OPTIONS.items()},
+            "tableSettings": {
+                n: self.fields[n].initial for n in TABLE_SETTINGS if n in self.fields
+            },
             "targets": USUAL_TARGETS,
             "scoringTitles": {name: translate(system.title) for name, system in SYSTEMS.items()},
         }
@@ -189,6 +192,7 @@ class RulesForm(TableForm):
 
 class FriendsForm(RulesForm):
     name = name_field()
+    face = face_field()
 
     def clean_name(self) -> str:
         return valid_name(self.cleaned_data["name"])

@@ -33,6 +33,7 @@ MOST_RESULTS_SHOWN: Final = 5
 class Game:
     table: Table
     others: list[str]
+    faces: list[str]
     is_alone: bool
     status: Message
     time_left: Message | None
@@ -69,7 +70,7 @@ def _games(request: HttpRequest) -> dict[str, Any]:
     turns = list(own_tables.waiting_for(user).annotate(**last_played)[:GAMES_PER_PAGE])
     results = list(own_tables.with_unseen_result(user)[:MOST_RESULTS_SHOWN])
     rest = (
-        own_tables.with_turns(user)
+        own_tables.with_turns(user, or_lost=True)
         .filter(finished_at=None)
         .exclude(pk__in=[table.pk for table in turns])
         .annotate(**last_played)
@@ -96,20 +97,24 @@ def _unread_lines(tables: list[Table], user: User) -> dict[int, int]:
 def _describe(table: Any, user: User, unread: int) -> Game:
     seats = table.seats.all()
     named = zip(seat_names(seats), seats, strict=True)
-    others = [
-        name
+    others = {
+        name: seat.shown_face
         for name, seat in named
         if not seat.is_free and (seat.owner_id != user.pk or seat.shares_device)
-    ]
+    }
     is_alone = all(seat.owner_id in (None, user.pk) for seat in seats)
     left = time_left(table.deadline - timezone.now()) if table.days and table.deadline else None
-    return Game(table, others, is_alone, _status(table, user), left, unread)
+    return Game(
+        table, list(others), list(others.values()), is_alone, _status(table, user), left, unread
+    )
 
 
 def _status(table: Any, user: User) -> Message:
     seats = list(table.seats.all())
     if table.finished_at:
         return result_for(user.pk, seats)
+    if all(seat.owner_id != user.pk for seat in seats):
+        return msg("Another device has your seat")
     if not table.is_dealt:
         return msg("Not dealt")
     if table.your_turn:

@@ -10,14 +10,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.guests import signed_in, user_or_new_guest
+from accounts.guests import face_to_offer, signed_in, user_or_new_guest
+from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.translation import translate
 from game.engine.choosing import RulesError
 from game.services.create_table import check_may_create, create_table
 from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
-from game.web.rule_links import form_values, read_form_values, read_link
+from game.web.rule_links import form_values, read_form_values, read_link, read_table_settings
 
 # Where the session keeps the last choices. Both forms share them.
 SESSION_KEY: Final = "choices"
@@ -40,7 +41,9 @@ def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str,
     user = signed_in(request)
     defaults = {name: field.initial for name, field in form_class().fields.items()}
     remembered: dict[str, Any] = request.session.get(SESSION_KEY, {})
-    choices = defaults | remembered | {"name": user.name if user else ""}
+    choices = (
+        defaults | remembered | {"name": user.name if user else "", "face": face_to_offer(user)}
+    )
     if "opponents" in choices:
         # Rules chosen since, with friends, may leave room for fewer.
         most = read_form_values(choices).most_players - 1
@@ -66,6 +69,7 @@ def _new_table(
     try:
         if "rules" in request.GET:
             choices |= form_values(read_link(request.GET["rules"]))
+            choices |= read_table_settings(request.GET, form_class())
     except RulesError as error:
         context["link_error"] = error
     status = HTTPStatus.BAD_REQUEST if "link_error" in context else HTTPStatus.OK
@@ -73,7 +77,9 @@ def _new_table(
 
 
 def remember(request: HttpRequest, form: TableForm) -> None:
-    chosen = {name: value for name, value in form.cleaned_data.items() if name != "name"}
+    chosen = {
+        name: value for name, value in form.cleaned_data.items() if name not in ("name", "face")
+    }
     earlier = request.session.get(SESSION_KEY, {})
     request.session[SESSION_KEY] = earlier | chosen | form_values(form.rules)
 
@@ -81,6 +87,8 @@ def remember(request: HttpRequest, form: TableForm) -> None:
 def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
     user = user_or_new_guest(request)
     remember(request, form)
+    if face := form.cleaned_data.get("face"):
+        User.objects.filter(pk=user.pk).update(chosen_face=face)
     table = create_table(
         user.pk,
         request.META["REMOTE_ADDR"],

@@ -4,6 +4,8 @@ from http import HTTPStatus
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.mail.message import sanitize_address
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,6 +28,14 @@ class AddressForm(forms.Form):
         max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"]
+        try:
+            sanitize_address(address, "utf-8")
+        except ValueError as error:
+            raise ValidationError(_("Enter a valid email address.")) from error
+        return address
 
 
 def push_state(request: HttpRequest) -> dict[str, object]:

@@ -1,7 +1,9 @@
 """The pages. Looking at one never makes a user or takes a seat."""
 
+import re
 from datetime import date
 from http import HTTPStatus
+from typing import Final
 
 import msgspec
 from django.db.models import Q
@@ -12,8 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from accounts.guests import signed_in
+from accounts.guests import face_to_offer, signed_in
 from game.common import codes
+from game.common.faces import FACE_TITLES, FACES
 from game.common.messages import Message, msg
 from game.common.translation import translate
 from game.engine import shuffle
@@ -26,6 +29,8 @@ from game.practice.lessons import LESSONS
 from game.web.invites import invite
 from game.web.notifications import push_state
 from game.web.table_lookup import find_table
+
+_PRACTICE_PATH: Final = re.compile(r"^/(?:learn|puzzles)(?:/[0-9]{1,4})?\Z")
 
 
 @require_safe
@@ -75,6 +80,8 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "commitment": shuffle.commitment(found.secret),
             "invite": msgspec.to_builtins(link),
             "name": user.name if user else "",
+            "face": face_to_offer(user),
+            "faces": {face: translate(FACE_TITLES[face]) for face in FACES},
             "seenVersion": max((seat.seen_version for seat in own), default=0),
             "readLine": max((seat.read_line for seat in own), default=None),
             "push": push_state(request),
@@ -132,6 +139,7 @@ def rules(request: HttpRequest) -> HttpResponse:
             for name, preset in PRESETS.items()
         },
         "systems": SYSTEMS.values(),
+        "practice": next(iter(_PRACTICE_PATH.findall(request.GET.get("from", ""))), ""),
         "present_at": codes.read_code(request.GET.get("table", "")),
     }
     return render(request, "rules.html", context)

@@ -1,8 +1,16 @@
 """Rules as the text that forms and links carry: ?rules=draw:start,jokers:true"""
 
-from game.engine.choosing import OPTIONS, read_rules
+from collections.abc import Mapping
+from typing import Any, Final
+
+from django.forms import ChoiceField, Form
+
+from game.common.messages import msg
+from game.engine.choosing import OPTIONS, RulesError, read_rules
 from game.engine.options import Value
 from game.engine.rules import MIN_PLAYERS, Rules
+
+TABLE_SETTINGS: Final = ("when", "days", "clock", "undo", "hints")
 
 
 def as_text(value: Value) -> str:
@@ -22,3 +30,14 @@ def read_link(text: str) -> Rules:
     pairs = (part.partition(":") for part in "".join(text.lower().split()).strip(".").split(","))
     chosen = {name: value for name, _, value in pairs if name not in ("", "classic")}
     return read_rules(chosen, MIN_PLAYERS, from_text=True)
+
+
+def read_table_settings(query: Mapping[str, Any], form: Form) -> dict[str, str]:
+    """The form's other choices, as in &clock=60. One left out is standard. Raises RulesError."""
+    chosen = {}
+    for name in TABLE_SETTINGS:
+        if isinstance(field := form.fields.get(name), ChoiceField):
+            chosen[name] = query.get(name, field.initial).strip(" .").lower()
+            if not field.valid_value(chosen[name]):
+                raise RulesError(name, msg("That is not one of the choices."))
+    return chosen

@@ -12,7 +12,9 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.services import unfinished_games
+from game.live.hub import users_at
+from game.models import Table
+from game.services import chat_and_requests, unfinished_games
 from game.services.blocking_table import BlockingTable
 from game.table.commands import ConfigureCommand
 from game.table.decide import matches
@@ -45,6 +47,7 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
         return render(request, "change_rules.html", page, status=status)
     chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
     command = msgspec.convert(chosen, ConfigureCommand)
+    loaded.note_present(users_at(table.pk, set(filter(None, context.owners.user_ids))))
     loaded.submit(user.pk, command)
     remember(request, form)
     return redirect(table)
@@ -55,6 +58,8 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 def give_up(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
     user.seats.filter(table=table, result_unseen=True).update(result_unseen=False)
+    if user.lost_seats.filter(seat__table=table).delete()[0]:
+        chat_and_requests.revise(Table.objects.filter(pk=table.pk))
     with costly_pages.limited(request):
         unfinished_games.give_up(table, user)
     return redirect("home")

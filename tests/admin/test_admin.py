@@ -162,7 +162,7 @@ def test_the_list_of_tables_shows_who_won(admin_client):
     paper = PaperTable("human", "smart")
     paper.send(0, "start")
     store(paper.play_round(), User.create_guest("Rosa"))
-    (winner,) = [("Rosa", "Smart")[seat] for seat in paper.state.winners]
+    (winner,) = [("Rosa", "Rusty")[seat] for seat in paper.state.winners]
     assert f'field-won_by"><bdi>{winner}</bdi>' in admin_client.get("/admin/game/table/").text
 
 

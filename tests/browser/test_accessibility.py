@@ -74,7 +74,7 @@ async def test_the_table_and_its_dialogs(person):
         await check(person)
         await person.press(item)
         await check(person)
-    await person.choose("Ask before I end a turn with a play still open")
+    await person.choose("Ask before I end my turn, if I can still play")
     await person.press("Close")
     await person.end_turn.click()
     await check(person)

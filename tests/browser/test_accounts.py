@@ -15,7 +15,7 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
         await phone.press(link)
     await phone.fill(username="Rosa.Lee", password1=PASSWORD, password2=PASSWORD)
     await phone.press("Make my account")
-    await expect(phone.page.get_by_role("link", name="With Smart")).to_be_visible()
+    await expect(phone.page.get_by_role("link", name="With Rusty")).to_be_visible()
 
     await laptop.play_the_computer("Easy")
     await laptop.page.goto("/sign-in")
@@ -24,16 +24,16 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await laptop.choose("Yes. Bring the games into my account.")
     await laptop.press("Sign in")
     await expect(laptop.page.locator(".games li")).to_have_count(2)
-    await laptop.page.get_by_role("link", name="With Smart").click()
+    await laptop.page.get_by_role("link", name="With Rusty").click()
     await expect(laptop.hand).to_have_count(7)
     assert await laptop.cards() == hand
 
     await phone.page.reload()
-    game = phone.page.locator(".games li", has_text="With Easy")
+    game = phone.page.locator(".games li", has_text="With Pip")
     await game.locator("summary").click()
     await game.get_by_role("button", name="Clear it").click()
     await expect(phone.page.locator(".games li")).to_have_count(1)
-    for link, text in (("History", "With Easy"), ("Profile", "Head to head")):
+    for link, text in (("History", "With Pip"), ("Profile", "Head to head")):
         await phone.press(link)
         await expect(phone.page.get_by_text(text)).to_be_visible()
         await check(phone)

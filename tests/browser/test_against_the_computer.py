@@ -33,7 +33,7 @@ async def test_one_click_deals_and_the_game_waits_on_the_home_page(site, arrive)
     await expect(person.hand).to_have_count(7)
     cards = await person.cards()
     await person.page.goto("/")
-    await person.page.get_by_role("link", name="With Smart").click()
+    await person.page.get_by_role("link", name="With Rusty").click()
     await expect(person.hand).to_have_count(7)
     assert await person.cards() == cards
 

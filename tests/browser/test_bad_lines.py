@@ -121,7 +121,7 @@ async def test_undo_and_end_turn_show_before_the_answer(site, arrive):
         await person.press("Undo")
         await expect(person.hand).to_have_count(7)
         await person.end_turn.click()
-        await expect(person.banner).to_contain_text("Smart")
+        await expect(person.banner).to_contain_text("Rusty")
         line.flowing.set()
         await expect(person.hand).to_have_count(8)
 

@@ -87,7 +87,7 @@ async def test_a_turn_is_seen_heard_and_felt_until_that_is_turned_off(site, arri
     await until(lambda: person.page.evaluate("card => asked.journeys.includes(card)", drawn))
     await expect(person.page.locator(f'[data-card="{drawn}"]')).to_have_count(0)
 
-    await set_up(person, "Sound and vibration", "Moving cards")
+    await set_up(person, "Play sounds, and vibrate", "Show cards moving")
     await person.page.reload()
     await set_up(person)
     asked = await go_around(person)
@@ -152,7 +152,7 @@ async def test_the_log_tells_the_round_so_far_even_after_a_reload(site, arrive):
     await person.page.reload()
     await person.page.locator(".news").click()
     turns = person.page.get_by_role("dialog").get_by_role("listitem")
-    await expect(turns).to_contain_text(["is dealt.", "Smart", "Easy", "played the red 7 on East."])
+    await expect(turns).to_contain_text(["is dealt.", "Rusty", "Pip", "played the red 7 on East."])
 
 
 async def test_it_can_be_installed_to_a_home_screen(site, arrive):

@@ -166,7 +166,7 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     await stranger.page.goto(await page.get_by_label("Link to this replay").input_value())
     assert sorted((await stranger.sees())[1]) == on_piles
 
-    await page.goto(table)
+    await page.keyboard.press("Escape")
     await person.press("Check the deal")
     await expect(page.get_by_text("Everything checks out")).to_be_visible()
     await expect(page.get_by_text("own randomness went into the shuffle")).to_be_visible()

@@ -101,7 +101,7 @@ async def test_collected_corners_name_their_collectors(site, arrive):
     collected = (await seat.play_round())["collected"]
     await person.press("Close")
     names = await person.page.locator(".collector").all_inner_texts()
-    assert sorted(names) == sorted(["You", "Smart"][number] for number in collected.values()) != []
+    assert sorted(names) == sorted(["You", "Rusty"][number] for number in collected.values()) != []
     await expect(person.page.get_by_label(re.compile("collected by"))).to_have_count(len(names))
 
 

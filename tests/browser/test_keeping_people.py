@@ -25,7 +25,7 @@ async def claim(person, link, name):
 
 async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_tap(site, arrive):
     host, owner, other = [await arrive(site, PHONE, **STILL) for _ in range(3)]
-    link = await host.open_a_table("Rosa", "Instant")
+    link = await host.open_a_table("Rosa", "Instant", "The host plays first.")
     await owner.take_a_seat(link, "Sam")
     await host.press("Deal to 2 players")
     await owner.page.goto("/")

@@ -36,7 +36,10 @@ FAULTS = """() => {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`spills: ${name(element)}`);
   }
   for (const card of all(".card:not(.in-hand)")) {
-    if (all(".cell").filter((cell) => overlap(box(cell), box(card))).length !== 1) faults.push(`astray: ${name(card)}`);
+    // A turned card's corners may reach a little way into the margin of the next cell.
+    const { x, y, width, height } = box(card);
+    const body = new DOMRect(x + width * 0.12, y + height * 0.04, width * 0.76, height * 0.92);
+    if (all(".cell").filter((cell) => overlap(box(cell), body)).length !== 1) faults.push(`astray: ${name(card)}`);
   }
   return faults;
 }"""

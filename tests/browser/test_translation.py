@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from game.common.faces import CHARACTERS
 from game.engine import notation
 from game.engine.choosing import OPTIONS
 from game.practice.lessons import LESSONS
@@ -41,9 +42,11 @@ new MutationObserver((changes) => {
   subtree: true, childList: true, characterData: true, attributeFilter: LABELS,
 });
 """
-# The site's name, the computers' names, table codes, and the options that a link can name.
+COMPUTERS = "|".join(["Smart", *(name for level in CHARACTERS.values() for name in level)])
+# The site's name, the computers' names, table codes, the options that a link can name, and dates
+# as a browser writes them in a language that it does not know.
 NOT_SENTENCES = re.compile(
-    r"Kings Corner|\b(Easy|Smart|Expert)\b|\b[0-9A-Z]{6}\b|" + ", ".join(OPTIONS)
+    rf"Kings Corner|\b({COMPUTERS})\b|\b[0-9A-Z]{{6}}\b|{', '.join(OPTIONS)}|M\d\d \d+, \w{{3}}"
 )
 
 
@@ -176,7 +179,7 @@ async def test_a_whole_game(site, reader, rules):
     await expect(host.page.locator(".room")).to_be_visible()
     code = host.page.url[-6:]
     await friend.page.goto(f"/t/{code}")
-    await friend.page.locator(".name-form input").fill("Сэм")
+    await friend.page.locator(".name-form").get_by_role("textbox").fill("Сэм")
     await friend.press("Take a seat")
     await expect(host.page.locator(".seats")).to_contain_text("Сэм")
     players = [await each.socket(code) for each in (host, friend)]
@@ -191,8 +194,16 @@ async def test_a_whole_game(site, reader, rules):
     await expect(host.person.notice).to_be_visible()
     await host.person.hand.last.click()
     await host.page.locator('.cell[data-box="NE"]').click()
-    for item in ("Players", "This round’s plays", "Settings", "Stop the match", "Leave the game"):
+    for item in (
+        "Players",
+        "This round’s plays",
+        "Settings",
+        "Stop the match",
+        "Leave the game",
+    ):
         await host.open_and_close("Menu", item)
+    await host.page.locator(".bar").get_by_label(pseudo("Score sheet")).click()
+    await host.page.keyboard.press("Escape")
     await players[1].do("nudge", seat=0)
     await players[1].do("chat", text="Привет")
     await host.page.locator(".chat-button").click()

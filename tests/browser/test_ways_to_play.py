@@ -90,13 +90,13 @@ async def test_a_screen_reader_hears_a_computers_turn_in_order(site, arrive):
     assert heard == [
         "You drew the red queen.",
         "You ended the turn.",
-        "Smart moved the red jack from East to North.",
-        "Smart played the black 5 on East.",
-        "Smart played the red 4 on East.",
-        "Smart moved the black 3 from West to East.",
-        "Smart played the black jack on West.",
-        "Smart drew a card.",
-        "Smart ended the turn.",
+        "Rusty moved the red jack from East to North.",
+        "Rusty played the black 5 on East.",
+        "Rusty played the red 4 on East.",
+        "Rusty moved the black 3 from West to East.",
+        "Rusty played the black jack on West.",
+        "Rusty drew a card.",
+        "Rusty ended the turn.",
         "Your turn.",
     ]
 

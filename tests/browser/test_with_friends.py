@@ -19,7 +19,7 @@ async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(sit
     await expect(friend.page.get_by_text("3 free seats")).to_be_visible()
     await reloads_to_the_same(friend)
     await host.press("Deal to 3 players")
-    await expect(host.page.locator(".opponent .name")).to_have_text(["<b>ليلى</b> 🎉", "Easy"])
+    await expect(host.page.locator(".opponent .name")).to_have_text(["<b>ليلى</b> 🎉", "Pip"])
 
     make_admin(site, "watcher")
     await admin.sign_in_as_admin("watcher")

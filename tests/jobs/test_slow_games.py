@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from game.common.errors import RefusedError
+from game.common.public_address import OBSERVED
 from game.jobs.uptime import Uptime
-from game.models import SeatRequest, Table
+from game.models import Installation, SeatRequest, Table
 from tests.support.family import Family, Member
 
 pytestmark = pytest.mark.usefixtures("fresh_site")
@@ -79,6 +80,19 @@ def test_a_deadline_that_passed_while_the_site_was_off_is_extended_once(outage):
     assert (family.state.turn, family.state.deadline) == (1, family.clock.now() + 3 * DAY)
 
 
+@pytest.mark.parametrize("why", ["the tunnel is down", "a backup was restored"])
+def test_a_deadline_that_nobody_could_keep_is_extended_on_a_running_site(monkeypatch, why):
+    family = Family()
+    family.wait(hours=23)
+    if why == "the tunnel is down":
+        monkeypatch.setattr(OBSERVED, "tunnel_problem", "Sign in.")
+    else:
+        Installation.current()
+        Installation.objects.update(restored_at=family.clock.now() + DAY)
+    family.wait(hours=2)
+    assert (family.state.turn, family.state.seats[0].missed_turns) == (0, 0)
+
+
 def test_a_restart_before_the_deadline_gives_no_extra_time():
     family = Family()
     family.clock.skip(23 * 60 * 60)
@@ -125,12 +139,29 @@ def test_an_opponent_with_a_second_browser_gains_no_hand_no_time_and_no_win():
     family.send(0, "sit")
     assert family.state == before
 
-    # After a missed turn the request is believable, but the seat's hand stays with its owner.
     family.wait(hours=1)
+    family.send(1, "end")
+    assert refusal(family, 1, "admit", request=request) == "forbidden"
+
+    # Once Smart has the seat the request is believable, but the hand stays with its owner.
+    family.wait(days=1)
     family.send(1, "admit", request=request)
     assert family.table.seats.get(number=0).user == family.members[0].user
-    family.send(0, "sit")
-    assert family.table.seats.get(number=0).next_user is None
+    family.play_until(lambda state: state.match.round == 2)
+    assert "Another device has your seat" in family.members[0].client.get("/").text
+    family.send(0, "reclaim")
+    assert family.table.seats.get(number=0).user == family.members[0].user
+
+
+def test_before_the_deal_nobody_can_take_an_absent_players_seat_or_make_the_game_live():
+    family = Family(2, "easy", deal=False)
+    family.members.append(Member("Sam"))
+    family.send(2, "ask", seat=1)
+    family.wait(minutes=1)
+    assert refusal(family, 0, "admit", request=SeatRequest.objects.get().pk) == "forbidden"
+    assert refusal(family, 0, "configure", clock=5) == "illegal"
+    family.send(0, "start")
+    assert refusal(family, 2, "ask", seat=2) == "forbidden"
 
 
 def test_the_owners_own_browser_lets_another_in_at_once():
@@ -144,11 +175,12 @@ def test_the_owners_own_browser_lets_another_in_at_once():
     assert family.state.deadline == deadline
 
 
-def test_a_rematch_is_as_slow_and_the_rules_form_can_make_it_live():
+def test_a_rematch_is_as_slow_and_the_rules_form_can_make_it_live(monkeypatch):
     family = Family(days=7)
     family.play_to_the_end()
     family.send(1, "rematch")
     rematch = Table.objects.get(previous=family.table)
     assert rematch.days == 7
+    monkeypatch.setattr("game.web.table_changes.users_at", lambda table_id, among: among)
     family.members[1].client.post(f"/t/{rematch.code}/rules", {"when": "now", "clock": "60"})
     assert Table.objects.get(pk=rematch.pk).days is None

@@ -1,9 +1,12 @@
 """Clocks, absence and computers at an open table, with the time passed in."""
 
+from datetime import datetime
+
 import pytest
 
 from game.common.errors import RefusedError
 from game.live import viewers
+from game.live.viewers import GRACE
 from tests.support.in_process import Process, dealt
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -106,3 +109,31 @@ async def test_a_command_from_an_earlier_round_is_still_known_after_loading_from
     for command in (first, {"type": "pace", "pace": "fast", "id": "faster"}):
         again = await Process(process.stored, process.clock).join(host.user_id)
         assert (await again.do(command))["version"] == version
+
+
+async def test_the_first_player_back_is_shown_the_time_that_they_really_have():
+    process, host, friend = await dealt("human", "human", clock=30)
+    for viewer in (host, friend):
+        viewer.leave()
+    await process.clock.advance(600)
+    back = await process.join(host.user_id)
+    assert datetime.fromisoformat(back.state["deadline"]) == process.clock.now() + GRACE
+
+
+async def test_the_hosts_role_goes_only_to_someone_who_is_here():
+    process, host, away, here = await dealt("human", "human", "human")
+    away.leave()
+    await process.clock.advance(5)
+    with pytest.raises(RefusedError, match="away"):
+        await host.do("host", seat=1)
+    await host.do("leave")
+    assert here.state["host"] == 2
+
+
+async def test_smart_is_no_longer_offered_the_moment_that_a_stalling_player_plays():
+    process, host, friend = await dealt("human", "human")
+    await process.clock.advance(121)
+    await process.table.send_activity()
+    assert friend.latest("company")["overdue"] == [0]
+    await host.do("end")
+    assert friend.latest("company")["overdue"] == []

@@ -128,3 +128,8 @@ def test_a_site_that_sends_no_mail_does_not_offer_it(settings, mailoutbox):
     settings.SENDS_EMAIL = False
     page = Member("Rosa").client.post("/notifications", {"address": "rosa@example.org"})
     assert ("By email" in page.text, mailoutbox) == (False, [])
+
+
+def test_an_address_that_no_mail_could_have_is_refused_with_the_reason(mailoutbox):
+    page = Member("Rosa").client.post("/notifications", {"address": f"a@{'ü' * 62}.com"})
+    assert ("Enter a valid email address." in page.text, mailoutbox) == (True, [])

@@ -213,6 +213,14 @@ def test_a_dead_subscription_is_dropped(service, status):
     assert not Notice.objects.exists()
 
 
+def test_a_subscription_that_is_always_refused_is_dropped_too(service):
+    family = Family(service=service)
+    family.phones[0].statuses = [403] * 100
+    family.wait(days=5)
+    assert len(family.phones[0].requests) == push_delivery.MOST_REFUSALS
+    assert [each.user.name for each in PushSubscription.objects.all()] == ["Sam"]
+
+
 def test_the_public_address_signs_and_an_origin_no_longer_allowed_gets_nothing(service, settings):
     settings.PUBLIC_URL = "https://cards.example.org"
     family = Family(service=service)

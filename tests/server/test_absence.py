@@ -113,15 +113,16 @@ async def test_a_play_at_the_instant_the_clock_runs_out_is_applied_or_refused_an
 
 
 async def test_a_deadline_outlives_a_restart_but_waits_for_the_players_to_return(own_site):
-    host, friend = await own_site.game(["human", "human"], clock=5)
+    _, friend = await own_site.game(["human", "human"], clock=5)
     resting, _ = await own_site.game(["human", "human"], clock=5)
     await own_site.restart()
     watcher = await own_site.connect(resting.code)
     returned = datetime.now(UTC)
     friend = await own_site.connect(friend.code, friend.token)
-    assert friend.state["deadline"] == host.state["deadline"]
+    shown = datetime.fromisoformat(friend.state["deadline"])
+    assert shown - returned >= timedelta(seconds=10)
     await friend.until(lambda state: state["legal"])
-    assert datetime.now(UTC) - returned >= timedelta(seconds=10)
+    assert datetime.now(UTC) >= shown
     assert position(watcher.state)["version"] == resting.state["version"]
 
 

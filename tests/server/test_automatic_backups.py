@@ -72,6 +72,7 @@ async def test_a_downloaded_backup_restores_elsewhere_with_its_push_key(own_site
         assert (await elsewhere.connect(host.code, host.token)).state["hand"] == host.state["hand"]
         keys = [(await each.request("GET", "/api/push")).json() for each in (own_site, elsewhere)]
         assert keys[0] == keys[1]
+    assert elsewhere.sql("SELECT restored_at IS NOT NULL FROM game_installation") == [(1,)]
 
 
 def test_an_upgrade_is_backed_up_first_and_does_not_go_on_if_that_fails(tmp_path):
@@ -86,6 +87,15 @@ def test_an_upgrade_is_backed_up_first_and_does_not_go_on_if_that_fails(tmp_path
     assert [site.run("prepare").returncode for _ in range(2)] == [0, 0]
     (backup,) = backups(site, "before-upgrade")
     assert query(backup, applied) == before != site.sql(applied)
+
+
+def test_an_upgrade_that_keeps_failing_halfway_keeps_the_backup_from_before_it(tmp_path):
+    site = site_from(ROOT / "tests/stored/format-5.sql", tmp_path)
+    before = site.sql("SELECT name FROM django_migrations")
+    site.sql("CREATE TABLE game_notice (in_the_way)")
+    assert {site.run("prepare").returncode for _ in range(4)} == {1}
+    first, _ = backups(site, "before-upgrade")
+    assert query(first, "SELECT name FROM django_migrations") == before
 
 
 @pytest.fixture

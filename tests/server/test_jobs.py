@@ -15,7 +15,7 @@ def ready(self, usual=apps.GameConfig.ready):
     from game.store.outbox import consumer
     outbox_delivery.LEASE = timedelta(seconds=3)
     @consumer("noting", "turn_began")
-    def note(message):
+    def note(message, clock):
         print(message.table_id, message.version, file=open(os.environ["NOTES"], "a"), flush=True)
         while os.path.exists(os.environ["NOTES"] + ".hang"):
             time.sleep(0.05)

@@ -151,7 +151,7 @@ async def test_someone_banned_is_not_carried_into_the_rematch(site, admin):
     await act_on_user(admin, "ban", owner_id(site, host.code, 1))
     await host.do("stop")
     state = (await site.connect((await host.do("rematch"))["next_table"])).state
-    assert [seat["name"] for seat in state["seats"][:3]] == ["Player 1", None, "Easy"]
+    assert [seat["name"] for seat in state["seats"][:3]] == ["Player 1", None, "Pip"]
 
 
 @pytest.mark.parametrize("is_guest", [False, True])

@@ -34,20 +34,20 @@ async def test_a_deliberate_rename_reaches_every_table_and_takes_nobody_elses_na
     await rosa.post("/account", data={"name": "Sam"})
     await friend.until(lambda state: state["seats"][0]["name"] != "Rosa")
     assert await names_at(site, host.code) == ["Sam 2", "Sam"]
-    assert await names_at(site, alone.code) == ["Sam", "Easy"]
+    assert await names_at(site, alone.code) == ["Sam", "Pip"]
 
 
 async def test_a_newcomer_or_a_computer_never_takes_an_earlier_players_name(site):
-    people = [await Visitor.guest(site, name) for name in ("Smart", "Li", "Sam")]
+    people = [await Visitor.guest(site, name) for name in ("Rusty", "Li", "Sam")]
     host, li, _ = await seated(people, "human", "human", deal=False)
     await li.do("leave")
     await (await site.connect(host.code, await site.guest("sam"))).do("sit")
     for seat in (3, 4):
         await host.do("assign", seat=seat, kind="smart")
-    assert await names_at(site, host.code) == ["Smart", "sam 2", "Sam", "Smart 2", "Smart 3"]
+    assert await names_at(site, host.code) == ["Rusty", "sam 2", "Sam", "Bandit", "Ollie"]
     await host.do("swap", seat=0, other=4)
     await host.do("assign", seat=3, kind="human")
-    assert await names_at(site, host.code) == ["Smart 3", "sam 2", "Sam", "Smart"]
+    assert await names_at(site, host.code) == ["Ollie", "sam 2", "Sam", "Rusty"]
 
 
 async def test_a_latecomer_keeps_the_name_they_asked_with(site):
@@ -58,5 +58,5 @@ async def test_a_latecomer_keeps_the_name_they_asked_with(site):
     await host.do("admit", request=request["id"])
     assert (request["name"], await names_at(site, host.code)) == (
         "Cousin",
-        ["Player 1", "Cousin", "Smart 2"],
+        ["Player 1", "Cousin", "Bandit"],
     )

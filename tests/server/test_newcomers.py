@@ -68,11 +68,11 @@ async def test_a_request_follows_its_seat_through_a_swap_and_the_deal(site):
     host, cousin = await site.connect(code, token), await arrive(site, code, "Cousin")
     await cousin.do("ask", seat=2)
     state = await host.do("swap", seat=0, other=2)
-    assert (column(state, "name"), state["you"], state["host"]) == (["Easy", "Host", "Smart"], 2, 2)
+    assert (column(state, "name"), state["you"], state["host"]) == (["Pip", "Host", "Rusty"], 2, 2)
     await host.do("swap", seat=0, other=3)
     await host.do("start")
     state = await host.do("admit", request=(await asked_of(host))["id"])
-    assert column(state, "name") == ["Smart", "Host", "Cousin"]
+    assert column(state, "name") == ["Rusty", "Host", "Cousin"]
 
 
 async def test_one_device_holds_several_seats_and_sees_one_hand_at_a_time(site):
@@ -111,7 +111,7 @@ async def test_a_guest_carries_their_seat_to_another_device_with_a_link_that_wor
 
 async def test_a_group_keeps_its_tally_and_its_first_link_through_new_seats_and_rules(site):
     host, friend = await site.game(["human", "human"])
-    first, wins = host.code, {"Player 1": 0, "Player 2": 0, "Easy": 0}
+    first, wins = host.code, {"Player 1": 0, "Player 2": 0, "Pip": 0}
 
     async def finish_and_rematch(*players):
         state = await play_round(*players)
@@ -129,7 +129,7 @@ async def test_a_group_keeps_its_tally_and_its_first_link_through_new_seats_and_
 
     state = (await site.connect(code, host.token)).state
     assert (state["games"], state["rules"]["draw"]) == (2, "start")
-    assert column(state, "wins") == [wins["Player 1"], wins["Easy"]]
+    assert column(state, "wins") == [wins["Player 1"], wins["Pip"]]
     assert (await site.request("GET", f"/t/{first}")).headers["location"] == f"/t/{code}"
     assert f"/t/{first}" in (await site.request("GET", f"/t/{code}")).text
 

@@ -117,6 +117,7 @@ game leave                              no   no   y    y    no
 game chat       text=Hi                 no   no   y    y    no
 game nudge      seat=0                  no   no   y    illegal no
 game ask        seat=2                  no   y    illegal illegal y
+game withdraw                           no   y    y    y    y
 game admit      request=asked           no   no   no   y    no
 game decline    request=asked           no   no   no   y    no
 game reclaim                            no   no   y    y    no

@@ -121,17 +121,17 @@ async def test_the_tally_keeps_the_wins_of_a_computer_whose_seat_a_latecomer_tak
     while host.state["phase"] == "playing":
         await host.do("end")
         await host.until(lambda state: state["legal"] or state["result"])
-    assert tally(host.state) == {"Smart": 1}
+    assert tally(host.state) == {"Rusty": 1}
     host = await site.connect((await host.do("rematch"))["next_table"], host.token)
     await host.do("start")
     cousin = await site.connect(host.code, await site.guest("Cousin"))
     await cousin.do("ask", seat=1)
     (request,) = (await host.until_told("company", lambda frame: frame["requests"]))["requests"]
-    assert tally(await host.do("admit", request=request["id"])) == {"Smart": 1}
+    assert tally(await host.do("admit", request=request["id"])) == {"Rusty": 1}
 
     expected = tally(await play_round(host, cousin))
     host = await site.connect((await host.do("rematch"))["next_table"], host.token)
-    assert (tally(host.state), expected["Smart"], host.state["games"]) == (expected, 1, 2)
+    assert (tally(host.state), expected["Rusty"], host.state["games"]) == (expected, 1, 2)
     state = await host.do("assign", seat=2, kind="smart")
     assert (tally(state), state["past_winners"]) == (expected, [])
 

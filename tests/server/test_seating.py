@@ -39,7 +39,7 @@ async def test_free_seats_are_dropped_and_everyone_keeps_their_own_hand(site):
     await late.do("sit")
     await early.do("leave")
     assert await late.refusal("start") == "forbidden"
-    assert names(await host.do("start")) == ["Host", "Smart", "Late"]
+    assert names(await host.do("start")) == ["Host", "Rusty", "Late"]
     for player in (early, late):
         await player.until(lambda state: state["phase"] != "waiting")
     assert [player.state["you"] for player in (host, early, late)] == [0, None, 2]
@@ -60,7 +60,7 @@ async def test_when_the_host_leaves_the_next_person_can_deal(site):
     await friend.do("sit")
     await host.do("leave")
     state = await friend.do("start")
-    assert (names(state), state["you"], state["host"]) == (["Friend", "Smart"], 0, 0)
+    assert (names(state), state["you"], state["host"]) == (["Friend", "Rusty"], 0, 0)
 
 
 async def test_a_repeated_sit_does_not_seat_someone_who_has_since_left(site):
@@ -72,9 +72,9 @@ async def test_a_repeated_sit_does_not_seat_someone_who_has_since_left(site):
 
 async def test_the_same_name_twice_is_told_apart(site):
     seats = ["human", "human", "human", "smart", "smart"]
-    _, first, second = await waiting_room(site, seats, [" HOST ", "smart"])
+    _, first, second = await waiting_room(site, seats, [" HOST ", "rusty"])
     await first.do("sit")
-    assert names(await second.do("sit")) == ["Host", "HOST 2", "smart 3", "Smart", "Smart 2"]
+    assert names(await second.do("sit")) == ["Host", "HOST 2", "rusty 2", "Rusty", "Bandit"]
 
 
 async def test_a_computer_plays_on_for_someone_who_leaves(site):
@@ -93,7 +93,7 @@ async def test_rematch_pressed_twice_makes_one_table_with_the_same_people(site):
 
     state = (await site.connect(code, friend.token)).state
     assert (state["phase"], state["you"], state["rules"]) == ("waiting", 1, host.state["rules"])
-    assert names(state) == ["Player 1", "Player 2", "Easy", None, None, None]
+    assert names(state) == ["Player 1", "Player 2", "Pip", None, None, None]
     assert state["fairness"]["commitment"] != host.state["fairness"]["commitment"]
     assert (await site.request("GET", f"/t/{host.code}")).headers["location"] == f"/t/{code}"
     assert (await site.request("GET", f"/t/{host.code}?stay")).status_code == 200
@@ -120,4 +120,4 @@ async def test_a_new_deal_after_a_friend_left_is_against_the_computer(site):
     host, friend = await site.game(["human", "human"])
     await friend.do("leave")
     successor = await site.connect((await host.do("rematch"))["next_table"], host.token)
-    assert names(await successor.do("start")) == ["Player 1", "Smart"]
+    assert names(await successor.do("start")) == ["Player 1", "Rusty"]

@@ -112,7 +112,7 @@ async def test_one_address_is_printed_and_a_distant_guest_plays_through_it(tunne
         assert str(site.folder) not in (await tunnels.request("GET", f"{FUNNEL}/far-away")).text
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda each: each.name)
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=lambda each: each.name)
 async def test_a_tunnel_that_dies_is_started_again_and_it_ends_with_the_site(tunnels, how):
     async with tunnels.site("--share") as site:
         tunnels.behave("not operator")

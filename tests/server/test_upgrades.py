@@ -31,6 +31,7 @@ async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
         assert {name: player.state[name] for name in then["state"]} == then["state"]
         assert [seat["wins"] for seat in player.state["seats"]] == then["wins"]
         assert player.state["games"] == 2
+        assert len({seat["face"] for seat in player.state["seats"]} - {None}) == 2
         await player.do("end")
 
         first = await site.request("GET", f"/t/{then['first']}")
@@ -50,7 +51,8 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
             state = (await rosa.connect(game["code"])).state
             assert {name: state[name] for name in game["state"]} == game["state"]
             names[how] = [seat["name"] for seat in state["seats"]]
-        assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", "Smart", "Smart 2"]
+        computers = ["Smart", "Smart 2"] if dump.stem < "format-6" else ["Rusty", "Bandit"]
+        assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", *computers]
         assert names["left"] == ["Rosa", "Smart for Sam"]
         assert names["stood_in"] == ["Rosa", "Player 2"]
 

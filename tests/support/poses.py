@@ -13,7 +13,8 @@ from game.table.state import SeatState, Step, TableState
 from game.table.table_identity import TableIdentity
 from tests.support.positions import at
 
-NAMES = ("Rosa", "Grandpa Bartholomew Jr.", "ليلى", "Smart", "Easy", "Sam 🎉")
+NAMES = ("Rosa", "Grandpa Bartholomew Jr.", "ليلى", "Rusty", "Bandit", "Sam 🎉")
+FACES = ("koala", "lion", "panda", "fox", "raccoon", "frog")
 # Six players, 25 cards in hand and a pile of 13.
 CROWDED = """
     hands: KH KD QC QD JH JC TS TD 9H 9C 8S 8D 7H 7C 6S 6D 5H 5C 4S 4D 3H 3C 2S 2D AH
@@ -31,7 +32,7 @@ async def pose(person, text, **rules):
         host=0,
         steps=(Step(1, None, match, ()),),
     )
-    extras = SeatOwners((1, *[None] * (seats - 1)), NAMES[:seats])
+    extras = SeatOwners((1, *[None] * (seats - 1)), NAMES[:seats], faces=FACES[:seats])
     frame = state_frame(TableIdentity(1, "", ""), state, extras, 1, with_history=True)
 
     def serve(socket):

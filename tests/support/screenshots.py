@@ -28,15 +28,30 @@ from tests.support.push_service import Phone
 from tests.support.site import QUICK_STAND_IN, ROOT, Site
 from tests.support.visitor import Visitor
 
+# As if it had been chosen in another tab.
+CHOOSE_DECK = """(deck) => {
+    const key = "kings-corner-settings";
+    localStorage.setItem(key, JSON.stringify({ deck }));
+    dispatchEvent(new StorageEvent("storage", { key }));
+}"""
+PICTURES_LOADED = """Promise.allSettled([...document.querySelectorAll("img, image")].map((each) =>
+    Object.assign(new Image(), { src: each.src ?? each.href.baseVal }).decode()
+)).then(() => new Promise((resolve) => setTimeout(resolve, 50)))"""
+
 
 async def shoot(person, folder, name):
-    for size, viewport in SCREENS.items():
-        await person.page.set_viewport_size(viewport)
-        await person.page.evaluate(
-            "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
-        )
-        path = folder / f"{name}-{size}.png"
-        await person.page.screenshot(path=path, full_page=True, animations="disabled")
+    """At every size, and if there are cards on the page, in both decks."""
+    has_cards = await person.page.locator(".face").count()
+    for deck in ("large", "classic") if has_cards else ("classic",):
+        await person.page.evaluate(CHOOSE_DECK, deck)
+        for size, viewport in SCREENS.items():
+            await person.page.set_viewport_size(viewport)
+            await person.page.evaluate(
+                "document.fonts.ready.then(() => new Promise(requestAnimationFrame))"
+            )
+            await person.page.evaluate(PICTURES_LOADED)
+            path = folder / f"{name}-{size}{'-large-print' * (deck == 'large')}.png"
+            await person.page.screenshot(path=path, full_page=True, animations="disabled")
 
 
 async def the_table(person, folder):
@@ -57,6 +72,10 @@ async def the_table(person, folder):
     await person.press("Close")
     await person.play_round()
     await shoot(person, folder, "score")
+    await person.press("Next round")
+    await person.wait_for_turn()
+    await person.page.locator(".bar").get_by_label("Score sheet").click()
+    await shoot(person, folder, "score-sheet")
 
 
 async def house_rules(person, folder):
@@ -351,8 +370,8 @@ async def link_preview(site, browser):
     await person.page.goto("/")
     await person.page.evaluate("document.fonts.ready.then(() => true)")
     await person.page.locator(".corner a").evaluate("link => link.style.visibility = 'hidden'")
-    await person.page.locator(".start").evaluate("buttons => buttons.remove()")
-    await person.page.locator(".welcome").first.evaluate("next => next.style.marginTop = '10rem'")
+    await person.page.locator(".start, .more-ways").evaluate_all("all => all.map(e => e.remove())")
+    await person.page.evaluate(PICTURES_LOADED)
     clip = {"x": 0, "y": 0, "width": 720, "height": 378}
     await person.page.screenshot(path=ROOT / "frontend/public/preview.png", clip=clip)
 

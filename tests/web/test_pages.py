@@ -60,7 +60,7 @@ def test_a_link_preview_takes_no_seat_and_makes_no_user(client, table):
     assert (User.objects.count(), LogRow.objects.count()) == before
     assert not Session.objects.exists()
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
-    assert tags["title"] == "Play Kings Corner with &lt;b&gt;&quot;Zoë&quot;&lt;/b&gt;, Smart"
+    assert tags["title"] == "Play Kings Corner with &lt;b&gt;&quot;Zoë&quot;&lt;/b&gt;, Rusty"
     assert tags["url"] == "http://testserver/t/CDF234"
     assert finders.find(tags["image"].removeprefix("http://testserver/static/"))
 

@@ -6,7 +6,8 @@ import { useSession } from "../session/context";
 import { actionsFor } from "../session/selection";
 import { pileLabel } from "../text/piles";
 import { Icon } from "../ui/Icon";
-import { pileCardWidth } from "./layout";
+import { type PileLayout, pileCardWidth } from "./layout";
+import { layOutPile } from "./placedCards";
 import { pointerHandlers } from "./pointer";
 import type { Boxes } from "./useBoxes";
 
@@ -33,7 +34,12 @@ export function Board({ state, boxes, emptyStockLabel = t("Stock empty") }: Prop
               width={boxes.stock ? pileCardWidth(boxes.stock) : 0}
             />
           ) : (
-            <Cell key={name} state={state} name={name} />
+            <Cell
+              key={name}
+              state={state}
+              name={name}
+              outline={layOutPile(state, boxes, name)?.outline}
+            />
           ),
         )}
       </fieldset>
@@ -41,7 +47,14 @@ export function Board({ state, boxes, emptyStockLabel = t("Stock empty") }: Prop
   );
 }
 
-function Cell({ state, name }: { state: State; name: PileName }) {
+interface CellProps {
+  state: State;
+  name: PileName;
+  outline: PileLayout["outline"] | undefined;
+}
+
+/** The whole cell can be pressed. What shows is the pile's outline within it. */
+function Cell({ state, name, outline }: CellProps) {
   const session = useSession();
   const { hint, selection, isSelected } = session;
   const cards = pileOf(state, name);
@@ -58,7 +71,23 @@ function Cell({ state, name }: { state: State; name: PileName }) {
       aria-describedby={isTarget ? "play-here" : canMove ? "can-move" : undefined}
       {...pointerHandlers(session, { pile: name })}
     >
-      {cards.length ? null : SIDES.includes(name) ? t("Any card") : <Icon path={mdiCrown} />}
+      {outline && (
+        <span
+          class={cards.length ? "place" : "place empty"}
+          style={{
+            width: `${outline.width}px`,
+            fontSize: `${outline.height}px`,
+            translate: `${outline.shift}px`,
+            rotate: `${outline.angle}deg`,
+          }}
+        >
+          {cards.length ? null : SIDES.includes(name) ? (
+            <small>{t("Any card")}</small>
+          ) : (
+            <Icon path={mdiCrown} />
+          )}
+        </span>
+      )}
     </button>
   );
 }

@@ -4,9 +4,10 @@ import { t, tn } from "../i18n/translate";
 import type { GameEvent, State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { missedTurn, turnSummary } from "../text/turn";
-import { forcedDraw, latestTurn, recentEvents } from "./recentEvents";
+import { drewOnAnEmptyHand, forcedDraw, latestTurn, recentEvents } from "./recentEvents";
 
 const REMIND_AFTER_MS = 6000;
+const NOTICE_MS = { least: 2000, perCharacter: 80 };
 
 interface Props {
   state: State;
@@ -20,7 +21,8 @@ interface Props {
 export function Caption({ state, message, prompt }: Props) {
   const { notice, history, openOverlay } = useSession();
   const reminder = useEndTurnReminder(state);
-  const text = notice.value || reminder;
+  useNoticeExpiry();
+  const text = notice.value || (!message && reminder);
   const news = missedTurn(state) || latestNews(state, history.value);
   return (
     <div class="caption">
@@ -38,6 +40,11 @@ export function Caption({ state, message, prompt }: Props) {
 }
 
 function latestNews(state: State, history: GameEvent[]): string {
+  if (drewOnAnEmptyHand(state, history)) {
+    return state.rules.scoring === "corners"
+      ? t("Under Corners nobody goes out, so you drew a card. Play on.")
+      : t("Nobody can go out until the stock is gone, so you drew a card. Play on.");
+  }
   const drawn = forcedDraw(state, history).length;
   return drawn
     ? tn(
@@ -46,6 +53,20 @@ function latestNews(state: State, history: GameEvent[]): string {
         drawn,
       )
     : turnSummary(state, latestTurn(recentEvents(state, history)));
+}
+
+/** Takes each notice away once there has been time to read it, since it hides the rest. */
+function useNoticeExpiry(): void {
+  const { notice } = useSession();
+  const text = notice.value;
+  useEffect(() => {
+    if (!text) return;
+    const clear = () => {
+      notice.value = "";
+    };
+    const timer = setTimeout(clear, NOTICE_MS.least + NOTICE_MS.perCharacter * text.length);
+    return () => clearTimeout(timer);
+  }, [text]);
 }
 
 /** Reminds an idle player who has nothing to play to end the turn. It is never ended for them. */

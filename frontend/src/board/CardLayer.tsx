@@ -3,6 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { type Card, highToLow, physicalCard } from "../cards/cards";
+import { faceStyle } from "../cards/faceStyle";
+import { cardCount } from "../cards/names";
+import { settings } from "../device/settings";
 import { t } from "../i18n/translate";
 import { isYou, isYourTurn } from "../protocol/selectors";
 import type { GameEvent, PileName, State } from "../protocol/types";
@@ -59,7 +62,7 @@ export function CardLayer(props: Props) {
   // Keep one order in the DOM wherever the cards lie. Moving an element cancels its transition.
   cards.sort((a, b) => highToLow(physicalCard(a.props.card), physicalCard(b.props.card)));
   return (
-    <div class="card-layer" aria-hidden="true">
+    <div class="card-layer" aria-hidden="true" translate={false}>
       {cards}
       <div key="ghosts" class="ghosts" />
     </div>
@@ -73,11 +76,10 @@ function cardClasses(state: State, { card, on }: PlacedCard, selected: boolean):
     "in-hand": !on,
     selected,
     dragged: selected && dragging.value,
-    covered,
-    buried: covered && on.index > 1,
+    edge: covered && on.isFolded && on.index > 0,
     dimmed: on
       ? on.pile in state.collected
-      : isYourTurn(state) && !actionsFor(state, { card }).length,
+      : settings.value.dimming && isYourTurn(state) && !actionsFor(state, { card }).length,
   };
   return Object.entries(each)
     .flatMap(([name, applies]) => (applies ? [name] : []))
@@ -87,12 +89,12 @@ function cardClasses(state: State, { card, on }: PlacedCard, selected: boolean):
 function Badges({ state, changed, forced, placed: { card, on } }: Props & { placed: PlacedCard }) {
   if (!on) return forced.includes(card) ? <span class="changed drawn" /> : null;
   const collector = state.collected[on.pile];
-  if (on.index < on.size - 1) {
-    const shows = on.index === 0 && on.size > 2 && collector === undefined;
-    return shows ? <span class="between">+{on.size - 2}</span> : null;
-  }
+  if (on.index < on.size - 1) return null;
   return (
     <>
+      {on.isFolded && collector === undefined && (
+        <span class="pile-size">{cardCount(on.size)}</span>
+      )}
       {changed.has(on.pile) && <span class="changed" />}
       {collector !== undefined && (
         <span class="collector">
@@ -164,7 +166,8 @@ interface AnimatedCardProps {
 function AnimatedCard({ card, spot, classes, source, delay, children }: AnimatedCardProps) {
   const { confirmed } = useSession();
   const element = useRef<HTMLDivElement>(null);
-  const face = useMemo(() => <CardFace card={card} />, [card]);
+  const style = faceStyle(spot.width);
+  const face = useMemo(() => <CardFace card={card} style={style} />, [card, style]);
   const lastSource = useRef(source);
   lastSource.current = source;
   useLayoutEffect(() => {

@@ -3,6 +3,7 @@ import { isShared, isYourTurn } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { yourScore } from "../text/scores";
 import { turnLabel } from "../text/turn";
+import { Avatar } from "../ui/Avatar";
 import { EndTurnButton } from "./EndTurnButton";
 import { TurnClock } from "./TurnClock";
 
@@ -21,6 +22,11 @@ export function Dock({ state, rows, mainButton, tools, children }: Props) {
   const plays = !!seat && !(seat.out && !seat.cards);
   return (
     <div class={isYourTurn(state) ? "dock your-turn" : "dock"} data-rows={plays ? rows : 0}>
+      {seat?.face && (
+        <span class="own-seat">
+          <Avatar face={seat.face} />
+        </span>
+      )}
       <p class="banner">
         <strong>{turnLabel(state)}</strong>
         {state.deadline && state.turn !== null && <TurnClock deadline={state.deadline} />}

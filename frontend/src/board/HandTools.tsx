@@ -6,18 +6,12 @@ import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { Icon } from "../ui/Icon";
 
-const SORT_NOTICE_MS = 2000;
-
 /** The Undo, Hint and Sort buttons. */
 export function HandTools({ state }: { state: State }) {
   const { notice, undo, askForHint } = useSession();
   function sort() {
     toggleSetting("sortIntoRuns");
-    const message = settings.value.sortIntoRuns ? t("Sorted into runs.") : t("Sorted by rank.");
-    notice.value = message;
-    setTimeout(() => {
-      if (notice.value === message) notice.value = "";
-    }, SORT_NOTICE_MS);
+    notice.value = settings.value.sortIntoRuns ? t("Sorted into runs.") : t("Sorted by rank.");
   }
   return (
     <>

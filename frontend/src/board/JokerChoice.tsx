@@ -1,6 +1,6 @@
 import { CardFace } from "../cards/CardFace";
 import { CardRow } from "../cards/CardRow";
-import { type Card, highToLow } from "../cards/cards";
+import { type Card, highToLow, sortedByRank } from "../cards/cards";
 import { cardName } from "../cards/names";
 import { t } from "../i18n/translate";
 import type { Play } from "../protocol/generated";
@@ -17,12 +17,12 @@ export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
     <Dialog title={t("The joker stands for…")} class="joker-choice" onClose={closeOverlay}>
       {others.length > 0 && (
         <p class="rest">
-          {t("Your hand")} <CardRow cards={others.toSorted(highToLow)} />
+          {t("Your hand")} <CardRow cards={sortedByRank(others)} />
         </p>
       )}
       <div class={state.rules.corners === "suit" ? "scrolls by-suit" : "scrolls"}>
-        {plays
-          .toSorted((a, b) => highToLow(cardOf(a), cardOf(b)))
+        {[...plays]
+          .sort((a, b) => highToLow(cardOf(a), cardOf(b)))
           .map((choice) => (
             <button
               key={choice.as}

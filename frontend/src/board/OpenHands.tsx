@@ -1,7 +1,8 @@
 import { CardRow } from "../cards/CardRow";
-import { highToLow } from "../cards/cards";
+import { sortedByRank } from "../cards/cards";
 import { t } from "../i18n/translate";
 import type { State } from "../protocol/types";
+import { Avatar } from "../ui/Avatar";
 
 /** Every hand face up, for a replay or an admin. */
 export function OpenHands({ state }: { state: State }) {
@@ -9,8 +10,11 @@ export function OpenHands({ state }: { state: State }) {
     <ul class="open-hands" data-players={state.seats.length}>
       {state.open_hands?.map((hand, number) => (
         <li key={number} data-box={`seat-${number}`} aria-current={state.turn === number}>
-          <bdi>{state.seats[number]?.name}</bdi>
-          {hand.length ? <CardRow cards={hand.toSorted(highToLow)} /> : <em>{t("No cards")}</em>}
+          <span class="who">
+            <Avatar face={state.seats[number]?.face} />
+            <bdi>{state.seats[number]?.name}</bdi>
+          </span>
+          {hand.length ? <CardRow cards={sortedByRank(hand)} /> : <em>{t("No cards")}</em>}
         </li>
       ))}
     </ul>

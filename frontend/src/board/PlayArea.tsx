@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Card, highToLow, intoRuns } from "../cards/cards";
+import { type Card, intoRuns, sortedByRank } from "../cards/cards";
 import { settings } from "../device/settings";
 import { t } from "../i18n/translate";
 import { isYourTurn } from "../protocol/selectors";
@@ -17,7 +17,7 @@ import { changedPiles, forcedDraw, recentEvents } from "./recentEvents";
 import { useBoxes } from "./useBoxes";
 
 /** Time to see the last card land before the ending covers it. */
-const LAST_CARD_MS = 900;
+export const LAST_CARD_MS = 900;
 
 /** The parts that a screen puts around the board. */
 interface Props {
@@ -47,10 +47,8 @@ export function PlayArea({ state, ending, ...parts }: Props) {
   const boxes = useBoxes(root);
 
   const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state));
-  const sorted = settings.value.sortIntoRuns
-    ? intoRuns(state.hand)
-    : state.hand.toSorted(highToLow);
-  const spots = boxes.hand ? handSpots(boxes.hand, sorted, shape) : [];
+  const sorted = settings.value.sortIntoRuns ? intoRuns(state.hand) : sortedByRank(state.hand);
+  const spots = boxes.hand ? handSpots(boxes.hand, sorted.length, shape) : [];
   const hand = spots.map((spot, index) => ({ card: sorted[index] as Card, spot }));
 
   const [endingOpen, setEndingOpen] = useEndingDialog(state, ending.isReached);

@@ -3,10 +3,14 @@ import { tn } from "../i18n/translate";
 import { useSecondsSince } from "../session/useSecondsSince";
 
 const HURRY_SECONDS = 10;
+const RESTING_AFTER_SECONDS = 2;
 const HOUR_SECONDS = 60 * 60;
 
 export function TurnClock({ deadline }: { deadline: string }) {
-  const left = Math.max(0, Math.ceil(-useSecondsSince(Date.parse(deadline))));
+  const past = useSecondsSince(Date.parse(deadline));
+  const left = Math.max(0, Math.ceil(-past));
+  // No clock runs at a table that none of its players has open.
+  if (past > RESTING_AFTER_SECONDS) return null;
   return (
     <b
       class={left <= HURRY_SECONDS ? "clock hurry" : "clock"}

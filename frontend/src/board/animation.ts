@@ -1,14 +1,18 @@
 /** Animates cards that appear or disappear. One that stays face up moves by a CSS transition. */
 
 import { settings } from "../device/settings";
-import type { Spot } from "./layout";
+import { HEIGHT_PER_WIDTH, type Spot } from "./layout";
 
 /** A card is drawn at this width and scaled, so that every change is one transform. */
 const DRAWN_WIDTH = 100;
 const TRAVEL = { duration: 380, easing: "cubic-bezier(0.25, 0.7, 0.3, 1)" };
 
-export const transformFor = ({ x, y, width }: Spot) =>
-  `translate(${x}px, ${y}px) scale(${width / DRAWN_WIDTH})`;
+/** The card turns and scales about its middle. */
+export function transformFor({ x, y, width, angle = 0, drop = 0 }: Spot): string {
+  const growth = (width - DRAWN_WIDTH) / 2;
+  const place = `translate(${x + growth}px, ${y + drop + growth * HEIGHT_PER_WIDTH}px)`;
+  return `${place} rotate(${angle}deg) scale(${width / DRAWN_WIDTH})`;
+}
 
 export function animateIn(card: HTMLElement, from: Spot, delay: number): void {
   if (!settings.value.motion) return;

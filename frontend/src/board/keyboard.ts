@@ -20,6 +20,10 @@ const LETTERS: Record<string, (session: Session) => unknown> = {
 
 let focusWanted: "destination" | "hand" | null = null;
 let hasHadFocus = false;
+let hasHadKey = false;
+
+/** Whether a key has been pressed, which shows that even a tablet has a keyboard. */
+export const hasUsedKeys = () => hasHadKey;
 
 /** Notes when anything first has focus. Until then the board does not take it. */
 export function trackFocus(): void {
@@ -48,12 +52,17 @@ export function useKeyboard(isEndingOpen: boolean): void {
     return () => removeEventListener("keydown", listener);
   }, []);
   useLayoutEffect(() => {
-    const isLost = hasHadFocus && document.activeElement === document.body;
-    if (firstMatch("dialog[open]")) return;
-    if (focusWanted === "destination") firstMatch(".cell.target")?.focus();
-    else if (focusWanted || isLost) defaultFocus()?.focus({ preventScroll: true });
-    focusWanted = null;
+    // Cells that read the same signals may be drawn after this component, in the same task.
+    queueMicrotask(moveFocus);
   }, [state.value, selection.value, overlay.value, isEndingOpen]);
+}
+
+function moveFocus(): void {
+  const isLost = hasHadFocus && document.activeElement === document.body;
+  if (firstMatch("dialog[open]")) return;
+  if (focusWanted === "destination") firstMatch(".cell.target")?.focus();
+  else if (focusWanted || isLost) defaultFocus()?.focus({ preventScroll: true });
+  focusWanted = null;
 }
 
 const defaultFocus = () =>
@@ -67,6 +76,7 @@ const defaultFocus = () =>
   );
 
 function onKey(session: Session, event: KeyboardEvent): void {
+  hasHadKey = true;
   // Focus follows the play, so a held key would play on by itself.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey || firstMatch("dialog[open]")) return;
@@ -78,9 +88,13 @@ function onKey(session: Session, event: KeyboardEvent): void {
     defaultFocus()?.focus();
     session.select(null);
   } else if (settings.value.letterKeys && !event.repeat) {
-    LETTERS[event.key.toLowerCase()]?.(session);
+    LETTERS[letterOf(event)]?.(session);
   }
 }
+
+/** The Latin letter that was typed, or in another alphabet, the one that QWERTY has on that key. */
+const letterOf = ({ key, code }: KeyboardEvent) =>
+  (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
 
 function nearest([dx, dy]: [number, number]): HTMLElement | undefined {
   if (document.activeElement === document.body) return;

@@ -1,7 +1,7 @@
 /** Turns presses on a card or a pile into taps and drags, for mouse, touch and pen alike. */
 
 import { signal } from "@preact/signals";
-import { isYourTurn } from "../protocol/selectors";
+import { isYourTurn, PILE_NAMES } from "../protocol/selectors";
 import type { PileName, State } from "../protocol/types";
 import { actionsFor, canPickUp, type Selection } from "../session/selection";
 import type { Session } from "../session/session";
@@ -49,7 +49,8 @@ function trackPress(
   down: PointerEvent,
   isRepeat: boolean,
 ): void {
-  const { state, selection, hint, isSelected, select, tap, place } = session;
+  const { state, selection, hint, isSelected, select, tap, place, explainNoDrag, refuseStock } =
+    session;
   const pressed = (down.currentTarget as HTMLElement).getBoundingClientRect();
   const before = { selection: selection.value, hint: hint.value };
   const listening = new AbortController();
@@ -68,13 +69,17 @@ function trackPress(
   function release(event: PointerEvent): void {
     if (!event.isPrimary) return;
     releasedAt = event.timeStamp;
-    const target = dragging.value ? dropTarget(state.value, source, event) : null;
+    const wasDragged = dragging.value;
+    const target = wasDragged ? dropTarget(state.value, source, event) : null;
     const wasTap =
       distance(event) < TAP_RADIUS_PX || contains(pressed, event.clientX, event.clientY);
     if (wasTap || !target) putBack();
     else stop();
     if (wasTap && !isRepeat) tap(source);
-    if (!wasTap && target) place(source, target);
+    if (wasTap) return;
+    if (!wasDragged) explainNoDrag(source);
+    else if (target) place(source, target);
+    else if (cellAt(event.clientX, event.clientY) === "stock") refuseStock();
   }
 
   function putBack(): void {
@@ -116,11 +121,12 @@ function dropTarget(
   return [underPointer, underCard].find((pile) => pile && open.includes(pile)) ?? underPointer;
 }
 
-function pileAt(x: number, y: number): PileName | null {
-  const cells = [...document.querySelectorAll<HTMLElement>(".cell:not(.stock)")];
-  const cell = cells.find((each) => contains(each.getBoundingClientRect(), x, y));
-  return (cell?.dataset.box as PileName | undefined) ?? null;
+function cellAt(x: number, y: number): string | undefined {
+  const cells = [...document.querySelectorAll<HTMLElement>(".cell")];
+  return cells.find((each) => contains(each.getBoundingClientRect(), x, y))?.dataset.box;
 }
+
+const pileAt = (x: number, y: number) => PILE_NAMES.find((name) => name === cellAt(x, y)) ?? null;
 
 const contains = (box: DOMRect, x: number, y: number) =>
   x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

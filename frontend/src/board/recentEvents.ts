@@ -33,3 +33,9 @@ export function forcedDraw(state: State, history: GameEvent[]): Card[] {
   // The server lists a hand in the order it was drawn.
   return wasForced ? state.hand.slice(-last.count) : [];
 }
+
+/** Whether the viewer has just played their last card, and drawn another instead of going out. */
+export function drewOnAnEmptyHand(state: State, history: GameEvent[]): boolean {
+  const [before, last] = history.slice(-2);
+  return before?.type === "play" && last?.type === "draw" && last.seat === state.you;
+}

@@ -1,18 +1,21 @@
 import { commaList } from "../i18n/lists";
 import { CardFace } from "./CardFace";
 import type { Card } from "./cards";
+import { faceStyle, INDEX_WIDTH } from "./faceStyle";
 import { cardName } from "./names";
 
-/** A row of overlapping cards that cannot be pressed. */
-export function CardRow({ cards }: { cards: Card[] }) {
+/** A row of overlapping cards that cannot be pressed. CSS sizes them, to about `widthPx`. */
+export function CardRow({ cards, widthPx }: { cards: Card[]; widthPx?: number }) {
+  const style = faceStyle(widthPx);
   return (
     <span
       class="card-row"
+      style={{ "--index": INDEX_WIDTH[style] }}
       role="img"
       aria-label={commaList(cards.map((card) => cardName(card, "suit")))}
     >
       {cards.map((card) => (
-        <CardFace key={card} card={card} />
+        <CardFace key={card} card={card} style={style} />
       ))}
     </span>
   );

@@ -33,10 +33,12 @@ export function fits(card: Card, top: Card, inSuit = false): boolean {
 /** Sorts a hand so that cards that could be played one after another are side by side. */
 export function intoRuns(hand: Card[]): Card[] {
   const runs: Card[][] = [];
-  for (const card of hand.toSorted(highToLow)) {
+  for (const card of sortedByRank(hand)) {
     const run = runs.find((each) => fits(card, each.at(-1) as Card));
     if (run) run.push(card);
     else runs.push([card]);
   }
   return runs.flat();
 }
+
+export const sortedByRank = (cards: Card[]) => [...cards].sort(highToLow);

@@ -4,6 +4,7 @@ import { CardRow } from "./CardRow";
 /** Draws the cards that a server-made page names in `data-cards`, as the table does. */
 export function renderCardPictures(): void {
   for (const picture of document.querySelectorAll<HTMLElement>("[data-cards]")) {
-    render(<CardRow cards={(picture.dataset.cards ?? "").split(" ")} />, picture);
+    const { cards = "", width } = picture.dataset;
+    render(<CardRow cards={cards.split(" ")} widthPx={Number(width ?? 0)} />, picture);
   }
 }

@@ -1,39 +1,55 @@
 /** This device's preferences. */
 
 import { signal } from "@preact/signals";
-import { readStored, writeStored } from "./storage";
+import { onStoredChange, readStored, writeCookie, writeStored } from "./storage";
 
 const STORAGE_KEY = "kings-corner-settings";
 
-const DEFAULTS = {
+const SWITCHES = {
   sound: true,
   chat: true,
   motion: true,
+  dimming: true,
   sortIntoRuns: false,
   askBeforeEnding: false,
   letterKeys: true,
 };
 
-export type Settings = typeof DEFAULTS;
+export type Switch = keyof typeof SWITCHES;
 
-export const settings = signal<Settings>(DEFAULTS);
+export interface Settings extends Record<Switch, boolean> {
+  deck: "classic" | "large";
+  felt: "green" | "blue" | "plum" | "slate";
+  back: "red" | "blue" | "purple" | "black";
+}
+
+const DEFAULTS: Settings = { ...SWITCHES, deck: "classic", felt: "green", back: "red" };
+
+export const settings = signal(DEFAULTS);
 
 // Only the player's changes are stored, so that motion follows the system until it is changed.
-let changed: Partial<Settings> = {};
+const storedChanges = () => readStored<Partial<Settings>>(STORAGE_KEY, {});
 
 function apply(next: Settings): void {
   settings.value = next;
-  document.documentElement.classList.toggle("still", !next.motion);
+  const { classList, dataset } = document.documentElement;
+  classList.toggle("still", !next.motion);
+  Object.assign(dataset, { felt: next.felt, back: next.back });
 }
 
+/** Reads the settings, and follows any change that another tab makes. */
 export function loadSettings(): void {
-  changed = readStored(STORAGE_KEY, {});
   const motion = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  apply({ ...DEFAULTS, motion, ...changed });
+  const load = () => apply({ ...DEFAULTS, motion, ...storedChanges() });
+  load();
+  onStoredChange(STORAGE_KEY, load);
 }
 
-export function toggleSetting(name: keyof Settings): void {
-  changed = { ...changed, [name]: !settings.value[name] };
-  apply({ ...settings.value, ...changed });
-  writeStored(STORAGE_KEY, changed);
+export function changeSettings(change: Partial<Settings>): void {
+  apply({ ...settings.value, ...change });
+  writeStored(STORAGE_KEY, { ...storedChanges(), ...change });
+  // The server writes this into each page, which would otherwise flash green as it loads.
+  if (change.felt) writeCookie("kings_corner_felt", change.felt);
 }
+
+export const toggleSetting = (name: Switch) => changeSettings({ [name]: !settings.value[name] });

@@ -1,11 +1,12 @@
-const YEAR_SECONDS = 365 * 24 * 60 * 60;
+import { writeCookie } from "./storage";
+
+const COOKIE = "kings_corner_zone";
 
 /** Tells the server this device's time zone, by a cookie. Returns whether that is news to it. */
 export function rememberTimeZone(): boolean {
-  const cookie = `kings_corner_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
-  const isSet = () => document.cookie.split("; ").includes(cookie);
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const isSet = () => document.cookie.split("; ").includes(`${COOKIE}=${zone}`);
   if (isSet()) return false;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
-  document.cookie = `${cookie}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  writeCookie(COOKIE, zone);
   return isSet();
 }

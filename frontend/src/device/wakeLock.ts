@@ -11,8 +11,28 @@ export function keepScreenAwake(isWanted: () => boolean): void {
 
   // Hiding the page drops the lock. Plain http has no such API, and a low battery refuses it.
   effect(() => {
-    if (!shouldLock.value) return;
-    const lock = navigator.wakeLock?.request("screen").catch(() => null);
-    return () => void lock?.then((held) => held?.release());
+    if (!shouldLock.value || !navigator.wakeLock) return;
+    let lock: Promise<WakeLockSentinel | null> | null = null;
+
+    function request(): void {
+      const forget = () => {
+        lock = null;
+        return null;
+      };
+      lock ??= navigator.wakeLock.request("screen").then((held) => {
+        held.addEventListener("release", forget);
+        return held;
+      }, forget);
+    }
+
+    request();
+    // Safari grants it only in answer to a tap.
+    const listening = new AbortController();
+    for (const gesture of ["pointerup", "keydown"])
+      addEventListener(gesture, request, { capture: true, signal: listening.signal });
+    return () => {
+      listening.abort();
+      lock?.then((held) => held?.release());
+    };
   });
 }

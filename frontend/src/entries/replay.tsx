@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import { readPageJson } from "../device/pageJson";
 import { loadCatalog } from "../i18n/translate";
 import type { ReplayPage } from "../protocol/pages";
@@ -14,5 +15,11 @@ const path = location.pathname.replace(/\/$/, "");
 const transport = createReplayTransport(page.replay.steps);
 const session = createSession(transport);
 const playback = createPlayback(transport, Number(location.hash.slice(1)));
+// The address keeps the place for a reload. Not at every step, since Safari limits how often.
+effect(() => {
+  const place = `#${playback.step.value}`;
+  const timer = setTimeout(() => history.replaceState(null, "", place), 150);
+  return () => clearTimeout(timer);
+});
 const reviewLoader = createReviewLoader(path);
 mountScreen(session, <ReplayScreen replay={{ page, path, playback, reviewLoader }} />);

@@ -1,13 +1,13 @@
 import { renderCardPictures } from "../cards/renderCardPictures";
 import { isInstalled } from "../device/installed";
-import { rememberTimeZone } from "../device/timeZone";
 import { enhanceRulesForm } from "../features/rules/rulesForm";
 import { streakOn, today } from "../features/streak/streak";
 import { loadCatalog, tn } from "../i18n/translate";
+import { preparePage } from "../ui/preparePage";
 import "../styles/site.css";
 
 loadCatalog();
-rememberTimeZone();
+preparePage();
 renderCardPictures();
 
 const streakLine = document.getElementById("streak");

@@ -1,9 +1,9 @@
 import { computed, effect } from "@preact/signals";
 import { readPageJson } from "../device/pageJson";
-import { rememberTimeZone } from "../device/timeZone";
 import { startChatSounds } from "../features/chat/chatSounds";
 import { createChatStore } from "../features/chat/chatStore";
 import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
+import { followUpgrades } from "../features/match/followUpgrades";
 import { createMatch } from "../features/match/match";
 import { startPush } from "../features/notifications/push";
 import { reportSeen } from "../features/seen/reportSeen";
@@ -24,7 +24,7 @@ startDeviceFeedback(session);
 startChatSounds(session, chat);
 openRecapWhenDue(session, page);
 reportSeen(session, chat, page);
-rememberTimeZone();
+followUpgrades(session);
 // Once it is known to be of use here, so that a game against the computer loads no more.
 const hasPeople = computed(() => {
   const state = session.confirmed.value;

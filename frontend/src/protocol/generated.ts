@@ -26,6 +26,7 @@ export interface Protocol {
     | ChatCommand
     | NudgeCommand
     | AskCommand
+    | WithdrawCommand
     | DeclineCommand
     | DisclaimCommand
     | HintCommand
@@ -86,6 +87,7 @@ export interface StateFrame {
 }
 export interface SeatFrame {
   name: string | null;
+  face: string | null;
   kind: "human" | ("easy" | "expert" | "smart");
   cards: number;
   score: number;
@@ -198,6 +200,7 @@ export interface PongFrame {
   type: "pong";
   reply_to: string;
   now: string;
+  build?: string;
 }
 export interface ErrorFrame {
   type: "error";
@@ -237,6 +240,7 @@ export interface RequestFrame {
 export interface OwnRequestFrame {
   seat: number;
   declined: boolean;
+  lapsed: boolean;
 }
 export interface ChatFrame {
   type: "chat";
@@ -290,6 +294,7 @@ export interface SitCommand {
   type: "sit";
   nonce?: string;
   name?: string | null;
+  face?: string | null;
   id: string;
 }
 export interface StirCommand {
@@ -300,6 +305,7 @@ export interface StirCommand {
 export interface ShareCommand {
   type: "share";
   name: string;
+  face?: string | null;
   id: string;
 }
 export interface AssignCommand {
@@ -385,6 +391,10 @@ export interface AskCommand {
   type: "ask";
   seat: number;
   name?: string | null;
+  id: string;
+}
+export interface WithdrawCommand {
+  type: "withdraw";
   id: string;
 }
 export interface DeclineCommand {

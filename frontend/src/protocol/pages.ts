@@ -17,6 +17,9 @@ export interface TablePage {
   firstCode: string;
   commitment: string;
   name: string;
+  face: string;
+  /** Those that a person can choose, with their names. */
+  faces: Record<string, string>;
   invite: InviteLink;
   /** The last version that the player looked at, on any device. */
   seenVersion: number;

@@ -26,8 +26,14 @@ export const isShared = (state: State) => state.yours.length > 1;
 export const isYou = (state: State, seat: number | null | undefined) =>
   state.you !== null && seat === state.you && !isShared(state);
 
-export const hasWon = (state: State) =>
-  !!(state.winners ?? state.result?.winners)?.some((seat) => state.yours.includes(seat));
+/** Of the match if it is over, and otherwise of the round that has just ended. */
+export const winnersOf = (state: State) => state.winners ?? roundWinners(state, state.result);
+
+/** Under Chips the lowest hand gains nothing by a block, so that is not shown as a win. */
+export const roundWinners = (state: State, result: State["result"]) =>
+  !result || (result.blocked && state.pot !== null) ? [] : result.winners;
+
+export const hasWon = (state: State) => winnersOf(state).some((seat) => state.yours.includes(seat));
 
 /** Whether the change that this state reports has handed the turn to the viewer. */
 export const turnBeganFor = (state: State) =>

@@ -7,6 +7,7 @@ import type { State } from "./types";
 export function stateFrame(changes: Partial<State> = {}): State {
   const seat: SeatFrame = {
     name: "Rosa",
+    face: "koala",
     kind: "human",
     cards: 2,
     score: 0,

@@ -9,7 +9,7 @@ import { playSound } from "../device/sound";
 import { capitalize } from "../i18n/format";
 import { t } from "../i18n/translate";
 import type { Move, Play } from "../protocol/generated";
-import { isYourTurn } from "../protocol/selectors";
+import { isYourTurn, pileOf } from "../protocol/selectors";
 import type { CommandBody, PileName, State } from "../protocol/types";
 import { whyNotYourTurn } from "../text/turn";
 import type { Transport } from "../transport/transport";
@@ -26,7 +26,7 @@ const END_TURN_COOLDOWN_MS = 500;
 function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
   const bySuit = state.rules.corners === "suit";
   const keyOf = (card: Card) => rankOf(card) + (bySuit ? suitOf(card) : isRed(card));
-  const plays = actions.filter((action) => action.type === "play").toReversed();
+  const plays = actions.filter((action) => action.type === "play").reverse();
   return [...new Map(plays.map((play) => [keyOf(play.as ?? play.card), play])).values()];
 }
 
@@ -100,9 +100,27 @@ export function createActions(store: Store, transport: Transport) {
     playSound(action.type);
   }
 
+  /** Says why a drag picked nothing up. */
+  function explainNoDrag(source: Selection): void {
+    const state = stateOnTurn();
+    if (!state || !("pile" in source) || canPickUp(state, source)) return;
+    notice.value = pileOf(state, source.pile).length
+      ? t("Corner piles never move.")
+      : t("There is nothing there to move.");
+  }
+
+  function refuseStock(): void {
+    notice.value = t("Nothing goes on the stock. Choose a side or a corner.");
+    playSound("refused");
+  }
+
   function tapStock(): void {
     const state = stateOnTurn();
     if (!state) return;
+    if (selection.value) {
+      refuseStock();
+      return;
+    }
     notice.value = !state.stock
       ? t("There is nothing to draw.")
       : state.rules.draw === "end"
@@ -192,6 +210,8 @@ export function createActions(store: Store, transport: Transport) {
     tap,
     place,
     play,
+    explainNoDrag,
+    refuseStock,
     tapStock,
     endTurn,
     undo,

@@ -13,7 +13,7 @@ export function createSession(transport: Transport) {
   // Signing in from another tab moves the seat to a user that only a new connection would know.
   const store = createStore(() => transport.reconnect());
   const { receive, ...view } = store;
-  const listeners: ((frame: Frame) => void)[] = [receive];
+  const listeners = new Set<(frame: Frame) => void>([receive]);
   transport.connect((frame) =>
     batch(() => {
       for (const listener of listeners) listener(frame);
@@ -24,9 +24,10 @@ export function createSession(transport: Transport) {
     ...createActions(store, transport),
     status: transport.status,
     reconnect: () => transport.reconnect(),
-    /** Passes every later frame to a feature that keeps a store of its own. */
-    onFrame(listener: (frame: Frame) => void): void {
-      listeners.push(listener);
+    /** Passes every later frame to a feature that keeps a store of its own, until told not to. */
+    onFrame(listener: (frame: Frame) => void): () => void {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
     },
   };
 }

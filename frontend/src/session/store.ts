@@ -54,7 +54,7 @@ export function createStore(onSeatLost: () => void) {
 
   const selection = signal<Selection | null>(null);
   const hint = signal<Action | null>(null);
-  /** A refusal's reason or a hint's text, shown until the table or the selection changes. */
+  /** A refusal's reason or a hint's text. It goes when the table or the selection changes. */
   const notice = signal("");
   const overlay = signal<Overlay | null>(null);
 
@@ -83,7 +83,7 @@ export function createStore(onSeatLost: () => void) {
   }
 
   function receive(frame: Frame): void {
-    if (frame.type === "company") presence.value = frame;
+    if (frame.type === "company") receiveCompany(frame);
     if (frame.type === "notice") siteNotice.value = frame.text;
     if (frame.type === "pong") serverAheadMs = Date.parse(frame.now) - Date.now();
     if (!willBeRetried(frame) && inFlight.value.some(({ id }) => id === frame.reply_to)) {
@@ -94,6 +94,14 @@ export function createStore(onSeatLost: () => void) {
     if (frame.type === "error" && !(frame.code === "stale" && notice.value)) {
       notice.value = frame.message;
     }
+  }
+
+  function receiveCompany(next: CompanyFrame): void {
+    presence.value = next;
+    // The player whom Smart was to stand in for has come back, or has played.
+    const open = overlay.value;
+    const asked = open && typeof open === "object" && "standIn" in open ? open.standIn : null;
+    if (asked !== null && !next.overdue.includes(asked)) closeOverlay();
   }
 
   function receiveState(next: State): void {

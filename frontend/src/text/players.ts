@@ -1,6 +1,7 @@
 import { isolate } from "../i18n/format";
 import { andList } from "../i18n/lists";
 import { t, tp } from "../i18n/translate";
+import type { SeatFrame } from "../protocol/generated";
 import { isYou } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 
@@ -15,4 +16,10 @@ export function namesOf(state: State, seats: number[], role: "subject" | "object
       ? tp("subject, in a list of names", "you")
       : tp("object, in a list of names", "you");
   return andList(seats.map((seat) => (isYou(state, seat) ? you : nameOf(state, seat))));
+}
+
+/** How well a computer plays, or "" for a person's seat. */
+export function levelOf(seat: SeatFrame): string {
+  if (seat.kind === "human" || seat.stand_in) return "";
+  return { easy: t("Easy"), smart: t("Smart"), expert: t("Expert") }[seat.kind];
 }

@@ -3,17 +3,17 @@
 import { capitalize, isolate } from "../i18n/format";
 import { commaList, joinSentences } from "../i18n/lists";
 import { t, tn } from "../i18n/translate";
-import { isYou } from "../protocol/selectors";
+import { isYou, winnersOf } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { nameOf, namesOf } from "./players";
 import { winGoesTo, winGoesToYou } from "./scores";
-
-const winnersOf = (state: State) => state.winners ?? state.result?.winners ?? [];
 
 /** Who won, as a heading. */
 export function resultHeadline(state: State): string {
   const winners = winnersOf(state);
   if (state.ended_early === "closed") return t("An admin closed this table");
+  if (!state.winners && state.result && !winners.length)
+    return t("Round {round} is blocked", { round: state.round });
   if (!winners.length)
     return state.ended_early === "stopped" ? t("No winner") : t("This game was not finished");
   if (winners.length > 1) {
@@ -59,15 +59,44 @@ export function winsTally(state: State): string {
   });
 }
 
+/** What ended the round, and the match if that is over too. */
+export function howItEnded(state: State): string {
+  if (state.ended_early === "stopped") {
+    return joinSentences(
+      t("The host stopped the match early, so it counts in nobody’s record."),
+      !state.result && state.results.length > 0 && t("The round in play was not scored."),
+      !state.result && state.pot !== null && t("Its antes and draws go back."),
+    );
+  }
+  if (!state.result) return "";
+  const isOut = state.phase === "scored" && !!state.seats[state.you ?? -1]?.out;
+  return joinSentences(
+    state.result.blocked ? blockedExplanation(state) : goingOut(state),
+    isOut && t("You are out of the match."),
+  );
+}
+
+function goingOut(state: State): string {
+  const [seat = -1] = state.result?.winners ?? [];
+  if (state.rules.scoring === "corners") return t("The most corners wins.");
+  if (state.winners && !state.winners.includes(seat)) {
+    return isYou(state, seat)
+      ? t("You won the last round, but the totals decide.")
+      : t("{name} won the last round, but the totals decide.", { name: nameOf(state, seat) });
+  }
+  return isYou(state, seat)
+    ? t("You played your last card.")
+    : t("{name} played their last card.", { name: nameOf(state, seat) });
+}
+
 /** How a round was decided when nobody could play. */
-export function blockedExplanation(state: State): string {
+function blockedExplanation(state: State): string {
   if (state.rules.scoring === "corners")
     return t("Play was blocked, so the corners so far decide.");
-  const outcome = t("Play was blocked, so the lowest hand takes the round.");
   const { pot } = state;
-  if (!pot) return outcome;
+  if (pot === null) return t("Play was blocked, so the lowest hand takes the round.");
   return joinSentences(
-    outcome,
+    t("Play was blocked, so nobody wins any chips or pays for their hand."),
     state.phase === "finished"
       ? t("The pot of {pot} is nobody’s.", { pot })
       : t("The pot of {pot} carries over.", { pot }),

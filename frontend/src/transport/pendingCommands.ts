@@ -9,6 +9,7 @@ export function createPendingCommands(transmit: (command: Command) => void) {
   return {
     isEmpty: () => pending.size === 0,
     ids: () => [...pending.keys()],
+    all: () => [...pending.values()].map(({ command }) => command),
     find: (id: string | null) => pending.get(id ?? "")?.command,
 
     /** Sends a command, and resolves to its answer. */

@@ -1,22 +1,26 @@
 import { useId, useState } from "preact/hooks";
+import { FacePicker } from "./FacePicker";
 
 interface Props {
   label: string;
   action: string;
   initial?: string;
-  onName: (name: string) => Promise<unknown>;
+  /** Those on offer, each with its name, and the one that is chosen at first. */
+  faces: { offered: [string, string][]; initial: string };
+  onName: (name: string, face: string) => Promise<unknown>;
 }
 
-/** Asks for a name. It stays in the box after sending, so that a refused one can be corrected. */
-export function NameForm({ label, action, initial = "", onName }: Props) {
+/** Asks for a name and a face. The name stays in the box after sending, in case it is refused. */
+export function NameForm({ label, action, initial = "", faces, onName }: Props) {
   const id = useId();
   const [name, setName] = useState(initial);
+  const [face, setFace] = useState(faces.initial);
   const [busy, setBusy] = useState(false);
 
   async function submit(event: Event) {
     event.preventDefault();
     setBusy(true);
-    await onName(name);
+    await onName(name, face);
     setBusy(false);
   }
 
@@ -31,6 +35,7 @@ export function NameForm({ label, action, initial = "", onName }: Props) {
         value={name}
         onInput={(event) => setName(event.currentTarget.value)}
       />
+      <FacePicker faces={faces.offered} chosen={face} onChoose={setFace} />
       <button type="submit" class="button primary" disabled={busy}>
         {action}
       </button>

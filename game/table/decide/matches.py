@@ -73,6 +73,14 @@ def _configure(context: CommandContext, command: ConfigureCommand) -> Configured
     )
     if settings == context.state.settings:
         return None
+    others = (seat for seat in context.state.people if seat not in context.seats)
+    if (
+        context.state.settings.days
+        and not settings.days
+        and not all(map(context.is_present, others))
+    ):
+        message = msg("The others joined a game over days. To play now, they must all be here.")
+        raise RefusedError("illegal", message)
     # A table that had as many seats as its rules allowed goes on having that many.
     seats = len(context.state.seats)
     was_open_to_all = seats >= context.state.settings.rules.most_players

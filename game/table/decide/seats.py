@@ -61,6 +61,15 @@ def stand_in_for(
     return entries.StoodIn(seats, by) if seats else None
 
 
+def host_who_is_here(context: CommandContext) -> entries.Hosted | None:
+    """Passes the role on from a host who is away, unless the game is slow or over."""
+    state = context.state
+    here = list(filter(context.is_present, state.people_in_control))
+    if state.settings.days or state.phase == "finished" or not here or state.host in here:
+        return None
+    return entries.Hosted(here[0])
+
+
 def _sit(context: CommandContext, nonce: str) -> Entry | None:
     context.check_named()
     if not context.seats and context.owners.lost_by(context.user_id):
@@ -122,6 +131,12 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
         context.check_host(msg("Only the host can pass the role on while they are here."))
     if seat not in context.state.people_in_control:
         raise RefusedError("illegal", msg("Only a person who is playing can be the host."))
+    if (
+        not context.is_present(seat)
+        and seat not in context.seats
+        and not context.state.settings.days
+    ):
+        raise RefusedError("illegal", msg("They are away. Choose someone who is here."))
     return None if seat == host else entries.Hosted(seat)
 
 

@@ -11,6 +11,7 @@ from accounts.guests import user_or_new_guest
 from accounts.models import Token, User
 from game.common import limits
 from game.common.errors import RefusedError
+from game.common.faces import clean_face
 from game.common.messages import msg
 from game.common.names import clean_name
 from game.models import Table
@@ -24,6 +25,7 @@ class Named(Struct, forbid_unknown_fields=True):
 
 class MaybeNamed(Struct, forbid_unknown_fields=True):
     name: str | None = None
+    face: str | None = None
 
 
 @endpoint("POST")
@@ -36,12 +38,15 @@ def guests(request: HttpRequest) -> HttpResponse:
 @endpoint("POST")
 @csrf_protect
 def session(request: HttpRequest) -> HttpResponse:
-    """Makes the browser a guest if it has no user, and sets the name for its future seats."""
-    typed = read_body(request, MaybeNamed).name
-    name = None if typed is None else clean_name(typed)
+    """Makes the browser a guest if it has no user, and sets its name and face for future seats."""
+    given = read_body(request, MaybeNamed)
+    name = None if given.name is None else clean_name(given.name)
+    face = None if given.face is None else clean_face(given.face)
     user = user_or_new_guest(request)
     if name:
         User.objects.filter(pk=user.pk).update(name=name)
+    if face:
+        User.objects.filter(pk=user.pk).update(chosen_face=face)
     return JsonResponse({"name": name or user.name})
 
 

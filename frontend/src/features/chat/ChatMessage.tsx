@@ -4,6 +4,9 @@ import type { LineFrame } from "../../protocol/generated";
 import { isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { nameOf } from "../../text/players";
+import { Avatar } from "../../ui/Avatar";
+import { ReactionPicture } from "./ReactionPicture";
+import { reactionIn } from "./reactions";
 
 export const isOwnLine = (state: State, line: LineFrame) => state.yours.includes(line.seat ?? -1);
 
@@ -14,7 +17,8 @@ export function ChatMessage({ state, line }: { state: State; line: LineFrame }) 
   if (line.nudged === null)
     return (
       <>
-        {speaker} <bdi>{line.text}</bdi>
+        {line.seat !== null && <Avatar face={state.seats[line.seat]?.face} />} {speaker}{" "}
+        {reactionIn(line.text) ? <ReactionPicture text={line.text} /> : <bdi>{line.text}</bdi>}
       </>
     );
   const sentence = isOwn

@@ -3,8 +3,10 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import { useSession } from "../../session/context";
 import { Icon } from "../../ui/Icon";
+import { ReactionPicture } from "./ReactionPicture";
+import { reactions } from "./reactions";
 
-const reactions = () => [
+const phrases = () => [
   t("Hello!"),
   t("Nice one!"),
   t("Oops!"),
@@ -13,7 +15,7 @@ const reactions = () => [
   t("Good game"),
 ];
 
-/** The message box, and the ready-made phrases above it. */
+/** The message box, and the reactions and ready-made phrases above it. */
 export function Composer({ onReaction }: { onReaction: (() => void) | undefined }) {
   const { notice, send } = useSession();
   const [text, setText] = useState("");
@@ -36,7 +38,18 @@ export function Composer({ onReaction }: { onReaction: (() => void) | undefined 
   return (
     <form class="composer" onSubmit={submit}>
       <div class="reactions">
-        {reactions().map((words) => (
+        {reactions().map(({ emoji }) => (
+          <button
+            key={emoji}
+            type="button"
+            onClick={async () => (await say(emoji)) && onReaction?.()}
+          >
+            <ReactionPicture text={emoji} />
+          </button>
+        ))}
+      </div>
+      <div class="phrases">
+        {phrases().map((words) => (
           <button
             key={words}
             type="button"

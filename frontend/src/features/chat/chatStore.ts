@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { settings } from "../../device/settings";
-import { readStored, writeStored } from "../../device/storage";
+import { onStoredChange, readStored, writeStored } from "../../device/storage";
 import type { ChatFrame, LineFrame } from "../../protocol/generated";
 import { hasOtherPeople } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -20,6 +20,9 @@ export function createChatStore(session: Session, readLine: number | null) {
   const latestId = signal(0);
 
   const muted = signal(readStored<number[]>(MUTED_KEY, []));
+  onStoredChange(MUTED_KEY, () => {
+    muted.value = readStored<number[]>(MUTED_KEY, []);
+  });
   const readUpTo = signal(readLine ?? 0);
 
   const lines = computed(() =>

@@ -1,6 +1,7 @@
 /** Fetches the home page's lists of games again, so that a turn or a result shows by itself. */
 
 import { idleSeconds, onActivity } from "../../device/activity";
+import { reloadIfUpgraded } from "../../device/upgrades";
 
 const CHECK_MS = 1000;
 const IN_USE_SECONDS = 120;
@@ -24,8 +25,9 @@ async function refresh(): Promise<void> {
   const response = await fetch(`/games${location.search}`);
   if (!response.ok) return;
   const fetched = new DOMParser().parseFromString(await response.text(), "text/html");
-  // Not while a game is being cleared.
-  if (document.querySelector("[data-refreshed] details[open]")) return;
+  const isClearingAGame = () => !!document.querySelector("[data-refreshed] details[open]");
+  reloadIfUpgraded(fetched.documentElement.dataset.build, () => !isClearingAGame());
+  if (isClearingAGame()) return;
   for (const list of fetched.querySelectorAll("[data-refreshed]")) {
     const shown = document.getElementById(list.id);
     if (!shown || shown.textContent === list.textContent) continue;

@@ -36,11 +36,18 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
   }
 
   /** Makes sure that this browser has a user, and reconnects as them. False if that is refused. */
-  async function identify(): Promise<boolean> {
-    notice.value = (await becomeGuest()) ?? "";
+  async function identify(face?: string): Promise<boolean> {
+    notice.value = (await becomeGuest(face)) ?? "";
     if (notice.value) return false;
     reconnect();
     return true;
+  }
+
+  /** The faces that nobody at the table has, starting with this browser's own if it is one. */
+  function freeFaces() {
+    const taken = state.value?.seats.map(({ face }) => face) ?? [];
+    const offered = Object.entries(page.faces).filter(([face]) => !taken.includes(face));
+    return { offered, initial: taken.includes(page.face) ? (offered[0]?.[0] ?? "") : page.face };
   }
 
   async function rematch(): Promise<void> {
@@ -78,6 +85,7 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
     deal,
     addNonce,
     identify,
+    freeFaces,
     rematch,
     goToNextTable,
     leave,

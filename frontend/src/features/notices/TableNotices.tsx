@@ -4,7 +4,6 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Icon } from "../../ui/Icon";
 import { SeatNotices } from "../seats/SeatNotices";
-import { SeatRequest } from "../seats/SeatRequest";
 
 /**
  * Notices about seats and a watching admin. The score dialog repeats them, since it covers the
@@ -12,7 +11,6 @@ import { SeatRequest } from "../seats/SeatRequest";
  */
 export function TableNotices({ state }: { state: State }) {
   const presence = useSession().presence.value;
-  const [request] = presence?.requests ?? [];
   return (
     <>
       {presence?.inspected && (
@@ -26,7 +24,6 @@ export function TableNotices({ state }: { state: State }) {
         </div>
       )}
       <SeatNotices state={state} />
-      {request && <SeatRequest state={state} request={request} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 /** What the others can do about someone who holds up the game. */
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
@@ -37,13 +37,16 @@ export function SlowPlayerActions({ state, seat, away }: SlowPlayer & { state: S
   const { send, openOverlay } = useSession();
   const { mayStandIn, canBeNudged } = usePresence(state);
   const name = nameOf(state, seat);
+  // In a slow game a second nudge would not be passed on, so a message is offered instead.
+  const [nudged, setNudged] = useState<number | null>(null);
+  const nudge = () => send({ type: "nudge", seat }).then(() => setNudged(seat));
   return (
     <div class="delay">
       {away && !state.days && !(canBeNudged(seat) && mayStandIn(seat)) && (
         <span>{t("{name} is away", { name })}</span>
       )}
-      {canBeNudged(seat) ? (
-        <button type="button" class="button" onClick={() => send({ type: "nudge", seat })}>
+      {canBeNudged(seat) && !(state.days && nudged === seat) ? (
+        <button type="button" class="button" onClick={nudge}>
           {t("Nudge {name}", { name })}
         </button>
       ) : (

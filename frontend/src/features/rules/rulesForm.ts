@@ -12,6 +12,8 @@ interface RuleData {
   applies: Record<string, string[]>;
   targets: Record<string, number>;
   scoringTitles: Values;
+  /** The form's other choices that a link carries, with their standard values. */
+  tableSettings: Values;
 }
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
@@ -45,11 +47,34 @@ export function enhanceRulesForm(form: HTMLFormElement, data: RuleData): void {
       preset.checked = !differing(waysOfPlay, data.presets[preset.value] ?? {}).length;
     }
     const changes = differing(waysOfPlay, data.standard).map(sentence);
-    byId("changes").textContent = joinSentences(...changes) || t("The standard way to play.");
+    byId("changes").textContent =
+      joinSentences(...changes, ...settingSentences()) || t("The standard way to play.");
     const length = options.filter((name) => name !== "scoring" && !waysOfPlay.includes(name));
     const scored = [data.scoringTitles[scoring] ?? "", ...length.filter(applies).map(sentence)];
     byId("scoring-title").textContent = periodList(scored);
     copy.textContent = copyLabel;
+  }
+
+  function changedSettings(): string[] {
+    const unused = control("when")?.value === "days" ? "clock" : "days";
+    return Object.entries(data.tableSettings).flatMap(([name, standard]) =>
+      name !== unused && control(name).value !== standard ? [name] : [],
+    );
+  }
+
+  /** Those that are folded away are spelled out, since they are remembered from the last game. */
+  const settingSentences = () =>
+    changedSettings().flatMap((name) => {
+      if (name === "clock")
+        return [t("Each turn has a clock of {time}.", { time: sentence(name) })];
+      return name === "undo" || name === "hints" ? [sentence(name)] : [];
+    });
+
+  function link(): string {
+    const changed = differing(options, { ...data.standard, target: usualTarget() });
+    const rules = changed.map((name) => `${name}:${control(name).value.trim()}`).join(",");
+    const others = changedSettings().map((name) => `&${name}=${control(name).value}`);
+    return `${copy.dataset.link}?rules=${rules || "classic"}${others.join("")}`;
   }
 
   form.addEventListener("input", ({ target }) => {
@@ -62,9 +87,22 @@ export function enhanceRulesForm(form: HTMLFormElement, data: RuleData): void {
   });
 
   copy.addEventListener("click", async () => {
-    const changed = differing(options, { ...data.standard, target: usualTarget() });
-    const rules = changed.map((name) => `${name}:${control(name).value}`).join(",");
-    await copyText(`${copy.dataset.link}?rules=${rules || "classic"}`, copy);
+    // Only a number can be wrong, and its field has the limits.
+    const fields = options.filter(applies).flatMap(inputs);
+    const wrong = fields.find(
+      (field) => field.type === "number" && !(field.value && field.checkValidity()),
+    );
+    if (wrong) {
+      const rule = wrong.labels?.[0]?.textContent ?? "";
+      copy.textContent = t("Not copied. “{rule}” must be from {least} to {most}.", {
+        rule,
+        least: wrong.min,
+        most: wrong.max,
+      });
+      wrong.closest("details")?.toggleAttribute("open", true);
+      return;
+    }
+    await copyText(link(), copy);
     copy.textContent = t("Link copied");
   });
 

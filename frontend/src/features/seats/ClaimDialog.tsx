@@ -6,20 +6,21 @@ import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
+import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { NameForm } from "../../ui/NameForm";
 import { useMatch } from "../match/match";
 
 export function ClaimDialog({ state }: { state: State }) {
   const { notice, send, closeOverlay } = useSession();
-  const { page, identify } = useMatch();
+  const { page, identify, freeFaces } = useMatch();
   const [computer, setComputer] = useState<number | null>(null);
   const isComputer = (number: number) =>
     state.seats[number]?.kind !== "human" && !state.seats[number]?.stand_in;
 
   /** A name is given only for a computer's seat. A person's seat keeps the one it has. */
-  async function ask(seat: number, name: string | null): Promise<void> {
-    if (!(await identify())) return;
+  async function ask(seat: number, name: string | null, face?: string): Promise<void> {
+    if (!(await identify(face))) return;
     const answer = await send({ type: "ask", seat, name });
     if (answer.type === "state") closeOverlay();
   }
@@ -32,11 +33,12 @@ export function ClaimDialog({ state }: { state: State }) {
             label={t("Your name")}
             action={t("Ask the host")}
             initial={page.name}
-            onName={(name) => ask(computer, name)}
+            faces={freeFaces()}
+            onName={(name, face) => ask(computer, name, face)}
           />
         ) : (
           state.seats.map((seat, number) => {
-            if (seat.name === null || (seat.out && isComputer(number))) return null;
+            if (seat.name === null || ((seat.out || state.days) && isComputer(number))) return null;
             const name = nameOf(state, number);
             if (isComputer(number)) {
               return (
@@ -46,17 +48,17 @@ export function ClaimDialog({ state }: { state: State }) {
                   class="button"
                   onClick={() => setComputer(number)}
                 >
-                  {t("No, but let me take over from {name}", { name })}
+                  <Avatar face={seat.face} /> {t("No, but let me take over from {name}", { name })}
                 </button>
               );
             }
             return seat.guest ? (
               <button key={number} type="button" class="button" onClick={() => ask(number, null)}>
-                {t("I’m {name}", { name })}
+                <Avatar face={seat.face} /> {t("I’m {name}", { name })}
               </button>
             ) : (
               <a key={number} class="button" href={`/sign-in?next=/t/${page.code}`}>
-                {t("I’m {name}: sign in", { name })}
+                <Avatar face={seat.face} /> {t("I’m {name}: sign in", { name })}
               </a>
             );
           })
@@ -64,8 +66,13 @@ export function ClaimDialog({ state }: { state: State }) {
       </div>
       <p class="quiet">
         {joinSentences(
-          t("Someone at the table lets you in with a tap."),
+          state.days
+            ? t(
+                "In a game over days, your old browser lets you in. If you have lost it, the site’s admin can send you a link.",
+              )
+            : t("Someone at the table lets you in with a tap."),
           state.phase === "playing" &&
+            !state.days &&
             t(
               "If your old browser does it, you play on at once. Otherwise you play from the next deal.",
             ),

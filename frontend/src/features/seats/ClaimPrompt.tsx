@@ -1,14 +1,14 @@
 import { t } from "../../i18n/translate";
-import type { SeatFrame } from "../../protocol/generated";
+import type { OwnRequestFrame } from "../../protocol/generated";
 import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 
 /** The button that asks for a seat, or how the viewer's request stands. */
 export function ClaimPrompt({ state }: { state: State }) {
-  const { presence, openOverlay } = useSession();
+  const { presence, openOverlay, send } = useSession();
   const asked = presence.value?.own_request;
-  const isLate = state.phase !== "waiting" && !state.seats.every(isPerson);
+  const isLate = state.phase !== "waiting" && !state.days && !state.seats.every(isPerson);
   if (!state.seats.some(isPerson) || presence.value?.lost.length) return null;
   if (presence.value?.promised.length) {
     return (
@@ -21,20 +21,11 @@ export function ClaimPrompt({ state }: { state: State }) {
   }
   return (
     <>
-      {asked && (
-        <p role="status">
-          {asked.declined
-            ? t("The table said no.")
-            : state.days &&
-                state.phase !== "waiting" &&
-                isPerson(state.seats[asked.seat] as SeatFrame)
-              ? t(
-                  "Open the table in your old browser to let this one in. The other players can do it once you have missed a turn.",
-                )
-              : presence.value?.present.length || state.days
-                ? t("You have asked for a seat. Waiting for someone at the table…")
-                : t("It takes a player to let you in, and none is here just now.")}
-        </p>
+      {asked && <p role="status">{howItStands(state, asked, presence.value?.present.length)}</p>}
+      {asked && !asked.declined && (
+        <button type="button" class="button" onClick={() => send({ type: "withdraw" })}>
+          {t("Withdraw my request")}
+        </button>
       )}
       {(!asked || asked.declined) && (
         <button type="button" class="button" onClick={() => openOverlay("claim")}>
@@ -45,4 +36,13 @@ export function ClaimPrompt({ state }: { state: State }) {
       )}
     </>
   );
+}
+
+function howItStands(state: State, asked: OwnRequestFrame, playersPresent = 0): string {
+  if (asked.lapsed) return t("That seat has gone to someone else.");
+  if (asked.declined) return t("The table said no.");
+  if (state.days) return t("Open this table in your old browser, and let this one in from there.");
+  return playersPresent
+    ? t("You have asked for a seat. Waiting for someone at the table…")
+    : t("It takes a player to let you in, and none is here just now.");
 }

@@ -1,11 +1,11 @@
-import { mdiAccount, mdiRobot } from "@mdi/js";
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
 import { isHost, isPerson, isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { levelOf } from "../../text/players";
+import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
 import { ShareButtons } from "../../ui/ShareButtons";
 import { useMatch } from "../match/match";
 import { usePresence } from "../presence/usePresence";
@@ -41,12 +41,12 @@ function Player({ state, seat, number }: { state: State; seat: SeatFrame; number
     number === state.host && tp("seat tag", "host"),
     isPerson(seat)
       ? absenceLabel(number) || (!isAway(number) && tp("seat tag, connected", "here"))
-      : tp("seat tag", "computer"),
+      : tp("seat tag", "{level} computer", { level: levelOf(seat) }),
     state.games > 0 && tn("{count} win", "{count} wins", seat.wins),
   ];
   return (
     <li>
-      <Icon path={isPerson(seat) ? mdiAccount : mdiRobot} />
+      <Avatar face={seat.face} />
       <span class="who">
         <bdi>{seat.name}</bdi>
         <small>{facts.filter(Boolean).join(" · ")}</small>

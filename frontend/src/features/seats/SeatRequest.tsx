@@ -9,7 +9,13 @@ import { useSecondsSince } from "../../session/useSecondsSince";
 import { nameOf } from "../../text/players";
 
 /** Someone asks for a seat, and the viewer may let them in. */
-export function SeatRequest({ state, request }: { state: State; request: RequestFrame }) {
+export function SeatRequest() {
+  const { state, presence } = useSession();
+  const [request] = presence.value?.requests ?? [];
+  return state.value && request && <Request state={state.value} request={request} />;
+}
+
+function Request({ state, request }: { state: State; request: RequestFrame }) {
   const { send } = useSession();
   const wait = Math.ceil(-useSecondsSince(Date.parse(request.admit_from)));
   const answer = (type: "admit" | "decline") => send({ type, request: request.id });
@@ -29,7 +35,9 @@ export function SeatRequest({ state, request }: { state: State; request: Request
               ? t("Another browser asks for {name}’s seat and cards. Is that {name}?", { name })
               : joinSentences(
                   t("Someone says they are {name}, on another browser.", { name }),
-                  state.phase === "playing" && t("Smart would finish this round for them."),
+                  state.phase === "playing" &&
+                    !state.days &&
+                    t("Smart would finish this round for them."),
                 )}
       </p>
       <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>

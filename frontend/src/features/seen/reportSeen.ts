@@ -3,6 +3,7 @@
 import { effect } from "@preact/signals";
 import { onActivity } from "../../device/activity";
 import { sendToApi } from "../../device/api";
+import { wasReloadedByUpgrade } from "../../device/upgrades";
 import type { TablePage } from "../../protocol/pages";
 import { isAlone } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -12,7 +13,7 @@ import { clearNotification } from "../notifications/push";
 
 export function reportSeen(session: Session, chat: ChatStore, page: TablePage): void {
   let reported = { version: page.seenVersion, line: page.readLine ?? 0 };
-  let hasArrived = false;
+  let hasArrived = wasReloadedByUpgrade();
 
   function report(news: Partial<typeof reported>): void {
     const next = { ...reported, ...news };

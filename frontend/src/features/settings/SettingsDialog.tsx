@@ -1,18 +1,34 @@
-import { type Settings, settings, toggleSetting } from "../../device/settings";
+import { hasUsedKeys } from "../../board/keyboard";
+import { type Switch, settings, toggleSetting } from "../../device/settings";
 import { t, tp } from "../../i18n/translate";
-import { isHost } from "../../protocol/selectors";
+import { hasOtherPeople, isHost } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Dialog } from "../../ui/Dialog";
+import { Appearance } from "./Appearance";
 
-const switchLabels = (): Record<keyof Settings, string> => ({
-  sound: t("Sound and vibration"),
-  chat: t("Chat and nudges"),
-  motion: t("Moving cards"),
-  sortIntoRuns: t("Sort my hand into runs"),
-  askBeforeEnding: t("Ask before I end a turn with a play still open"),
-  letterKeys: t("Letter keys: E ends the turn, U undoes, H hints, L shows the plays"),
-});
+/** The switches that make a difference at this table, on this device. */
+function switchesFor(state: State): [Switch, string][] {
+  const plays = state.you !== null;
+  const hasKeyboard = matchMedia("(any-pointer: fine)").matches || hasUsedKeys();
+  const all: [Switch, string, boolean][] = [
+    ["dimming", t("Dim the cards that I can’t play"), plays],
+    ["sound", t("Play sounds, and vibrate"), true],
+    ["motion", t("Show cards moving"), true],
+    ["chat", t("Show chat and nudges"), hasOtherPeople(state)],
+    [
+      "askBeforeEnding",
+      t("Ask before I end my turn, if I can still play"),
+      plays && state.host !== null,
+    ],
+    [
+      "letterKeys",
+      t("Use letter keys: E ends my turn, U undoes, H hints, L lists the plays"),
+      hasKeyboard,
+    ],
+  ];
+  return all.flatMap(([name, label, applies]) => (applies ? [[name, label]] : []));
+}
 
 const paces = (): [State["pace"], string][] => [
   ["relaxed", tp("pace", "Relaxed")],
@@ -23,11 +39,12 @@ const paces = (): [State["pace"], string][] => [
 
 export function SettingsDialog({ state }: { state: State }) {
   const { send, closeOverlay } = useSession();
-  const switches = switchLabels();
-  const setsPace = isHost(state) && state.seats.some((seat) => seat.kind !== "human");
+  const setsPace =
+    isHost(state) && !state.days && state.seats.some((seat) => seat.kind !== "human");
   return (
     <Dialog title={t("Settings")} onClose={closeOverlay}>
       <div class="scrolls preferences">
+        <Appearance />
         {setsPace && (
           <fieldset class="field">
             <legend>{t("How fast computers play")}</legend>
@@ -47,14 +64,14 @@ export function SettingsDialog({ state }: { state: State }) {
           </fieldset>
         )}
         <div class="choices">
-          {(Object.keys(switches) as (keyof Settings)[]).map((name) => (
+          {switchesFor(state).map(([name, label]) => (
             <label key={name}>
               <input
                 type="checkbox"
                 checked={settings.value[name]}
                 onChange={() => toggleSetting(name)}
               />
-              {switches[name]}
+              {label}
             </label>
           ))}
         </div>

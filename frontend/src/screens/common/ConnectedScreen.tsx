@@ -35,12 +35,18 @@ export function ConnectedScreen({ notices, children }: Props) {
       <Announcer />
       {!online.value && (
         <p class="connection" role="status">
-          {refusal.value || (state ? t("Reconnecting…") : connectingMessage(failures.value))}
+          {refusal.value ||
+            (state
+              ? reconnectingMessage(session.inFlight.value.length)
+              : connectingMessage(failures.value))}
         </p>
       )}
     </>
   );
 }
+
+const reconnectingMessage = (unsent: number) =>
+  unsent ? t("Reconnecting… Your last play will be sent then.") : t("Reconnecting…");
 
 const connectingMessage = (failures: number) =>
   failures < FAILURES_BEFORE_ADVICE

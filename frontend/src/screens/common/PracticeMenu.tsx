@@ -11,7 +11,7 @@ export function PracticeMenu() {
   return (
     <Dialog title={t("Practice")} onClose={closeOverlay}>
       <div class="scrolls menu-items">
-        <CommonMenuItems rulesUrl="/rules" />
+        <CommonMenuItems rulesUrl={`/rules?from=${location.pathname}`} />
         <MenuLink icon={mdiHome} label={t("Home")} href="/" />
       </div>
     </Dialog>

@@ -1,14 +1,14 @@
 import { type ComponentChildren, render } from "preact";
 import { trackFocus } from "../../board/keyboard";
-import { loadSettings } from "../../device/settings";
 import { SessionContext } from "../../session/context";
 import type { Session } from "../../session/session";
+import { preparePage } from "../../ui/preparePage";
 
 /**
  * Renders a screen into the page, with its session in context and this device's settings loaded.
  */
 export function mountScreen(session: Session, screen: ComponentChildren): void {
-  loadSettings();
+  preparePage();
   trackFocus();
   render(
     <SessionContext.Provider value={session}>{screen}</SessionContext.Provider>,

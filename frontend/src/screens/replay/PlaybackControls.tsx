@@ -12,6 +12,7 @@ export function PlaybackControls() {
       <button
         type="button"
         class="button"
+        data-repeats
         aria-label={t("Step back")}
         aria-disabled={step.value === 0}
         onClick={() => stepBy(-1)}
@@ -29,6 +30,7 @@ export function PlaybackControls() {
       <button
         type="button"
         class="button"
+        data-repeats
         aria-label={t("Step forward")}
         aria-disabled={step.value === lastStep}
         onClick={() => stepBy(1)}

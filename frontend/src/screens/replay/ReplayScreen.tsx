@@ -62,6 +62,11 @@ function ReplayTable() {
         <div class="dock">
           <OpenHands state={state} />
           <PlaybackControls />
+          {page.code && (
+            <a class="link" href={`/t/${page.code}/deals`}>
+              {t("Check the deal")}
+            </a>
+          )}
         </div>
       </main>
     </div>

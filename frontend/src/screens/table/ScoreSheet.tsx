@@ -1,9 +1,11 @@
 import { formatNumber } from "../../i18n/format";
 import { t, tp } from "../../i18n/translate";
-import { isYou } from "../../protocol/selectors";
+import { isYou, roundWinners } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
+import { Avatar } from "../../ui/Avatar";
+import { artUrl } from "../../ui/art";
 
-/** Every round's points, and the totals. */
+/** Every round's points with its winner's ringed, and the totals with the match's trophy. */
 export function ScoreSheet({ state }: { state: State }) {
   // A player who is out has sat out every round since the last in which they scored.
   const satOut = (seat: number, round: number) =>
@@ -16,6 +18,7 @@ export function ScoreSheet({ state }: { state: State }) {
           <th scope="col">{t("Round")}</th>
           {state.seats.map((seat, number) => (
             <th key={seat.name} scope="col">
+              <Avatar face={seat.face} />
               <bdi>{isYou(state, number) ? t("You") : seat.name}</bdi>
             </th>
           ))}
@@ -39,7 +42,9 @@ export function ScoreSheet({ state }: { state: State }) {
           <tr key={index}>
             <th scope="row">{index + 1}</th>
             {result.points.map((points, seat) => (
-              <td key={seat}>{satOut(seat, index) ? "–" : formatNumber(points)}</td>
+              <td key={seat} class={roundWinners(state, result).includes(seat) ? "won" : undefined}>
+                <span>{satOut(seat, index) ? "–" : formatNumber(points)}</span>
+              </td>
             ))}
           </tr>
         ))}
@@ -47,8 +52,11 @@ export function ScoreSheet({ state }: { state: State }) {
       <tfoot>
         <tr>
           <th scope="row">{t("Total")}</th>
-          {state.seats.map((seat) => (
+          {state.seats.map((seat, number) => (
             <td key={seat.name}>
+              {state.winners?.includes(number) && (
+                <img src={artUrl("trophy.svg")} alt={t("won the match")} />
+              )}
               {seat.out ? <s title={t("Dropped out")}>{seat.score}</s> : formatNumber(seat.score)}
             </td>
           ))}

@@ -6,6 +6,7 @@ import {
   mdiExitToApp,
   mdiFlagCheckered,
   mdiHome,
+  mdiTrophy,
 } from "@mdi/js";
 import { useMatch } from "../../features/match/match";
 import { HouseRules } from "../../features/rules/HouseRules";
@@ -38,6 +39,7 @@ export function TableMenu({ state }: { state: State }) {
           label={t("Players")}
           run={() => openOverlay("players")}
         />
+        <MenuItem icon={mdiTrophy} label={t("Score sheet")} run={() => openOverlay("scores")} />
         <CommonMenuItems rulesUrl={`/rules?table=${page.code}`} />
         {inPlay && (
           <MenuLink

@@ -11,6 +11,7 @@ import { resultIfStopped } from "../../text/results";
 import { CommonOverlays } from "../common/CommonOverlays";
 import { ConfirmDialog } from "../common/ConfirmDialog";
 import { RecapDialog } from "./RecapDialog";
+import { ScoreSheetDialog } from "./ScoreSheetDialog";
 import { TableMenu } from "./TableMenu";
 
 /** Whichever dialog is open over a live table. */
@@ -25,6 +26,8 @@ export function TableOverlays({ state }: { state: State }) {
       return <PlayersDialog state={state} />;
     case "claim":
       return <ClaimDialog state={state} />;
+    case "scores":
+      return <ScoreSheetDialog state={state} />;
     case "recap":
       return <RecapDialog state={state} />;
     case "newDeal":

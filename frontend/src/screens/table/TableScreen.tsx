@@ -1,3 +1,4 @@
+import { mdiTrophy } from "@mdi/js";
 import { Caption } from "../../board/Caption";
 import { HandTools } from "../../board/HandTools";
 import { PlayArea } from "../../board/PlayArea";
@@ -8,16 +9,20 @@ import { type Match, MatchContext, useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
 import { PushOffer } from "../../features/notifications/PushOffer";
 import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
+import { SeatRequest } from "../../features/seats/SeatRequest";
 import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
 import { useNextGame } from "../../features/slow-games/useNextGame";
 import { t } from "../../i18n/translate";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { UrgentNotice } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
 import { ConnectedScreen } from "../common/ConnectedScreen";
 import { TopBar } from "../common/TopBar";
 import { ClosedRoom } from "../waiting-room/ClosedRoom";
 import { WaitingRoom } from "../waiting-room/WaitingRoom";
+import { FinalScoreDialog, useFinalScore } from "./FinalScoreDialog";
 import { Opponents } from "./Opponents";
 import { ScoreDialog } from "./ScoreDialog";
 import { TableOverlays } from "./TableOverlays";
@@ -27,16 +32,19 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
   return (
     <MatchContext.Provider value={match}>
       <ChatContext.Provider value={chat}>
-        <ConnectedScreen
-          notices={(state) => (
-            <>
-              <TableNotices state={state} />
-              <PushOffer state={state} />
-            </>
-          )}
-        >
-          {(state) => <RoomOrGame state={state} />}
-        </ConnectedScreen>
+        <UrgentNotice.Provider value={<SeatRequest />}>
+          <ConnectedScreen
+            notices={(state) => (
+              <>
+                <TableNotices state={state} />
+                <SeatRequest />
+                <PushOffer state={state} />
+              </>
+            )}
+          >
+            {(state) => <RoomOrGame state={state} />}
+          </ConnectedScreen>
+        </UrgentNotice.Provider>
       </ChatContext.Provider>
     </MatchContext.Provider>
   );
@@ -52,12 +60,21 @@ function RoomOrGame({ state }: { state: State }) {
 
 function Game({ state }: { state: State }) {
   const mainButton = useMainButton(state);
+  const [finalScore, dismissFinalScore] = useFinalScore();
   return (
     <PlayArea
       state={state}
       header={
         <>
-          <TopBar subtitle={<RulesButton state={state} />} tools={<ChatButton state={state} />} />
+          <TopBar
+            subtitle={<RulesButton state={state} />}
+            tools={
+              <>
+                <ScoresButton state={state} />
+                <ChatButton state={state} />
+              </>
+            }
+          />
           {!state.open_hands && <Opponents state={state} />}
         </>
       }
@@ -66,11 +83,17 @@ function Game({ state }: { state: State }) {
       tools={<HandTools state={state} />}
       forSpectator={<SpectatorPanel state={state} />}
       ending={{
-        isReached: isRoundOver(state),
+        isReached: isRoundOver(state) && !finalScore,
         buttonLabel: t("Show the score"),
         dialog: (close) => <ScoreDialog state={state} onClose={close} />,
       }}
-      overlays={<TableOverlays state={state} />}
+      overlays={
+        finalScore ? (
+          <FinalScoreDialog state={finalScore} onClose={dismissFinalScore} />
+        ) : (
+          <TableOverlays state={state} />
+        )
+      }
     />
   );
 }
@@ -96,6 +119,21 @@ function useMainButton(state: State) {
     <a class="button main" href="/">
       {t("Home")}
     </a>
+  );
+}
+
+function ScoresButton({ state }: { state: State }) {
+  const { openOverlay } = useSession();
+  if (state.scoring.one_round && !state.games) return null;
+  return (
+    <button
+      type="button"
+      class="menu"
+      aria-label={t("Score sheet")}
+      onClick={() => openOverlay("scores")}
+    >
+      <Icon path={mdiTrophy} />
+    </button>
   );
 }
 

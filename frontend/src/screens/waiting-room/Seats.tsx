@@ -1,11 +1,14 @@
-import { mdiAccount, mdiArrowUp, mdiCellphone, mdiClose, mdiPlus, mdiRobot } from "@mdi/js";
+import { mdiArrowUp, mdiCellphone, mdiClose, mdiPlus } from "@mdi/js";
 import { useState } from "preact/hooks";
+import { useMatch } from "../../features/match/match";
 import { usePresence } from "../../features/presence/usePresence";
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
 import { isHost, isShared } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { levelOf } from "../../text/players";
+import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { NameForm } from "../../ui/NameForm";
 
@@ -55,15 +58,16 @@ function Seat({ state, number, above }: SeatProps) {
   const removable = number !== state.host && (isHost(state) || (isOwn && isShared(state)));
   return (
     <li>
-      <Icon path={seat.kind === "human" ? mdiAccount : mdiRobot} />
+      <Avatar face={seat.face} />
       <bdi>{name}</bdi>
+      {levelOf(seat) && <span class="tag">{levelOf(seat)}</span>}
       {isOwn && (
         <span class="tag">
           {isShared(state) ? tp("seat tag, on this device", "here") : tp("seat tag", "you")}
         </span>
       )}
       {number === state.host && <span class="tag">{tp("seat tag", "host")}</span>}
-      {isAway(number) && <span class="tag">{t("away")}</span>}
+      {isAway(number) && !state.days && <span class="tag">{t("away")}</span>}
       <span class="tools">
         {isHost(state) && above !== undefined && (
           <button
@@ -90,12 +94,13 @@ function Seat({ state, number, above }: SeatProps) {
 
 function FreeSeats({ state }: { state: State }) {
   const { send } = useSession();
+  const { freeFaces } = useMatch();
   const [sharing, setSharing] = useState(false);
   const free = freeSeats(state);
   const [next] = free;
   if (next === undefined) return null;
-  const share = async (name: string) =>
-    setSharing((await send({ type: "share", name })).type === "error");
+  const share = async (name: string, face: string) =>
+    setSharing((await send({ type: "share", name, face })).type === "error");
   return (
     <li class="free">
       <span>
@@ -120,7 +125,12 @@ function FreeSeats({ state }: { state: State }) {
           </button>
         ))}
       {sharing ? (
-        <NameForm label={t("Who shares this device?")} action={t("Add player")} onName={share} />
+        <NameForm
+          label={t("Who shares this device?")}
+          action={t("Add player")}
+          faces={freeFaces()}
+          onName={share}
+        />
       ) : (
         state.you !== null && (
           <button type="button" class="button wide" onClick={() => setSharing(true)}>

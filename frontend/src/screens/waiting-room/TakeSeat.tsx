@@ -3,9 +3,15 @@ import { t } from "../../i18n/translate";
 import { NameForm } from "../../ui/NameForm";
 
 export function TakeSeat() {
-  const { page, identify, sitAs } = useMatch();
-  const take = async (name: string) => (await identify()) && sitAs(name);
+  const { page, identify, sitAs, freeFaces } = useMatch();
+  const take = async (name: string, face: string) => (await identify(face)) && sitAs(name);
   return (
-    <NameForm label={t("Your name")} action={t("Take a seat")} initial={page.name} onName={take} />
+    <NameForm
+      label={t("Your name")}
+      action={t("Take a seat")}
+      initial={page.name}
+      faces={freeFaces()}
+      onName={take}
+    />
   );
 }

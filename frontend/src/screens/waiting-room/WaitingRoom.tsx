@@ -40,6 +40,15 @@ export function WaitingRoom({ state }: { state: State }) {
             ? t("An empty table")
             : t("{name}’s table", { name: nameOf(state, state.host) })}
         </h1>
+        {state.days && (
+          <p>
+            {tn(
+              "A game over days, with {count} day for each turn.",
+              "A game over days, with {count} days for each turn.",
+              state.days,
+            )}
+          </p>
+        )}
         <div class="columns">
           <section class="panel">
             <h2>{t("Players")}</h2>

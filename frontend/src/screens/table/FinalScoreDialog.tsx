@@ -1,0 +1,41 @@
+/** The score of the round that put the viewer out. It stays while the match goes on without them. */
+
+import { useEffect, useState } from "preact/hooks";
+import { LAST_CARD_MS } from "../../board/PlayArea";
+import { t } from "../../i18n/translate";
+import type { Frame, State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { ScoreDialog } from "./ScoreDialog";
+
+function putsViewerOut(frame: Frame): frame is State {
+  if (frame.type !== "state" || frame.phase !== "scored" || !frame.events.length) return false;
+  const wasDealtIn = frame.yours.some((seat) => frame.shown_hands?.[seat]?.length);
+  return wasDealtIn && frame.yours.every((seat) => frame.seats[seat]?.out);
+}
+
+/** That round's last state, and a function that lets it go. */
+export function useFinalScore(): [State | null, () => void] {
+  const { onFrame } = useSession();
+  const [held, setHeld] = useState<State | null>(null);
+  useEffect(() => onFrame((frame) => putsViewerOut(frame) && setHeld(frame)), []);
+  return [held, () => setHeld(null)];
+}
+
+export function FinalScoreDialog({ state, onClose }: { state: State; onClose: () => void }) {
+  const [hasLanded, setHasLanded] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasLanded(true), LAST_CARD_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!hasLanded) return null;
+  return (
+    <ScoreDialog state={state} onClose={onClose}>
+      <button type="button" class="button primary" autofocus onClick={onClose}>
+        {t("Keep watching")}
+      </button>
+      <a class="button" href="/">
+        {t("Home")}
+      </a>
+    </ScoreDialog>
+  );
+}

@@ -1,0 +1,70 @@
+/** What each player was left with at the end of a round, and what it cost them. */
+
+import { CardRow } from "../../cards/CardRow";
+import { sortedByRank } from "../../cards/cards";
+import { t } from "../../i18n/translate";
+import { isYou, roundWinners } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { scoreAmount } from "../../text/scores";
+import { Avatar } from "../../ui/Avatar";
+
+/** Under the usual rules, points matter only when they decide a blocked round. */
+const pointsMatter = (state: State) => state.rules.scoring !== "single" || !!state.result?.blocked;
+
+const nameIn = (state: State, seat: number) =>
+  isYou(state, seat) ? t("You") : state.seats[seat]?.name;
+
+/** The seats that were dealt in. Someone who dropped out earlier was not. */
+const playersOf = (state: State) =>
+  (state.shown_hands ?? []).flatMap((hand, number) =>
+    state.seats[number]?.out && !hand.length ? [] : [{ hand, number }],
+  );
+
+export function ShownHands({ state }: { state: State }) {
+  return (
+    <ul class="hands">
+      {playersOf(state).map(({ hand, number }) => {
+        const points = state.result?.points[number] ?? 0;
+        return (
+          <li key={number}>
+            <Avatar face={state.seats[number]?.face} />
+            <span class="who">
+              <bdi>{nameIn(state, number)}</bdi>
+              <small>{standing(state, number)}</small>
+            </span>
+            {hand.length ? <CardRow cards={sortedByRank(hand)} /> : <em>{t("No cards left")}</em>}
+            {pointsMatter(state) && (
+              <strong class="points">
+                {state.pot !== null && points > 0 && "+"}
+                {scoreAmount(points, state.scoring.unit)}
+              </strong>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function standing(state: State, seat: number): string {
+  if (state.scoring.one_round) return "";
+  if (state.winners?.includes(seat)) return t("won the match");
+  if (state.seats[seat]?.out) return t("drops out");
+  return roundWinners(state, state.result).includes(seat) ? t("won the round") : "";
+}
+
+/** The arithmetic, for those who want it. */
+export function Workings({ state }: { state: State }) {
+  const lines = playersOf(state).filter(({ number }) => state.workings[number]);
+  if (!pointsMatter(state) || !lines.length) return null;
+  return (
+    <details class="workings">
+      <summary>{t("How it adds up")}</summary>
+      {lines.map(({ number }) => (
+        <p key={number}>
+          <bdi>{nameIn(state, number)}</bdi> <span>{state.workings[number]}</span>
+        </p>
+      ))}
+    </details>
+  );
+}

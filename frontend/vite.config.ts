@@ -6,6 +6,10 @@ import { emoji } from "./art/emoji.ts";
 
 const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/barlow-condensed"];
 
+// What pages without a table share. Whatever these import comes with them.
+const COMMON_MODULES =
+  /renderCardPictures|preparePage|streak|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades/;
+
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {
   name: "font-licenses",
@@ -70,6 +74,13 @@ export default defineConfig({
         // A browser looks for a service worker's updates at the address that it first had.
         entryFileNames: ({ name }) =>
           name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js",
+        // Left alone, a table would load two dozen small files, six at a time on HTTP/1.
+        codeSplitting: {
+          groups: [
+            { name: "common", minShareCount: 2, test: COMMON_MODULES },
+            { name: "play", minShareCount: 2 },
+          ],
+        },
       },
     },
   },

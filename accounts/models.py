@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from django.contrib.auth.models import AbstractUser
 from django.db import connection, models, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.form_errors import refusal_as_form_error
@@ -18,6 +19,8 @@ HANDOVER_LASTS: Final = timedelta(minutes=10)
 ADMINS_HANDOVER_LASTS: Final = timedelta(days=1)
 # Every process looks for evictions every few seconds, so this leaves plenty to spare.
 EVICTION_LASTS: Final = timedelta(minutes=5)
+
+password_changed: Final = Signal()  # sent with `user`
 
 
 class User(AbstractUser):
@@ -48,6 +51,7 @@ class User(AbstractUser):
         super().save(*args, **kwargs)
         if has_new_password:
             Eviction.order(self.pk)
+            password_changed.send(User, user=self)
 
     @property
     def face(self) -> str:

@@ -39,7 +39,8 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView):
     form_class = PasswordChangeForm
     template_name = "accounts/new_password.html"
-    success_url = reverse_lazy("account")
+    # There, this browser turns its notifications on again.
+    success_url = reverse_lazy("home")
     success_message = _("Your password is changed, and your other devices are signed out.")
 
     def get_form_kwargs(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from accounts import lifecycle
-from accounts.models import User
+from accounts.models import User, password_changed
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.models import EmailSubscription, PushSubscription, Table
@@ -67,6 +67,12 @@ def remove(subscriptions: QuerySet[PushSubscription] | QuerySet[EmailSubscriptio
 def _stop_telling_this_browser(request: HttpRequest, user: User | None, **signal: object) -> None:
     if user and (endpoint := request.session.get(SESSION_KEY)):
         remove(user.push_subscriptions.filter(endpoint=endpoint))
+
+
+@receiver(password_changed)
+def _stop_telling_every_browser(user: User, **signal: object) -> None:
+    """A new password signs devices out. One that is signed in subscribes again by itself."""
+    remove(user.push_subscriptions.all())
 
 
 @receiver(lifecycle.merging)

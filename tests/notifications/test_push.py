@@ -288,6 +288,19 @@ def test_a_subscription_follows_its_browser_and_ends_when_that_signs_out(service
     assert not PushSubscription.objects.exists()
 
 
+def test_a_new_password_stops_notifications_to_the_devices_that_it_signs_out(service):
+    rosa, sam = Member("Rosa"), Member("Sam")
+    account = User.objects.create_user("rosa", password="a password")
+    rosa.client.force_login(account)
+    lost_phone, sams = rosa.subscribe(service), sam.subscribe(service)
+    assert account.push_subscriptions.get().endpoint == lost_phone.subscription["endpoint"]
+    new = {"new_password1": "a new password", "new_password2": "a new password"}
+    page = rosa.client.post("/account/password", new | {"old_password": "a password"}, follow=True)
+    assert PushSubscription.objects.get().endpoint == sams.subscription["endpoint"]
+    assert "Your password is changed" in page.text
+    assert page.context["push"]["endpoint"] is None
+
+
 def test_a_user_keeps_only_their_latest_browsers(service):
     rosa = Member("Rosa")
     phones = [rosa.subscribe(service) for _ in range(subscriptions.MOST_BROWSERS + 2)]

@@ -195,7 +195,7 @@ async def company(site, browser, folder):
     await host.press("Stop the match")
     await expect(host.score).to_be_visible()
     await shoot(host, folder, "company-stopped")
-    await host.press("Check the deal")
+    await host.page.goto(f"{host.page.url.partition('?')[0]}/deals")
     await shoot(host, folder, "deals")
     await host.page.goto("/account/device")
     await host.press("Show the code")
@@ -372,7 +372,8 @@ async def link_preview(site, browser):
     await person.page.locator(".corner a").evaluate("link => link.style.visibility = 'hidden'")
     await person.page.locator(".start, .more-ways").evaluate_all("all => all.map(e => e.remove())")
     await person.page.evaluate(PICTURES_LOADED)
-    clip = {"x": 0, "y": 0, "width": 720, "height": 378}
+    hero = await person.page.locator(".hero").bounding_box()
+    clip = {"x": 0, "y": hero["y"] + (hero["height"] - 378) / 2, "width": 720, "height": 378}
     await person.page.screenshot(path=ROOT / "frontend/public/preview.png", clip=clip)
 
 

@@ -40,12 +40,14 @@ function Request({ state, request }: { state: State; request: RequestFrame }) {
                     t("Smart would finish this round for them."),
                 )}
       </p>
-      <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>
-        {wait > 0 ? t("Let them in ({seconds})", { seconds: wait }) : t("Let them in")}
-      </button>
-      <button type="button" class="button" onClick={() => answer("decline")}>
-        {t("No")}
-      </button>
+      <div class="answers">
+        <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>
+          {wait > 0 ? t("Let them in ({seconds})", { seconds: wait }) : t("Let them in")}
+        </button>
+        <button type="button" class="button" onClick={() => answer("decline")}>
+          {t("No")}
+        </button>
+      </div>
     </div>
   );
 }

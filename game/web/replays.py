@@ -56,6 +56,7 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     before, _, after = round.replay_url.partition(str(round.pk))
     page = {
         "code": table.code if owners.seats_of(request.user.pk) else "",
+        "isMatchOver": table.finished_at is not None,
         "invite": msgspec.to_builtins(invite(request, round.replay_url)),
         "notice": SiteSettings.current().notice,
         "replay": {

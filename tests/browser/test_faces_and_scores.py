@@ -1,11 +1,13 @@
 """Faces, reactions, and the end of a round."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
 
 from tests.support import axe
 from tests.support.browser import PHONE, USUAL_DEAL
+from tests.support.visitor import table_id
 
 LAST_ROUND_LOSER = "deal 2"
 WINNING_DEAL = "deal 0"
@@ -26,6 +28,63 @@ async def test_people_pick_faces_and_a_reaction_needs_no_reading(site, arrive):
     await child.press("Chat")
     await child.press("Thumbs up")
     await expect(host.page.locator(".opponent").get_by_alt_text("Thumbs up")).to_be_visible()
+
+
+async def test_a_face_that_is_taken_gives_way_at_that_table_alone(site, arrive):
+    host, guest = await arrive(site, PHONE), await arrive(site, PHONE)
+    await guest.open_a_table("Gran", "Koala")
+    link = await host.open_a_table("Rosa", "Koala")
+    await guest.page.goto(link)
+    await guest.choose("Frog")
+    await (await site.connect(link[-6:], await site.guest("Li"))).do("sit", face="frog")
+    await expect(guest.page.get_by_label("Panda")).to_be_checked()
+    await guest.choose("Lion")
+    await guest.press("Take a seat")
+    seat = host.page.locator(".seats li", has_text="Gran")
+    await expect(seat.locator("img")).to_have_attribute("src", re.compile("lion"))
+    await guest.page.goto("/account")
+    await expect(guest.page.get_by_label("Koala")).to_be_checked()
+
+
+async def test_a_player_who_is_out_can_chat_and_is_shown_the_score_once(site, arrive):
+    person = await arrive(site, PHONE)
+    rules, others = {"scoring": "elimination", "target": 7, "first": "host"}, []
+
+    async def seat_the_others(code):
+        for name in ("Sam", "Li", "Omar"):
+            others.append(await site.connect(code, await site.guest(name)))
+            await others[-1].do("sit")
+
+    out = await person.join_fixed_game(["human"] * 4, USUAL_DEAL, seat_the_others, rules=rules)
+
+    async def only_draw():
+        while (await out.until(lambda s: s["legal"] or s["results"]))["legal"]:
+            await out.do("end")
+
+    await asyncio.gather(only_draw(), *(other.play_round() for other in others))
+    assert (out.state["phase"], out.state["seats"][0]["out"]) == ("scored", True)
+    await person.score.get_by_role("button", name="Chat").click()
+    await expect(person.page.get_by_role("dialog", name="Chat")).to_be_visible()
+    await person.page.keyboard.press("Escape")
+    await person.press("Keep watching")
+    await expect(person.page.get_by_role("dialog")).to_have_count(0)
+    await expect(person.page.get_by_role("button", name="Show the score")).to_have_count(0)
+
+
+async def test_the_score_sheet_of_six_fits_the_smallest_phone(site, arrive):
+    person = await arrive(site, PHONE | {"viewport": {"width": 320, "height": 568}})
+    seat = await person.join_fixed_game(
+        ["human", *["easy"] * 5], USUAL_DEAL, rules={"scoring": "chips"}
+    )
+    site.sql(
+        "UPDATE game_seat SET name = 'Christopher ' || number WHERE table_id = ?",
+        table_id(site, seat.code),
+    )
+    await person.page.reload()
+    await person.press("Score sheet")
+    sheet = person.page.locator("dialog .scrolls")
+    await expect(sheet).to_contain_text("Christopher 5")
+    assert await sheet.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
 
 
 async def test_the_score_waits_for_a_player_who_is_out_and_can_be_seen_at_any_time(site, arrive):

@@ -10,11 +10,11 @@ from tests.support.visitor import Visitor
 SEATS = ["human", "smart", "easy"]
 
 
-async def double_tap(person, locator):
+async def double_tap(person, locator, drift=0):
     x, y = await middle(locator)
-    await person.page.touchscreen.tap(x, y)
+    await person.page.touchscreen.tap(x - drift / 2, y)
     await person.page.evaluate("new Promise((resolve) => setTimeout(resolve, 250))")
-    await person.page.touchscreen.tap(x, y)
+    await person.page.touchscreen.tap(x + drift / 2, y)
 
 
 async def drag(person, source, destination):
@@ -42,7 +42,7 @@ async def test_a_double_tap_removes_one_player_and_takes_back_one_play(site, arr
     for card in ("KS", "7D"):
         await seat.do(next(each for each in seat.state["legal"] if each.get("card") == card))
     await expect(person.hand).to_have_count(5)
-    await double_tap(person, person.page.get_by_role("button", name="Undo"))
+    await double_tap(person, person.page.get_by_role("button", name="Undo"), drift=36)
     await person.press("Hint")
     await expect(person.notice).to_be_visible()
     await expect(person.hand).to_have_count(6)

@@ -113,7 +113,7 @@ class Person:
         await self.press("Deal")
         await expect(self.hand.first).to_be_visible()
 
-    async def join_fixed_game(self, seats, secret, **settings):
+    async def join_fixed_game(self, seats, secret, before_the_deal=None, **settings):
         """Opens a table whose deal is the same every time. Returns a socket on the same seat."""
         await self.page.goto("/")
         csrf = {"X-CSRFToken": await self._cookie("kings_corner_csrf")}
@@ -124,6 +124,8 @@ class Person:
         code = (await made.json())["code"]
         self.site.fix_secret(code, secret)
         player = await self.socket(code)
+        if before_the_deal:
+            await before_the_deal(code)
         await player.do("start")
         await self.page.goto(f"/t/{code}")
         await expect(self.hand.first).to_be_visible()

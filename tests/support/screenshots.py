@@ -195,7 +195,7 @@ async def company(site, browser, folder):
     await host.press("Stop the match")
     await expect(host.score).to_be_visible()
     await shoot(host, folder, "company-stopped")
-    await host.page.goto(f"{host.page.url.partition('?')[0]}/deals")
+    await host.press("Check the deal")
     await shoot(host, folder, "deals")
     await host.page.goto("/account/device")
     await host.press("Show the code")

@@ -55,10 +55,10 @@ function latestNews(state: State, history: GameEvent[]): string {
     : turnSummary(state, latestTurn(recentEvents(state, history)));
 }
 
-/** Takes each notice away once there has been time to read it, since it hides the rest. */
+/** Takes each notice away once there has been time to read it, since it hides the rest. A hint's stays. */
 function useNoticeExpiry(): void {
-  const { notice } = useSession();
-  const text = notice.value;
+  const { notice, hint } = useSession();
+  const text = hint.value ? "" : notice.value;
   useEffect(() => {
     if (!text) return;
     const clear = () => {

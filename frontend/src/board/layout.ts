@@ -46,6 +46,8 @@ const CORNER_TILTS: Partial<Record<PileName, number>> = { NW: -1, NE: 1, SE: -1,
 /** East and West lie close to the stock, so that the sides make a cross. */
 const SIDE_PULLS: Partial<Record<PileName, number>> = { W: 0.5, E: -0.5 };
 const STEEPEST_CORNER = 26;
+/** Of its cell. A wider corner pile would lose its angle, and run into its neighbor. */
+const WIDEST_CORNER = 0.86;
 /** Of the cards at either end of a hand. The drop is in widths of a card. */
 const HAND_CURVE = { angle: 6, drop: 0.1 };
 
@@ -68,7 +70,7 @@ export function pileLayout(
 ): PileLayout {
   const center = centeredIn(cell, pileCardWidth(cell));
   const { width } = center;
-  const room = cell.width - width;
+  const room = cell.width * (name in CORNER_TILTS ? WIDEST_CORNER : 1) - width;
   const strip = indexWidth * width;
   const isFolded = cards > 2 && strip * (cards - 1) > room;
   const step = isFolded ? Math.min(WIDEST_EDGE * width, (room - strip) / (cards - 2)) : strip;

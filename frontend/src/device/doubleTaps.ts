@@ -1,6 +1,8 @@
 /** Makes a double tap on any button or link count once. */
 
 const SHIELD_MS = 420;
+/** How far a second tap may land from the first. */
+const DRIFT_PX = 28;
 const RESUBMIT_AFTER_MS = 10_000;
 /** Cards and piles tell a double tap for themselves, and some buttons are for pressing again. */
 const UNSHIELDED = ".held-card, .cell, [data-repeats]";
@@ -11,8 +13,8 @@ export function guardAgainstDoubleTaps(): void {
 }
 
 /**
- * Covers the spot that was pressed for a moment, so that a second tap hits neither the same button
- * nor whatever has moved there. `styles/controls.css` draws the shield, over dialogs too.
+ * Covers the button and the spot that was pressed for a moment, so that a second tap hits neither
+ * it nor whatever has moved there. `styles/controls.css` draws the shield, over dialogs too.
  */
 function shieldEachTap(): void {
   const { style, classList } = document.documentElement;
@@ -23,7 +25,15 @@ function shieldEachTap(): void {
       const pressed = target instanceof Element && target.closest("button, a");
       // A click with no `detail` comes from a keyboard or a screen reader.
       if (!pressed || !detail || pressed.matches(UNSHIELDED)) return;
-      style.setProperty("--tapped", `${clientX}px ${clientY}px`);
+      const { top, right, bottom, left } = pressed.getBoundingClientRect();
+      const edges = {
+        top: Math.min(top, clientY - DRIFT_PX),
+        right: Math.max(right, clientX + DRIFT_PX),
+        bottom: Math.max(bottom, clientY + DRIFT_PX),
+        left: Math.min(left, clientX - DRIFT_PX),
+      };
+      for (const [edge, at] of Object.entries(edges))
+        style.setProperty(`--shield-${edge}`, `${at}px`);
       classList.add("shielded");
       clearTimeout(timer);
       timer = window.setTimeout(() => classList.remove("shielded"), SHIELD_MS);

@@ -19,7 +19,10 @@ export function reloadIfUpgraded(serverBuild: string | undefined, isSafe: () => 
   isWaiting = true;
   const timer = setInterval(() => {
     const fields = document.querySelectorAll<HTMLInputElement>("input:not([type], [readonly])");
-    if ([...fields].some(({ value }) => value) || !isSafe()) return;
+    const hasTyping = [...fields].some(
+      ({ value, defaultValue }) => value && value !== defaultValue,
+    );
+    if (hasTyping || !isSafe()) return;
     clearInterval(timer);
     writeStored(RELOADED_FOR_KEY, attempt);
     writeStored(markerKey(), true);

@@ -65,6 +65,7 @@ export interface PuzzlePage {
 export interface ReplayPage {
   /** Empty in a shared replay, which does not lead to its table. */
   code: string;
+  isMatchOver: boolean;
   notice?: string;
   invite: InviteLink;
   /** Each step holds only the fields that differ from the step before. */

@@ -65,7 +65,7 @@ export function howItEnded(state: State): string {
     return joinSentences(
       t("The host stopped the match early, so it counts in nobody’s record."),
       !state.result && state.results.length > 0 && t("The round in play was not scored."),
-      !state.result && state.pot !== null && t("Its antes and draws go back."),
+      !state.result && state.pot !== null && t("The chips in the pot go back to those who paid."),
     );
   }
   if (!state.result) return "";

@@ -15,10 +15,13 @@ export function createSocketTransport(path: string, socket = createSocket()): Tr
   const pending = createPendingCommands(socket.send);
   const key = `kings-corner-unsent:${path}`;
   const leftOver = takeStored<Command[]>(key, []);
+  let hasSaved = false;
 
   function saveUnsent(): void {
     const plays = pending.all().filter(isPlay);
     if (plays.length) writeStored(key, plays);
+    else if (hasSaved) takeStored(key, null);
+    hasSaved = plays.length > 0;
   }
 
   function explained(frame: Frame): Frame {
@@ -39,6 +42,7 @@ export function createSocketTransport(path: string, socket = createSocket()): Tr
         onFrame(frame) {
           onFrame(explained(frame));
           pending.settle(frame);
+          if (hasSaved) saveUnsent();
         },
         isAwaitingAnswer: () => !pending.isEmpty(),
       });

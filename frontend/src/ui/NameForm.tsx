@@ -14,7 +14,9 @@ interface Props {
 export function NameForm({ label, action, initial = "", faces, onName }: Props) {
   const id = useId();
   const [name, setName] = useState(initial);
-  const [face, setFace] = useState(faces.initial);
+  const [picked, setPicked] = useState(faces.initial);
+  // Someone else may take it while this form is open.
+  const face = faces.offered.some(([each]) => each === picked) ? picked : faces.initial;
   const [busy, setBusy] = useState(false);
 
   async function submit(event: Event) {
@@ -32,10 +34,11 @@ export function NameForm({ label, action, initial = "", faces, onName }: Props) 
         dir="auto"
         autocomplete="given-name"
         required
+        defaultValue={initial}
         value={name}
         onInput={(event) => setName(event.currentTarget.value)}
       />
-      <FacePicker faces={faces.offered} chosen={face} onChoose={setFace} />
+      <FacePicker faces={faces.offered} chosen={face} onChoose={setPicked} />
       <button type="submit" class="button primary" disabled={busy}>
         {action}
       </button>

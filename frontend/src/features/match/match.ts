@@ -22,7 +22,7 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
   const nonce = () => nonceFor(page.code, page.commitment);
 
   const sit = () => send({ type: "sit", nonce: nonce() });
-  const sitAs = (name: string) => send({ type: "sit", nonce: nonce(), name });
+  const sitAs = (name: string, face: string) => send({ type: "sit", nonce: nonce(), name, face });
 
   async function deal(): Promise<void> {
     const answer = await send({ type: "start", nonce: nonce() });
@@ -37,7 +37,9 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
 
   /** Makes sure that this browser has a user, and reconnects as them. False if that is refused. */
   async function identify(face?: string): Promise<boolean> {
-    notice.value = (await becomeGuest(face)) ?? "";
+    // A face that is picked because another player has their own is only for this table.
+    const isSecondChoice = page.name !== "" && freeFaces().initial !== page.face;
+    notice.value = (await becomeGuest(isSecondChoice ? undefined : face)) ?? "";
     if (notice.value) return false;
     reconnect();
     return true;

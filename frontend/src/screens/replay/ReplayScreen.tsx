@@ -62,7 +62,7 @@ function ReplayTable() {
         <div class="dock">
           <OpenHands state={state} />
           <PlaybackControls />
-          {page.code && (
+          {page.code && page.isMatchOver && (
             <a class="link" href={`/t/${page.code}/deals`}>
               {t("Check the deal")}
             </a>

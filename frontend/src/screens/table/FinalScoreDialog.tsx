@@ -13,12 +13,17 @@ function putsViewerOut(frame: Frame): frame is State {
   return wasDealtIn && frame.yours.every((seat) => frame.seats[seat]?.out);
 }
 
-/** That round's last state, and a function that lets it go. */
-export function useFinalScore(): [State | null, () => void] {
+/** That round's number, and its last state until the viewer dismisses it. */
+export function useFinalScore() {
   const { onFrame } = useSession();
   const [held, setHeld] = useState<State | null>(null);
+  const [isDismissed, setDismissed] = useState(false);
   useEffect(() => onFrame((frame) => putsViewerOut(frame) && setHeld(frame)), []);
-  return [held, () => setHeld(null)];
+  return {
+    round: held?.round,
+    shown: isDismissed ? null : held,
+    dismiss: () => setDismissed(true),
+  };
 }
 
 export function FinalScoreDialog({ state, onClose }: { state: State; onClose: () => void }) {

@@ -71,6 +71,7 @@ function RoundLinks({ state }: { state: State }) {
   return (
     <p class="afterward">
       {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>{t("Replay and review")}</a>}
+      {rounds === 0 && <a href={`/t/${page.code}/deals`}>{t("Check the deal")}</a>}
       <ChatButton state={state} />
     </p>
   );

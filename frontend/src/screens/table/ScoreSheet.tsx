@@ -11,7 +11,10 @@ export function ScoreSheet({ state }: { state: State }) {
   const satOut = (seat: number, round: number) =>
     state.seats[seat]?.out && state.results.slice(round).every(({ points }) => !points[seat]);
   return (
-    <table class="sheet">
+    <table
+      class={state.seats.length > 3 ? "sheet crowded" : "sheet"}
+      style={{ "--players": state.seats.length }}
+    >
       <caption>{state.scoring.goal}</caption>
       <thead>
         <tr>

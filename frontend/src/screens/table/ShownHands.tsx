@@ -2,6 +2,7 @@
 
 import { CardRow } from "../../cards/CardRow";
 import { sortedByRank } from "../../cards/cards";
+import { formatNumber } from "../../i18n/format";
 import { t } from "../../i18n/translate";
 import { isYou, roundWinners } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -35,8 +36,15 @@ export function ShownHands({ state }: { state: State }) {
             {hand.length ? <CardRow cards={sortedByRank(hand)} /> : <em>{t("No cards left")}</em>}
             {pointsMatter(state) && (
               <strong class="points">
-                {state.pot !== null && points > 0 && "+"}
-                {scoreAmount(points, state.scoring.unit)}
+                <span>
+                  {state.pot !== null && points > 0 && "+"}
+                  {scoreAmount(points, state.scoring.unit)}
+                </span>
+                {!state.scoring.one_round && (
+                  <small>
+                    {t("Total {score}", { score: formatNumber(state.seats[number]?.score ?? 0) })}
+                  </small>
+                )}
               </strong>
             )}
           </li>

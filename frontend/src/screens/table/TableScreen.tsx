@@ -60,7 +60,8 @@ function RoomOrGame({ state }: { state: State }) {
 
 function Game({ state }: { state: State }) {
   const mainButton = useMainButton(state);
-  const [finalScore, dismissFinalScore] = useFinalScore();
+  const finalScore = useFinalScore();
+  const hasSeenScore = state.phase === "scored" && state.round === finalScore.round;
   return (
     <PlayArea
       state={state}
@@ -83,16 +84,17 @@ function Game({ state }: { state: State }) {
       tools={<HandTools state={state} />}
       forSpectator={<SpectatorPanel state={state} />}
       ending={{
-        isReached: isRoundOver(state) && !finalScore,
+        isReached: isRoundOver(state) && !finalScore.shown && !hasSeenScore,
         buttonLabel: t("Show the score"),
         dialog: (close) => <ScoreDialog state={state} onClose={close} />,
       }}
       overlays={
-        finalScore ? (
-          <FinalScoreDialog state={finalScore} onClose={dismissFinalScore} />
-        ) : (
+        <>
+          {finalScore.shown && (
+            <FinalScoreDialog state={finalScore.shown} onClose={finalScore.dismiss} />
+          )}
           <TableOverlays state={state} />
-        )
+        </>
       }
     />
   );

@@ -59,15 +59,17 @@ function Seat({ state, number, above }: SeatProps) {
   return (
     <li>
       <Avatar face={seat.face} />
-      <bdi>{name}</bdi>
-      {levelOf(seat) && <span class="tag">{levelOf(seat)}</span>}
-      {isOwn && (
-        <span class="tag">
-          {isShared(state) ? tp("seat tag, on this device", "here") : tp("seat tag", "you")}
-        </span>
-      )}
-      {number === state.host && <span class="tag">{tp("seat tag", "host")}</span>}
-      {isAway(number) && !state.days && <span class="tag">{t("away")}</span>}
+      <span class="who">
+        <bdi>{name}</bdi>
+        {levelOf(seat) && <span class="tag">{levelOf(seat)}</span>}
+        {isOwn && (
+          <span class="tag">
+            {isShared(state) ? tp("seat tag, on this device", "here") : tp("seat tag", "you")}
+          </span>
+        )}
+        {number === state.host && <span class="tag">{tp("seat tag", "host")}</span>}
+        {isAway(number) && !state.days && <span class="tag">{t("away")}</span>}
+      </span>
       <span class="tools">
         {isHost(state) && above !== undefined && (
           <button

@@ -4,7 +4,7 @@ import { NameForm } from "../../ui/NameForm";
 
 export function TakeSeat() {
   const { page, identify, sitAs, freeFaces } = useMatch();
-  const take = async (name: string, face: string) => (await identify(face)) && sitAs(name);
+  const take = async (name: string, face: string) => (await identify(face)) && sitAs(name, face);
   return (
     <NameForm
       label={t("Your name")}

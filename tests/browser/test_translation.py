@@ -202,7 +202,9 @@ async def test_a_whole_game(site, reader, rules):
         "Leave the game",
     ):
         await host.open_and_close("Menu", item)
-    await host.page.locator(".bar").get_by_label(pseudo("Score sheet")).click()
+    await host.press("Menu")
+    await host.page.get_by_role("dialog").get_by_text(pseudo("Score sheet")).click()
+    await expect(host.page.locator("dialog.score-sheet")).to_be_visible()
     await host.page.keyboard.press("Escape")
     await players[1].do("nudge", seat=0)
     await players[1].do("chat", text="Привет")

@@ -55,6 +55,8 @@ async def test_three_people_who_are_never_online_together_play_a_match(
         notice = phones[number].notices.pop()
         assert (notice["title"], notice["url"]) == (title, f"{site.url}/t/{code}")
         assert [phone.notices for phone in phones] == [[], [], []]
+        # A kill before the site has noted the delivery would have it sent again.
+        await until(lambda: not site.sql("SELECT 1 FROM game_notice WHERE due_at IS NOT NULL"))
 
     for number, name in ((1, "Sam"), (2, "Li")):
         await visit(people[number], code, "sit")

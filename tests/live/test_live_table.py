@@ -26,13 +26,13 @@ async def test_a_clock_rests_with_no_player_there_and_the_first_one_back_gets_te
     restarted = Process(process.stored, type(process.clock)())
     watcher = await restarted.join()
     await restarted.clock.advance(3600)
-    assert not watcher.state["timed_out"]
+    assert watcher.state["seats"][0]["missed_turns"] == 0
 
     await restarted.join(host.user_id)
     await restarted.clock.advance(9.9)
-    assert not watcher.state["timed_out"]
+    assert watcher.state["seats"][0]["missed_turns"] == 0
     await restarted.clock.advance(0.1)
-    assert watcher.state["timed_out"]
+    assert watcher.state["seats"][0]["missed_turns"] == 1
 
 
 async def test_a_reload_is_no_absence_and_smart_may_stand_in_a_minute_after_a_real_one():

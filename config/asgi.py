@@ -14,8 +14,7 @@ from django.urls import re_path
 
 from game.live.consumer import TableConsumer
 from game.live.inspection_consumer import InspectionConsumer
-from game.practice.lesson_table import LessonConsumer
-from game.practice.puzzle_table import PuzzleConsumer
+from game.live.practice_consumers import LessonConsumer, PuzzleConsumer, TurnConsumer
 from game.server.gate import gate
 
 # Every path is routed, so that a wrong one is told "no such table" instead of raising.
@@ -23,11 +22,13 @@ table: Any = TableConsumer.as_asgi()
 inspection: Any = InspectionConsumer.as_asgi()
 lesson: Any = LessonConsumer.as_asgi()
 puzzle: Any = PuzzleConsumer.as_asgi()
+turn: Any = TurnConsumer.as_asgi()
 routes: Any = [
     re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
     re_path(r"^ws/tables/(?P<name>[^/]+)/hands$", inspection),
     re_path(r"^ws/lessons/(?P<name>[0-9]{1,3}/[0-9]{1,3})$", lesson),
     re_path(r"^ws/puzzles/(?P<name>[0-9]{1,4})$", puzzle),
+    re_path(r"^ws/turns/(?P<name>[-.:\w]+)$", turn),
     re_path(r"(?P<name>)", table),
 ]
 sockets: Any = URLRouter(routes)

@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "game.web.i18n.LocaleMiddleware",
-    "game.web.time_zones.middleware",
+    "game.common.time_zones.middleware",
     "game.web.errors.refuse_other_charsets",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -160,7 +160,7 @@ CONTENT_SECURITY_POLICY = {
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "dist"]
 SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}assets/"
+SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}(assets|python)/"
 SERVESTATIC_ADD_HEADERS_FUNCTION = static_files.add_headers
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 

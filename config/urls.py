@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from game.web import (
+    daily,
     device_link,
     errors,
     export,
@@ -11,12 +12,15 @@ from game.web import (
     invites,
     new_table,
     notifications,
+    offline,
     pages,
+    practice,
+    profile,
     replays,
     review,
     table_changes,
 )
-from game.web.api import push, site, tables
+from game.web.api import progress, push, site, tables
 
 REPLAY = r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)"
 
@@ -28,10 +32,20 @@ urlpatterns = [
     path("join", pages.join, name="join"),
     path("rules", pages.rules, name="rules"),
     path("far-away", invites.sharing_help),
-    path("learn", pages.lesson, name="learn"),
-    path("learn/<int:number>", pages.lesson),
-    path("puzzles", pages.puzzle, name="puzzles"),
-    path("puzzles/<int:number>", pages.puzzle),
+    path("learn", practice.lesson, name="learn"),
+    path("learn/<int:number>", practice.lesson, name="learn"),
+    path("puzzles", practice.puzzle, name="puzzles"),
+    path("puzzles/<int:number>", practice.puzzle),
+    path("daily", daily.page, name="daily"),
+    path("daily/play", daily.play, name="play-daily"),
+    re_path(r"^daily/(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})$", daily.page, name="daily"),
+    path("offline", offline.download, name="offline"),
+    path("offline/files", offline.files),
+    path("offline/engine.zip", offline.engine, name="offline-engine"),
+    path("offline/home", offline.home, name="offline-home"),
+    path("offline/play", offline.play, name="offline-play"),
+    path("offline/rules", offline.rules, name="offline-rules"),
+    path("offline/unavailable", offline.unavailable),
     path("t/<str:code>", pages.table, name="table"),
     path("t/<str:code>/", pages.table),
     path("t/<str:code>/qr.svg", invites.qr_code, name="qr-code"),
@@ -41,9 +55,10 @@ urlpatterns = [
     re_path(rf"{REPLAY}/?$", replays.replay, name="replay"),
     re_path(rf"{REPLAY}/review$", review.review),
     re_path(rf"{REPLAY}/again$", review.try_again),
+    re_path(rf"{REPLAY}/turns/(?P<step>[0-9]{{1,6}})$", review.try_turn),
     path("t/<str:code>/deals", replays.deals, name="deals"),
     path("history", history.history, name="history"),
-    path("profile", history.profile, name="profile"),
+    path("profile", profile.profile, name="profile"),
     path("account/download", export.download, name="download"),
     path("account/device", device_link.offer, name="offer-handover"),
     path("account/device/<str:key>", device_link.accept, name="accept-handover"),
@@ -58,6 +73,8 @@ urlpatterns = [
     path("api/session", site.session),
     path("api/tables", tables.tables),
     path("api/tables/<str:code>/seen", tables.mark_seen),
+    path("api/progress", progress.progress),
+    path("api/puzzle-streak", progress.puzzle_streak),
     path("api/push", push.push),
     re_path("^api/", site.unknown),
     path("admin/", admin.site.urls),

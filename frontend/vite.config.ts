@@ -1,14 +1,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { brotliCompressSync, gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { courtFigures } from "./art/courtFigures.ts";
 import { emoji } from "./art/emoji.ts";
+import { pythonFiles, pythonLicenses, pythonPaths } from "./python.ts";
 
 const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/barlow-condensed"];
 
 // What pages without a table share. Whatever these import comes with them.
 const COMMON_MODULES =
-  /renderCardPictures|preparePage|streak|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades/;
+  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades/;
 
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {
@@ -30,21 +31,37 @@ const art: Plugin = {
   },
 };
 
+const python: Plugin = {
+  name: "python",
+  generateBundle() {
+    for (const [fileName, source] of pythonFiles())
+      this.emitFile({ type: "asset", fileName, source });
+    this.emitFile({ type: "asset", fileName: "python-licenses.txt", source: pythonLicenses });
+  },
+};
+
 // The server sends these copies to browsers that accept them.
 const compressed: Plugin = {
   name: "compressed",
   writeBundle({ dir }, bundle) {
-    for (const name of Object.keys(bundle).filter((each) => /\.(css|js)$/.test(each))) {
+    for (const name of Object.keys(bundle).filter((each) => /\.(css|m?js|json|wasm)$/.test(each))) {
       const bytes = readFileSync(`${dir}/${name}`);
-      writeFileSync(`${dir}/${name}.br`, brotliCompressSync(bytes));
-      writeFileSync(`${dir}/${name}.gz`, gzipSync(bytes, { level: 9 }));
+      // Brotli's best would take half a minute over Pyodide.
+      const params = { [constants.BROTLI_PARAM_QUALITY]: name.startsWith("python/") ? 6 : 11 };
+      writeFileSync(`${dir}/${name}.br`, brotliCompressSync(bytes, { params }));
+      writeFileSync(
+        `${dir}/${name}.gz`,
+        gzipSync(bytes, { level: name.startsWith("python/") ? 6 : 9 }),
+      );
     }
   },
 };
 
 export default defineConfig({
   base: "/static/",
-  plugins: [fontLicenses, art, compressed],
+  plugins: [fontLicenses, art, python, compressed],
+  define: { PYTHON_PATHS: JSON.stringify(pythonPaths) },
+  worker: { format: "es" },
   build: {
     // The oldest that docs/playing.md names. `styles/too-old.css` tells older ones so.
     target: ["chrome108", "firefox121", "safari15.4", "ios15.4"],
@@ -63,6 +80,10 @@ export default defineConfig({
         "src/entries/lesson.tsx",
         "src/entries/puzzle.tsx",
         "src/entries/replay.tsx",
+        "src/entries/turn.tsx",
+        "src/entries/download.tsx",
+        "src/entries/offline-home.ts",
+        "src/entries/offline-play.tsx",
         "src/entries/deals.tsx",
         "src/entries/presence.ts",
         "src/entries/admin.ts",

@@ -6,6 +6,9 @@ from django.apps import AppConfig
 # Importing these registers their signal receivers, outbox consumers and periodic jobs.
 SELF_REGISTERING: Final = (
     "game.services.account_changes",
+    "game.daily.deals",
+    "game.daily.puzzle_streaks",
+    "game.ratings.updates",
     "game.notifications.emails",
     "game.notifications.subscriptions",
     "game.notifications.triggers",

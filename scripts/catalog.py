@@ -40,7 +40,8 @@ def collect() -> Catalog:
         text, _, _, context = phrase.parts
         found.add(text, context=context, locations=[(f"{BROWSER_SOURCES}/cards", 0)])
     for lesson in json.loads((ROOT / "seeds/lessons.json").read_bytes()):
-        for text in (lesson["title"], lesson["moral"], *(step["say"] for step in lesson["steps"])):
+        said = (step.get(key) for step in lesson["steps"] for key in ("say", "otherwise"))
+        for text in filter(None, (lesson["title"], lesson["moral"], *said)):
             found.add(text, locations=[("seeds/lessons.json", 0)])
     return found
 

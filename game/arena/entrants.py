@@ -7,12 +7,11 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from random import Random
-from typing import Any, Final, TypeAlias, get_args
+from typing import Any, Final, TypeAlias
 
 import msgspec
 
 from game.computer import levels, yardsticks
-from game.computer.levels import Level
 from game.engine.actions import Action
 from game.engine.view import View, view
 from game.protocol.state_frames import state_frame
@@ -24,11 +23,12 @@ from game.table.table_identity import TableIdentity
 Entrant: TypeAlias = Callable[[TableState, int, str], Action]
 
 BUILT_IN: Final[dict[str, Callable[[View, str], Action]]] = {
-    **{level: partial(levels.choose, level) for level in get_args(Level)},
+    **{level: partial(levels.Computer().choose, level) for level in levels.LEVELS},
     "random": lambda seen, seed: Random(f"{seed}{seen}").choice(seen.legal),
     "tips": lambda seen, seed: yardsticks.tips(seen),
     "holds-kings": lambda seen, seed: yardsticks.holds_kings(seen),
     "keeper": lambda seen, seed: yardsticks.keeper(seen),
+    "plugger": lambda seen, seed: yardsticks.plugger(seen),
 }
 
 

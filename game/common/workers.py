@@ -1,4 +1,4 @@
-"""Worker processes for Expert, hints and reviews, so that they never hold up the event loop."""
+"""Worker processes for computers, hints and reviews, so that they never hold up the event loop."""
 
 import asyncio
 import multiprocessing

@@ -1,32 +1,39 @@
-"""A hint is what Expert would do in the player's place, with a true reason for it.
+"""A hint is what a computer would do in the player's place, with a true reason for it.
 
-Expert has only numbers, so the reason is the first that applies of those that usually matter.
+A computer has only numbers, so the reason is the first that applies of those that usually matter.
 """
 
+from collections.abc import Iterable
 from itertools import chain
 
-from msgspec.structs import replace
-
 from game.common.messages import Message, msg
-from game.computer import advice, going_out
+from game.computer import advice, going_out, levels, turns
 from game.computer.descriptions import describe_action, name_card
-from game.computer.expert import player as expert
-from game.engine import duties, piles
+from game.computer.levels import LEVELS, Level
+from game.engine import piles
 from game.engine.actions import Action, End, Move, Play
 from game.engine.cards import JOKERS, Card, Cards, followers, is_ace, is_joker, piece
 from game.engine.view import View
 
 
-def hint(view: View) -> tuple[Action, Message]:
-    action = expert.choose(view)
+def level_for(opponents: Iterable[Level | None]) -> Level:
+    """Who gives the hints: the level above the best opponent. A person, given as None, is Clever.
+
+    Expert would beat Easy too, but by holding cards for longer than a beginner should be told to.
+    """
+    return levels.neighbor(max((each or "clever" for each in opponents), key=LEVELS.index), 1)
+
+
+def hint(level: Level, view: View) -> tuple[Action, Message]:
+    action = levels.choose(level, view)
     if isinstance(action, End):
         return action, msg("{reason} End your turn.", reason=_why_stop(view))
-    return action, _why(view, action).with_values(
+    return action, _why(level, view, action).with_values(
         do=describe_action(view.rules, view.piles, action)
     )
 
 
-def _why(view: View, action: Play | Move) -> Message:
+def _why(level: Level, view: View, action: Play | Move) -> Message:
     """A sentence in which `{do}` stands for the instruction."""
     table, hand = piles.after(view.piles, view.hand, action)
     if view.last_card_wins and (not hand or going_out.first_step(view.rules, table, hand)):
@@ -35,20 +42,17 @@ def _why(view: View, action: Play | Move) -> Message:
         return msg("{do} to collect the corner.")
     if isinstance(action, Move):
         return msg("{do} to free a side.")
-    return _what_follows(view, action) or _why_play(view, action)
+    return _what_follows(level, view, action) or _why_play(view, action)
 
 
-def _what_follows(view: View, play: Play) -> Message | None:
+def _what_follows(level: Level, view: View, play: Play) -> Message | None:
     """Names a card that goes on this one, but only if the next hint will say to play it."""
-    table, hand = piles.after(view.piles, view.hand, play)
-    ending = [] if duties.must_play(view.rules, table, hand) else [End()]
-    legal = (*piles.openings(view.rules, table, hand), *ending)
-    after = replace(view, piles=table, hand=hand, legal=legal, played=True, acted=True)
-    then = expert.choose(after) if hand else End()
+    after = turns.view_after(view, play)
+    then = levels.choose(level, after) if after.hand else End()
     if isinstance(then, End) or then.to != play.to:
         return None
     if isinstance(then, Move):
-        card = name_card(view.rules, table[then.source][0], "subject")
+        card = name_card(view.rules, after.piles[then.source][0], "subject")
         return msg("{do}, so that {card} can move onto it.", card=card)
     if then.stands_for:
         return msg("{do}, so that your joker can follow.")

@@ -7,7 +7,7 @@ from game.computer import advice, chains, going_out, smart
 from game.computer.chains import COPIES, LENGTH
 from game.engine import piles
 from game.engine.actions import Action, End, Move, Play
-from game.engine.cards import DECK, Cards, is_joker, is_king, piece, rank
+from game.engine.cards import DECK, Cards, followers, is_joker, is_king, piece, rank
 from game.engine.piles import SIDES, Piles
 from game.engine.view import View
 
@@ -39,6 +39,24 @@ def keeper(view: View) -> Action:
         best = max(plays, key=lambda play: _worth(view, play), default=None)
         choice = best if best and _worth(view, best) > 0 else None
     return choice or (End() if End() in view.legal else smart.choose(view))
+
+
+def plugger(view: View) -> Action:
+    """Never leaves a side open, and lays only what opens little. It is kept out of training."""
+    if step := _way_out(view):
+        return step
+    seen = {piece(card) for card in chain(view.hand, *view.piles.values())}
+
+    def opened(play: Play) -> int:
+        return sum(card not in seen for card in followers(play.laid))
+
+    plays = [a for a in view.legal if isinstance(a, Play) and not is_joker(a.card)]
+    if fills := [play for play in plays if piles.is_empty_side(view.piles, play.to)]:
+        return min(fills, key=lambda play: (opened(play), rank(play.card)))
+    moves = [a for a in view.legal if isinstance(a, Move)]
+    safe = [play for play in plays if opened(play) < COPIES or not view.stock]
+    liked: list[Action] = [*moves, *safe]
+    return next(iter(liked), End() if End() in view.legal else smart.choose(view))
 
 
 def _way_out(view: View) -> Play | Move | None:

@@ -59,6 +59,15 @@ def read_rules(chosen: Mapping[str, Any], players: int, from_text: bool = False)
     return rules
 
 
+def read_form(typed: Mapping[str, str], players: int) -> Rules:
+    """Skips the options that do not apply. A form hides them, so an error could not be mended."""
+    scoring = typed.get("scoring", "")
+    chosen = {
+        n: typed[n] for n, option in OPTIONS.items() if typed.get(n) and option.applies(scoring)
+    }
+    return read_rules(chosen, players, from_text=True)
+
+
 def changed_options(rules: Rules) -> list[str]:
     """The options that apply and are not the standard ones."""
     usual = Rules(scoring=rules.scoring)

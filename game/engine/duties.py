@@ -10,6 +10,7 @@ from game.engine.position import Position
 from game.engine.rules import Rules
 
 STALLING_CIRCUITS: Final = 3
+FORCED_DRAW: Final = msg("You must play the card you drew.")
 
 
 def why_turn_cannot_end(rules: Rules, position: Position) -> Message | None:
@@ -21,9 +22,7 @@ def why_turn_cannot_end(rules: Rules, position: Position) -> Message | None:
 
 
 def _forced_draw(position: Position) -> Message | None:
-    return (
-        msg("You must play the card you drew.") if position.forced and not position.played else None
-    )
+    return FORCED_DRAW if position.forced and not position.played else None
 
 
 def must_play(rules: Rules, table: Piles, hand: Cards) -> Message | None:

@@ -9,7 +9,7 @@ from game.common import workers
 from game.common.clock import Clock
 from game.common.outages import is_outage
 from game.common.public_address import OBSERVED
-from game.computer.expert import player as expert
+from game.computer import levels
 from game.jobs.claims import claim_due
 from game.jobs.uptime import Uptime
 from game.models import Installation, Table
@@ -64,8 +64,8 @@ def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> E
     if not autoplay.is_due_for_a_person(state):
         return None
     try:
-        seen = autoplay.view_for_expert(state)
-        chosen = workers.TURNS.submit(expert.choose, seen).result() if seen else None
+        work = autoplay.work_for_a_worker(state)
+        chosen = workers.TURNS.submit(levels.choose, *work).result() if work else None
         return autoplay.next_entry(state, context.secret, chosen)
     except Exception:
         logger.exception("A computer's turn at table %s failed.", table_id)

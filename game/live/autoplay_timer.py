@@ -8,7 +8,7 @@ from typing import Final, Protocol
 from game.common import workers
 from game.common.clock import Clock, Timer
 from game.common.outages import is_outage
-from game.computer.expert import player as expert
+from game.computer import levels
 from game.engine.actions import Action
 from game.live.tasks import spawn
 from game.live.viewers import Viewers
@@ -49,10 +49,11 @@ def is_due_and_attended(table: TimedTable) -> bool:
 class AutoplayTimer:
     """It is handed the table each time, since keeping it would make a reference cycle."""
 
-    __slots__ = ("_timer",)
+    __slots__ = ("_plan", "_timer")
 
     def __init__(self) -> None:
         self._timer: Timer | None = None
+        self._plan: levels.Plan = {}
 
     @property
     def is_set(self) -> bool:
@@ -86,8 +87,10 @@ class AutoplayTimer:
             return autoplay.next_entry(context.state, context.secret, chosen)
 
         try:
-            # Before the table is locked, so that its own players do not wait for Expert.
-            chosen = autoplay.safe_action(table.state) if has_failed else await _choose(table.state)
+            # Before the table is locked, so that its own players do not wait for a search.
+            chosen = (
+                autoplay.safe_action(table.state) if has_failed else await self._choose(table.state)
+            )
             if not await table.change_and_broadcast(decide) and not self.is_set:
                 self.set(table)
         except TableGoneError:
@@ -101,14 +104,20 @@ class AutoplayTimer:
             ):
                 self._wake_in(table, 0 if is_new_bug else RETRY_SECONDS, is_bug)
 
-
-async def _choose(state: TableState) -> Action | None:
-    """Expert's action, from a worker. The other computers are quick enough to choose in place."""
-    seen = autoplay.view_for_expert(state)
-    if not state.people_playing:
-        async with _COMPUTERS_ONLY:
-            await asyncio.sleep(COMPUTERS_ONLY_SECONDS)
-    return await workers.TURNS.run(expert.choose, seen) if seen else None
+    async def _choose(self, state: TableState) -> Action | None:
+        """The action of a computer that searches. A worker plans its whole turn at once."""
+        if not state.people_playing:
+            async with _COMPUTERS_ONLY:
+                await asyncio.sleep(COMPUTERS_ONLY_SECONDS)
+        if (work := autoplay.work_for_a_worker(state)) is None:
+            self._plan = {}
+            return None
+        situation = levels.situation(work[1])
+        plan = (
+            self._plan if situation in self._plan else await workers.TURNS.run(levels.plan, *work)
+        )
+        self._plan = plan
+        return plan[situation]
 
 
 def _clock_runs_out(table: TimedTable) -> datetime | None:

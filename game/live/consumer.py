@@ -24,6 +24,7 @@ from game.common.errors import Code, RefusedError
 from game.common.messages import msg
 from game.common.outages import is_outage
 from game.common.translation import json_encoder
+from game.daily import deals
 from game.live.hub import running_hub
 from game.live.live_table import LiveTable
 from game.live.tasks import spawn
@@ -105,7 +106,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
 
     async def find(self, name: str) -> Playable | None:
-        return await self.find_live(name)
+        table = await self.find_live(name)
+        if table and table.identity.is_daily:
+            await running_hub().database.read(deals.check_may_see, table.identity.id, self.user_id)
+        return table
 
     async def find_live(self, name: str) -> LiveTable | None:
         hub, code = running_hub(), codes.read_code(name)

@@ -112,7 +112,9 @@ class LiveTable(LoadedTable):
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         async with self._lock:
             seen = await take_hint(self, viewer.user_id)
-        await viewer.deliver(HintFrame(command.id, *await workers.TURNS.run(hints.hint, seen)))
+            level = self.state.hint_level(seen.seat or 0)
+        advice = await workers.TURNS.run(hints.hint, level, seen)
+        await viewer.deliver(HintFrame(command.id, *advice))
 
     async def change_and_broadcast(self, decide: Decide) -> Entry | None:
         async with self._lock:

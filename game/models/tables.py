@@ -60,6 +60,7 @@ class Table(models.Model):
         null=True, help_text="When a job should play for the computers, or for a slow player."
     )
     days = models.PositiveSmallIntegerField("days for a turn", null=True)
+    daily = models.DateField(null=True, help_text="The day whose daily deal this is, if it is one.")
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
     dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
     finished_at = models.DateTimeField("finished", null=True)
@@ -84,7 +85,7 @@ class Table(models.Model):
 
     @property
     def identity(self) -> TableIdentity:
-        return TableIdentity(self.pk, self.code, self.secret)
+        return TableIdentity(self.pk, self.code, self.secret, self.daily is not None)
 
     @property
     def is_dealt(self) -> bool:
@@ -98,7 +99,9 @@ class Table(models.Model):
     @property
     def replay_key(self) -> str:
         """The secret part of a replay's link. Unlike the code, it does not lead to the table."""
-        return hmac.digest(self.secret.encode(), b"replay", "sha256").hex()[:16]
+        # A day's daily deals share one secret.
+        subject = f"replay {self.code}" if self.daily else "replay"
+        return hmac.digest(self.secret.encode(), subject.encode(), "sha256").hex()[:16]
 
     @classmethod
     def played_by(cls, user: User) -> "models.QuerySet[Table]":

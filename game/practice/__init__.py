@@ -1,1 +1,1 @@
-"""Lessons and puzzles: the real rules and frames, in memory."""
+"""Lessons, puzzles and turns tried again: the real rules and frames, in memory. Pure."""

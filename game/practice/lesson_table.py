@@ -1,54 +1,43 @@
-"""A lesson in progress, and its socket."""
+"""A lesson in progress."""
 
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.engine.actions import Action, End
-from game.live.consumer import TableConsumer
-from game.live.viewers import Viewer
-from game.practice.lessons import LESSONS, Lesson
-from game.practice.practice_table import PracticeTable
-from game.table.commands import ActionCommand, ActivityCommand, ChangeCommand, HintCommand
-from game.table.decide import decide
-from game.table.entries import Acted, Row, Settings
+from game.practice.lessons import Lesson
+from game.practice.practice_table import PracticeTable, standard_match
+from game.protocol.frames import HintFrame
+from game.table.commands import ActionCommand, ChangeCommand
+from game.table.context import CommandContext
+from game.table.decide import plays
+from game.table.entries import Acted, Entry, Row, Settings
 from game.table.reducer import advance
-from game.table.table_identity import TableIdentity
 
 
 class LessonTable(PracticeTable):
-    identity = TableIdentity(0, "lesson", secret="")
-
-    def __init__(self, lesson: Lesson, steps_done: int) -> None:
-        super().__init__(lesson.position, Settings(undo="off", hints=False))
+    def __init__(self, lesson: Lesson, steps_done: int = 0) -> None:
+        super().__init__(standard_match(lesson.position), Settings(undo="off", hints=False))
         self._lesson = lesson
         # The version counts the steps done, which is how the page knows what to say.
         for version, step in enumerate(lesson.steps[:steps_done], 1):
-            action = next(filter(step.asks_for, self._frame().legal))
-            self._state = advance(self._state, Row(version, Acted(0, action)))
+            action = next(filter(step.asks_for, self.frame().legal))
+            self.state = advance(self.state, Row(version, Acted(0, action)))
 
-    async def play(self, viewer: Viewer, command: ChangeCommand) -> None:
-        if not isinstance(command, ActionCommand):
-            raise RefusedError("forbidden", msg("That is not part of a lesson."))
-        entry = decide(self._context(), command)
-        if entry is None or not self._is_asked_for(command.action):
-            raise RefusedError("illegal", msg("That is allowed too, but try this step first."))
-        await self._apply(viewer, entry, command.id)
-
-    async def record_activity(self, viewer: Viewer, command: ActivityCommand) -> None:
-        raise RefusedError("forbidden", msg("That is not part of a lesson."))
-
-    async def hint(self, viewer: Viewer, command: HintCommand) -> None:
+    def hint(self, command_id: str) -> HintFrame:
         raise RefusedError("forbidden", msg("The lesson says what to do next."))
 
+    def _decide(self, context: CommandContext, command: ChangeCommand) -> Entry:
+        if not isinstance(command, ActionCommand):
+            raise RefusedError("forbidden", msg("That is not part of a lesson."))
+        entry = plays.decide(context, command)
+        if not self._is_asked_for(command.action):
+            own = next((step.otherwise for step in self._lesson.steps[self.state.version :]), "")
+            usual = msg("That is allowed too, but try this step first.")
+            raise RefusedError("illegal", msg(own) if own else usual)
+        return entry
+
     def _is_asked_for(self, action: Action) -> bool:
-        to_do = self._lesson.steps[self._state.version :]
+        to_do = self._lesson.steps[self.state.version :]
         return bool(to_do) and to_do[0].asks_for(action)
 
     def _may_end_turn(self) -> bool:
         return self._is_asked_for(End())
-
-
-class LessonConsumer(TableConsumer):
-    async def find(self, name: str) -> LessonTable | None:
-        number, steps_done = map(int, name.split("/"))
-        lesson = LESSONS.get(number)
-        return LessonTable(lesson, steps_done) if lesson else None

@@ -1,18 +1,19 @@
-"""What lessons and puzzles share: a position that one socket plays. Nothing of it is stored."""
+"""What the exercises share: a position that one player plays. Nothing of it is stored."""
 
 from typing import Final
 
 from msgspec.structs import replace
 
+from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.engine import notation
 from game.engine.actions import End
 from game.engine.match import Match
 from game.engine.rules import Rules
-from game.live.viewers import Viewer
-from game.protocol.frames import StateFrame
+from game.protocol.frames import HintFrame, StateFrame
 from game.protocol.state_frames import state_frame
 from game.table.command_keys import command_key
+from game.table.commands import ChangeCommand
 from game.table.context import CommandContext
 from game.table.entries import Entry, Row, Settings
 from game.table.reducer import advance
@@ -20,44 +21,46 @@ from game.table.seat_owners import SeatOwners
 from game.table.state import SeatState, Step, TableState
 from game.table.table_identity import TableIdentity
 
-LEARNER: Final = 0
-OWNERS: Final = SeatOwners(user_ids=(LEARNER, None), names=(msg("You"), "Pip"))
+LEARNER: Final = 0  # their user id
+
+
+def standard_match(position: str) -> Match:
+    return Match(Rules(), notation.read(position), starter=0, totals=(0, 0))
 
 
 class PracticeTable:
-    identity: TableIdentity
+    identity = TableIdentity(0, "practice", secret="")
 
-    def __init__(self, position: str, settings: Settings) -> None:
-        match = Match(Rules(), notation.read(position), starter=0, totals=(0, 0))
-        self._state = TableState(
+    def __init__(self, match: Match, settings: Settings) -> None:
+        """The learner has the seat whose turn it is."""
+        is_own = [seat == match.position.turn for seat in range(len(match.totals))]
+        self.state = TableState(
             settings=settings,
-            seats=(SeatState("human", taken=True), SeatState("easy")),
+            seats=tuple(
+                SeatState("human", taken=True) if own else SeatState("easy") for own in is_own
+            ),
             steps=(Step(0, None, match, ()),),
         )
+        self._owners = SeatOwners(
+            user_ids=tuple(LEARNER if own else None for own in is_own),
+            names=tuple(msg("You") if own else "Pip" for own in is_own),
+        )
 
-    async def join(self, viewer: Viewer) -> None:
-        await viewer.deliver(self._frame())
+    def play(self, command: ChangeCommand) -> StateFrame:
+        """Raises RefusedError."""
+        entry = self._decide(CommandContext(self.state, self._owners, LEARNER), command)
+        row = Row(self.state.version + 1, entry, command_key(LEARNER, command.id))
+        self.state = advance(self.state, row)
+        return self.frame(entry, command.id)
 
-    def leave(self, viewer: Viewer) -> None:
-        """There is nobody else to tell."""
+    def hint(self, command_id: str) -> HintFrame:
+        raise RefusedError("forbidden", msg("There are no hints here."))
 
-    def _may_end_turn(self) -> bool:
-        """Whether End turn is offered. By default it is not, since it would end the exercise."""
-        return False
-
-    def _context(self) -> CommandContext:
-        return CommandContext(self._state, OWNERS, LEARNER)
-
-    async def _apply(self, viewer: Viewer, entry: Entry, command_id: str) -> None:
-        row = Row(self._state.version + 1, entry, command_key(LEARNER, command_id))
-        self._state = advance(self._state, row)
-        await viewer.deliver(self._frame(entry, command_id))
-
-    def _frame(self, cause: Entry | None = None, reply_to: str | None = None) -> StateFrame:
+    def frame(self, cause: Entry | None = None, reply_to: str | None = None) -> StateFrame:
         frame = state_frame(
             self.identity,
-            self._state,
-            OWNERS,
+            self.state,
+            self._owners,
             LEARNER,
             cause=cause,
             reply_to=reply_to,
@@ -65,3 +68,10 @@ class PracticeTable:
         )
         legal = (action for action in frame.legal if action != End() or self._may_end_turn())
         return replace(frame, legal=tuple(legal))
+
+    def _decide(self, context: CommandContext, command: ChangeCommand) -> Entry:
+        raise NotImplementedError
+
+    def _may_end_turn(self) -> bool:
+        """Whether End turn is offered."""
+        return True

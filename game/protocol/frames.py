@@ -13,6 +13,7 @@ from game.engine.events import Event
 from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
+from game.review.second_tries import Grade
 from game.table.entries import Days, Pace, SeatKind, UndoMode
 from game.table.seat_owners import TallyLine
 from game.table.state import Ending, Phase
@@ -109,6 +110,15 @@ class HintFrame(Struct, frozen=True, tag="hint"):
     message: Text
 
 
+class VerdictFrame(Struct, frozen=True, tag="verdict"):
+    """How another try at a turn went."""
+
+    reply_to: None
+    grade: Grade
+    message: Text
+    better: tuple[Text, ...]
+
+
 class PongFrame(Struct, frozen=True, tag="pong"):
     reply_to: str
     now: datetime
@@ -168,5 +178,12 @@ class NoticeFrame(Struct, frozen=True, tag="notice"):
 
 
 Frame: TypeAlias = (
-    StateFrame | HintFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame
+    StateFrame
+    | HintFrame
+    | VerdictFrame
+    | PongFrame
+    | ErrorFrame
+    | CompanyFrame
+    | ChatFrame
+    | NoticeFrame
 )

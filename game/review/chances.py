@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from game.computer import chains, going_out
-from game.computer.expert.features import FOR_THE_WIN
+from game.computer.expert.facts import FOR_THE_WIN
 from game.computer.expert.judge import Judge
 from game.engine.match import Match
 from game.engine.view import view

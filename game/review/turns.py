@@ -1,22 +1,23 @@
 """The review of a round: how the chances went, and the turns that could have gone better."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Final, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.common.messages import Text
-from game.computer import descriptions, going_out
-from game.computer.expert import search
-from game.computer.expert.judge import Judge
+from game.common.messages import Message, Text
+from game.computer.levels import Level
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import Cards, is_joker
+from game.engine.cards import Cards, piece
 from game.engine.match import Match
 from game.engine.piles import Piles
-from game.engine.view import View, view
+from game.engine.position import Position
+from game.review import reasons
 from game.review.chances import chances
+from game.review.comparison import Comparison
 
 # Players can pass for ever, and the work must be bounded. It is the last turns that are reviewed.
 MOST_TURNS: Final = 120
@@ -30,12 +31,15 @@ class Point(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    """A turn, and a better way to have played it."""
+    """A turn, a better way to have played it, and why."""
 
     step: int
+    last_step: int
     seat: int
     could_go_out: bool
-    loss: float  # as Expert sees it from that seat: of the chance to win, unless points count
+    loss: float  # of the chance to win the match, as the network sees it from that seat
+    reason: Message
+    other: int | None  # the seat that `reason` has a `{name}` for
     better: list[Text]
     piles: Piles
     hand: Cards
@@ -47,15 +51,33 @@ class Review(Struct, frozen=True):
     judged: Literal["win", "score", "nothing"]  # what the turns were judged by
 
 
-def review(steps: Sequence[Match], people: Collection[int]) -> Review:
-    """`steps` are the deal and each action. It tells people's slips, and anyone's missed win."""
+def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
+    """`steps` are the deal and each action. `coaches` has a level for each person's seat."""
     marks = [*turn_starts(steps)[-MOST_TURNS:], len(steps) - 1]
-    found = [m for start, end in pairwise(marks) if (m := _judge_turn(steps, start, end, people))]
-    slips = sorted((m for m in found if not m.could_go_out), key=lambda m: -m.loss)[:MOST_MOMENTS]
-    moments = sorted([*slips, *(m for m in found if m.could_go_out)], key=lambda m: m.step)
     points, scoring = [Point(mark, chances(steps[mark])) for mark in marks], steps[0].scoring
     if not scoring.has_going_out:
         return Review(points, [], "nothing")
+    slips = []
+    for start, end in pairwise(marks):
+        coach = coaches.get(steps[start].position.turn)
+        # A turn in which a card was drawn midway was not played on what was known at its start.
+        if coach and end_of_turn(steps, start) == end:
+            slip = Comparison(steps[start], stopping_place(steps, start, end), coach)
+            if slip.made.hand and (slip.could_go_out or slip.loss >= LEAST_LOSS):
+                slips.append((slip, start, end))
+
+    moments: list[Moment] = []
+    for slip, start, end in sorted(
+        slips, key=lambda each: (not each[0].could_go_out, -each[0].loss)
+    ):
+        # Each note makes a different point, so a slip with no new one to make is left out.
+        told = {moment.reason.parts[0] for moment in moments}
+        found = reasons.for_slip(slip, _until_next_turn(steps, end, slip.seat))
+        reason = next((each for each in found if each.message.parts[0] not in told), None)
+        if reason and len(moments) < MOST_MOMENTS:
+            where = start, end, slip.seat, slip.could_go_out, round(slip.loss, 3)
+            moments.append(Moment(*where, *reason, slip.instructions(), *slip.better))
+    moments.sort(key=lambda moment: moment.step)
     return Review(points, moments, "win" if scoring.has_one_round else "score")
 
 
@@ -64,39 +86,40 @@ def turn_starts(steps: Sequence[Match]) -> list[int]:
     return [index for index, turn in enumerate(turns) if not index or turn != turns[index - 1]]
 
 
-def _judge_turn(
-    steps: Sequence[Match], start: int, end: int, people: Collection[int]
-) -> Moment | None:
-    seat = steps[start].position.turn
-    seen, last = view(steps[start], seat), steps[end - 1].position
-    if not steps[end].position.hands[seat] or not seen.scoring.has_going_out:
+def end_of_turn(steps: Sequence[Match], start: int) -> int | None:
+    """The first step at which the turn is over or has drawn a card, if there is one yet."""
+    first = steps[start].position
+    for index in range(start + 1, len(steps)):
+        now = steps[index].position
+        if now.over or now.turn != first.turn or len(now.stock) != len(first.stock):
+            return index
+    return None
+
+
+def stopping_place(steps: Sequence[Match], start: int, end: int) -> Position:
+    """The turn's last position before any draw."""
+    first, table = steps[start].position, steps[end].position.piles
+    laid = {piece(card) for pile in table.values() for card in pile}
+    return replace(first.with_hand(tuple(c for c in first.hand if c not in laid)), piles=table)
+
+
+def _until_next_turn(steps: Sequence[Match], end: int, seat: int) -> list[reasons.Reply]:
+    """The others' plays and moves, from the step at which the seat's turn ended."""
+    replies = []
+    for before, after in pairwise(step.position for step in steps[end:]):
+        if before.turn == seat:
+            break
+        if action := _action_between(before, after):
+            replies.append(
+                reasons.Reply(before.turn, action, before.piles, not after.hands[before.turn])
+            )
+    return replies
+
+
+def _action_between(before: Position, after: Position) -> Play | Move | None:
+    grown = [name for name in piles.PILE_NAMES if len(after.piles[name]) > len(before.piles[name])]
+    emptied = [side for side in piles.SIDES if before.piles[side] and not after.piles[side]]
+    if not grown:
         return None
-    made = Judge(seen).value(last.piles, last.hand)
-    if way_out := _way_out(seen):
-        return _moment(seen, start, way_out, 1 - made)
-    # A turn in which a card was drawn midway was not played on what was known at its start.
-    # And Expert cannot value a joker.
-    if seat not in people or len(last.stock) != seen.stock or any(map(is_joker, seen.hand)):
-        return None
-    best = search.best_plan(seen)
-    if best is None or best.value - made < LEAST_LOSS:
-        return None
-    return _moment(seen, start, best.actions, best.value - made)
-
-
-def _way_out(seen: View) -> list[Play | Move]:
-    table, hand, actions = seen.piles, seen.hand, []
-    while seen.last_card_wins and hand and (step := going_out.first_step(seen.rules, table, hand)):
-        actions.append(step)
-        table, hand = piles.after(table, hand, step)
-    return [] if hand else actions
-
-
-def _moment(seen: View, step: int, actions: Sequence[Play | Move], loss: float) -> Moment:
-    table, hand = seen.piles, seen.hand
-    told: list[Text] = []
-    for action in actions:
-        told.append(descriptions.describe_action(seen.rules, table, action))
-        table, hand = piles.after(table, hand, action)
-    goes_out = not hand and seen.last_card_wins
-    return Moment(step, seen.seat or 0, goes_out, round(loss, 3), told, table, hand)
+    card, _, name = after.piles[grown[0]][-1].partition("=")
+    return Move(emptied[0], grown[0]) if emptied else Play(card, grown[0], name or None)

@@ -10,3 +10,6 @@ def add_headers(headers: Headers, path: str, url: str) -> None:
     # These have no hash in their names, since the server names them too. They hardly ever change.
     if url.startswith("/static/art/"):
         headers["Cache-Control"] = f"max-age={7 * 24 * 60 * 60}, public"
+    # A worker has a policy of its own, and only this one may compile WebAssembly.
+    if url.startswith("/static/assets/engine-worker-"):
+        headers["Content-Security-Policy"] = "default-src 'self' 'wasm-unsafe-eval'"

@@ -11,7 +11,16 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, UseCount, User
-from game.models import ChatLine, FormerOwner, LogRow, Notice, Seat, SeatRequest, Table
+from game.models import (
+    ChatLine,
+    FormerOwner,
+    LogRow,
+    Notice,
+    PuzzleAttempt,
+    Seat,
+    SeatRequest,
+    Table,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +36,7 @@ def tidy() -> tuple[int, int]:
         Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old))
     )
     guests = User.objects.filter(is_guest=True, is_staff=False, is_active=True, date_joined__lt=old)
-    for traces in (Seat, SeatRequest, ChatLine, FormerOwner, Table.leavers.through):
+    for traces in (Seat, SeatRequest, ChatLine, FormerOwner, PuzzleAttempt, Table.leavers.through):
         guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
     guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))
     deleted = _delete_each(tables), _delete_each(guests)

@@ -81,7 +81,8 @@ class TableGoneError(DatabaseError):
 
 
 def identity(code: str) -> TableIdentity | None:
-    found = sql.select("SELECT id, code, secret FROM game_table WHERE code = %s", code)
+    query = "SELECT id, code, secret, daily IS NOT NULL FROM game_table WHERE code = %s"
+    found = sql.select(query, code)
     return TableIdentity(*found[0]) if found else None
 
 

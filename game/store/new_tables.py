@@ -22,7 +22,7 @@ from game.table.state import TableState
 
 @transaction.atomic
 def insert_table(
-    user_id: int, kinds: Sequence[SeatKind], settings: Settings, name: str = ""
+    user_id: int, kinds: Sequence[SeatKind], settings: Settings, name: str = "", **columns: Any
 ) -> Table:
     """Make a table with its host in the first seat, under `name` or else their own."""
     host = lock_user(user_id)
@@ -32,7 +32,7 @@ def insert_table(
         kind="human", user_id=user_id, is_person=True, name=name or host.name, face=host.face
     )
     others = [Seat(kind=kind) for kind in kinds[1:]]
-    return _open_table([first, *others], settings, host=0)[0]
+    return _open_table([first, *others], settings, host=0, **columns)[0]
 
 
 def insert_rematch(table_id: int, state: TableState, host: int) -> None:
@@ -105,9 +105,9 @@ def _carried_over(seat: Seat, won: bool, active: Collection[int]) -> Seat:
 
 
 def _open_table(
-    seats: list[Seat], settings: Settings, host: int, **lineage: Any
+    seats: list[Seat], settings: Settings, host: int, **others: Any
 ) -> tuple[Table, Row]:
-    created, columns = False, {"scoring": settings.rules.scoring, "days": settings.days, **lineage}
+    created, columns = False, {"scoring": settings.rules.scoring, "days": settings.days, **others}
     while not created:
         table, created = Table.objects.get_or_create(code=codes.new_code(), defaults=columns)
     for number, seat in enumerate(seats):

@@ -22,6 +22,7 @@ Topic: TypeAlias = Literal[
     "deadline_set",  # for a slow turn: as it begins, and if it is extended
     "seat_taken_over",  # by Smart, after missed turns, with the `seat`
     "nudged",  # with the `seat`, and the one that it was `by`
+    "person_left",  # after the deal
     "match_ended",
 ]
 # Returns a time at which to be handed the row again, or None when it has finished with it.
@@ -89,6 +90,8 @@ def _topics(change: Change) -> Iterator[tuple[Topic, dict[str, int]]]:
             yield "person_sat", {"seat": seat}
         case entries.Dealt() if before.match is None:
             yield "match_began", {}
+        case entries.Left() if state.match:
+            yield "person_left", {}
         case entries.TimedOut(seat) if state.seats[seat].has_stand_in:
             yield "seat_taken_over", {"seat": seat}
     if state.turn in state.waiting_for:

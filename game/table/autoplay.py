@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Final
 
 from game.computer import levels
+from game.computer.levels import Level
 from game.engine import shuffle
 from game.engine.actions import Action
 from game.engine.view import View, view
@@ -33,13 +34,12 @@ def is_due_for_a_person(state: TableState) -> bool:
     return is_due(state) and bool(state.people_playing or state.settings.days)
 
 
-def view_for_expert(state: TableState) -> View | None:
-    """What Expert sees, if it is to play. It takes too long to choose on the event loop."""
-    return (
-        view(state.match, state.turn)
-        if state.match and state.computer_to_play == "expert"
-        else None
-    )
+def work_for_a_worker(state: TableState) -> tuple[Level, View] | None:
+    """The computer that is to play and what it sees, if it is too slow for the event loop."""
+    level = state.computer_to_play
+    if state.match is None or level is None or not levels.searches(level):
+        return None
+    return level, view(state.match, state.turn)
 
 
 def safe_action(state: TableState) -> Action | None:

@@ -5,6 +5,7 @@ from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
+from game.computer import hints
 from game.computer.levels import Level
 from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
@@ -185,6 +186,10 @@ class TableState(Struct, frozen=True):
     @property
     def hints(self) -> bool:
         return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
+
+    def hint_level(self, seat: int) -> Level:
+        others = (each for number, each in enumerate(self.seats) if number != seat)
+        return hints.level_for(None if s.kind == "human" or s.taken else s.kind for s in others)
 
     def undo_target(self, seat: int) -> int | None:
         """The version that an Undo by `seat` would restore, if it may undo now."""

@@ -61,6 +61,8 @@ def _parts(user: User) -> Iterator[bytes]:
         "joined": user.date_joined,
         "notified_at": list(EmailSubscription.objects.filter(user=user).values("address")),
         "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
+        "ratings": list(user.rated_games.order_by("ended_at").values("ended_at", "mu", "change")),
+        "puzzles": list(user.puzzle_attempts.order_by("day").values("day", "hinted", "solved_on")),
     }
     tables = Table.objects.prefetch_related(
         "seats", Prefetch("rounds", Round.objects.order_by("number"))
@@ -98,6 +100,7 @@ def _game(table: Table, user: User) -> dict[str, Any]:
     return {
         "table": table.code,
         "status": table.status,
+        "daily": table.daily,
         "created": table.created_at,
         "finished": table.finished_at,
         "seats": [

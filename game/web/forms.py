@@ -11,8 +11,8 @@ from django.utils.functional import lazy
 from accounts.forms import face_field, name_field, valid_name
 from game.common.messages import Message, Text, msg
 from game.common.translation import translate
-from game.computer.levels import LEVEL_TITLES
-from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_rules
+from game.computer.levels import LEVEL_DESCRIPTIONS, LEVEL_TITLES, line_up
+from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_form, read_rules
 from game.engine.options import Group, Option
 from game.engine.rules import (
     GROUP_TITLES,
@@ -68,13 +68,8 @@ class TableForm(forms.Form):
         self.rules = STANDARD
 
     def clean(self) -> None:
-        typed = {name: self.cleaned_data.get(name, "") for name in OPTIONS}
-        # Skip the options that do not apply. They are hidden, so an error could not be mended.
-        chosen = {
-            n: text for n, text in typed.items() if text and OPTIONS[n].applies(typed["scoring"])
-        }
         try:
-            self.rules = read_rules(chosen, self.fewest_players(), from_text=True)
+            self.rules = read_form(self.cleaned_data, self.fewest_players())
         except RulesError as error:
             self.add_error(error.option, translate(error.reason))
 
@@ -119,12 +114,24 @@ class TableForm(forms.Form):
 class ComputerForm(TableForm):
     opponents = _choice(msg("Opponents"), {str(n): str(n) for n in range(1, MAX_PLAYERS)}, "1")
     level = _choice(msg("How they play"), LEVEL_TITLES, "smart")
+    mix = _choice(
+        msg("With several opponents"),
+        {"same": msg("All that level"), "mixed": msg("Each a level lower")},
+        "same",
+    )
+
+    def level_descriptions(self) -> Mapping[str, Message]:
+        return LEVEL_DESCRIPTIONS
 
     def fewest_players(self) -> int:
         return 1 + int(self.cleaned_data.get("opponents", 1))
 
     def seats(self) -> list[SeatKind]:
-        return ["human", *[self.cleaned_data["level"]] * int(self.cleaned_data["opponents"])]
+        chosen = self.cleaned_data
+        return [
+            "human",
+            *line_up(chosen["level"], int(chosen["opponents"]), chosen["mix"] == "mixed"),
+        ]
 
 
 class RulesForm(TableForm):

@@ -15,11 +15,14 @@ from accounts.guests import signed_in
 from accounts.models import User
 from game.common.messages import Message, msg
 from game.computer.levels import LEVEL_TITLES
+from game.daily import deals, puzzle_streaks
 from game.engine.choosing import STANDARD, rules_name
 from game.engine.scoring import SYSTEMS
-from game.models import ChatLine, LogRow, Table, seat_labels, seat_names
+from game.models import ChatLine, LogRow, Rating, Table, seat_labels, seat_names
 from game.notifications.wording import result_for, time_left
+from game.ratings import ladder
 from game.services import own_tables
+from game.web.daily import result_of
 from game.web.forms import ComputerForm
 from game.web.new_table import last_choices
 from game.web.notifications import push_state
@@ -50,9 +53,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "level": LEVEL_TITLES[last["level"]],
         "rules_name": rules_name(rules),
         "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
+        "is_mixed": last["mix"] == "mixed" and last["opponents"] != "1",
         "push": push_state(request),
     }
-    return render(request, "home.html", context | _games(request))
+    return render(request, "home.html", context | _games(request) | _progress(request))
 
 
 @never_cache
@@ -60,6 +64,21 @@ def home(request: HttpRequest) -> HttpResponse:
 def games(request: HttpRequest) -> HttpResponse:
     """The parts of the home page that it fetches again, to stay current."""
     return render(request, "home_games.html", _games(request))
+
+
+def _progress(request: HttpRequest) -> dict[str, Any]:
+    user, today = signed_in(request), timezone.localdate()
+    if user is None:
+        return {}
+    result = deals.results(today).filter(user=user).first()
+    return {
+        "has_played": user.seats.exists(),
+        "rating": Rating.objects.filter(user=user).first(),
+        "standing": ladder.standing(user),
+        "daily_result": result and result_of(result),
+        "puzzle_is_solved": user.puzzle_attempts.filter(day=today).exclude(solved_on=None).exists(),
+        "puzzle_streak": puzzle_streaks.streak(user, today),
+    }
 
 
 def _games(request: HttpRequest) -> dict[str, Any]:

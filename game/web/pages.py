@@ -1,15 +1,14 @@
 """The pages. Looking at one never makes a user or takes a seat."""
 
 import re
-from datetime import date
 from http import HTTPStatus
 from typing import Final
 
 import msgspec
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -24,13 +23,13 @@ from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_ru
 from game.engine.rules import MIN_PLAYERS, PRESET_TITLES, PRESETS
 from game.engine.scoring import SYSTEMS
 from game.models import Seat, Table, seat_names
-from game.practice import puzzles
-from game.practice.lessons import LESSONS
 from game.web.invites import invite
 from game.web.notifications import push_state
 from game.web.table_lookup import find_table
 
-_PRACTICE_PATH: Final = re.compile(r"^/(?:learn|puzzles)(?:/[0-9]{1,4})?\Z")
+_PRACTICE_PATH: Final = re.compile(
+    r"^/(?:(?:learn|puzzles)(?:/[0-9]{1,4})?|offline/play|replay/[-0-9a-f]+/turns/[0-9]+)\Z"
+)
 
 
 @require_safe
@@ -85,50 +84,23 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "seenVersion": max((seat.seen_version for seat in own), default=0),
             "readLine": max((seat.read_line for seat in own), default=None),
             "push": push_state(request),
+            "dailyUrl": reverse("daily", args=[found.daily]) if found.daily else None,
         },
     }
     return render(request, "table.html", context)
 
 
 @require_safe
-def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
-    if number not in LESSONS:
-        raise Http404
-    taught = LESSONS[number]
-    about = {
-        "number": number,
-        "count": len(LESSONS),
-        "title": translate(msg(taught.title)),
-        "steps": [translate(msg(step.say)) for step in taught.steps],
-        "moral": translate(msg(taught.moral)),
-    }
-    return render(
-        request, "lesson.html", {"page": {"socket": f"/ws/lessons/{number}", "lesson": about}}
-    )
-
-
-@never_cache
-@require_safe
-def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
-    today = timezone.localdate()
-    number = puzzles.number_for(today) if number is None else number
-    if number not in puzzles.PUZZLES:
-        raise Http404
-    about = {
-        "number": number,
-        "next": number - 1 or len(puzzles.PUZZLES),  # backward, away from tomorrow's
-        "grade": puzzles.PUZZLES[number].grade,
-        "day": (today - date(1970, 1, 1)).days,
-        "isDaily": number == puzzles.number_for(today),
-    }
-    return render(
-        request, "puzzle.html", {"page": {"socket": f"/ws/puzzles/{number}", "puzzle": about}}
-    )
-
-
-@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     context = {
+        "practice": next(iter(_PRACTICE_PATH.findall(request.GET.get("from", ""))), ""),
+        "present_at": codes.read_code(request.GET.get("table", "")),
+    }
+    return render(request, "rules.html", context | every_rule())
+
+
+def every_rule() -> dict[str, object]:
+    return {
         "options": [
             (option, _sentences(name))
             for name, option in OPTIONS.items()
@@ -139,10 +111,7 @@ def rules(request: HttpRequest) -> HttpResponse:
             for name, preset in PRESETS.items()
         },
         "systems": SYSTEMS.values(),
-        "practice": next(iter(_PRACTICE_PATH.findall(request.GET.get("from", ""))), ""),
-        "present_at": codes.read_code(request.GET.get("table", "")),
     }
-    return render(request, "rules.html", context)
 
 
 def _sentences(name: str) -> list[Message]:

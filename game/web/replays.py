@@ -27,7 +27,7 @@ from game.table.state import TableState
 from game.table.table_identity import TableIdentity
 from game.web import costly_pages
 from game.web.invites import invite
-from game.web.table_lookup import table_or_404
+from game.web.table_lookup import check_may_see, table_or_404
 
 
 @require_safe
@@ -44,7 +44,7 @@ def find_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @ensure_csrf_cookie
 def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     """A finished round. The link is for sharing, so only the table's players get its code."""
-    round = round_or_404(pk, key)
+    round = round_or_404(request, pk, key)
     table = round.table
     with costly_pages.limited(request):
         _, owners = load_table.owners(table.pk)
@@ -95,10 +95,11 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "deals.html", context)
 
 
-def round_or_404(pk: str, key: str) -> Round:
+def round_or_404(request: HttpRequest, pk: str, key: str) -> Round:
     round = get_object_or_404(Round.objects.exclude(finished_at=None), pk=pk)
     if not constant_time_compare(key, round.table.replay_key):
         raise Http404
+    check_may_see(request, round.table)
     return round
 
 

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
+from game.daily import deals
 from game.models import Table
 from game.services import lookup
 
@@ -14,4 +15,12 @@ def table_or_404(request: HttpRequest, code: str) -> Table:
 
 
 def find_table(request: HttpRequest, typed: str) -> Table | None:
-    return lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
+    found = lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
+    if found:
+        check_may_see(request, found)
+    return found
+
+
+def check_may_see(request: HttpRequest, table: Table) -> None:
+    if table.daily:
+        deals.check_may_see(table.pk, request.user.pk)

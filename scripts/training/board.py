@@ -1,6 +1,6 @@
-"""What one player sees, as an array of links, fast enough for millions of rounds.
+"""What one player sees, as an array of numbers, fast enough for millions of rounds.
 
-It has no jokers and no suits. Expert itself plays by the engine, never by this.
+A card is its place in `DECK`. Expert itself plays by the engine, never by this.
 """
 
 from collections.abc import Callable
@@ -11,14 +11,24 @@ from numba import njit
 from numpy.typing import NDArray
 
 from game.computer.chains import LENGTH, LINKS
+from game.computer.expert import suit_features
+from game.computer.expert.suit_features import CARDS
 
 Board: TypeAlias = NDArray[np.int8]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Counts by link, then each side's bottom link, then each pile's top link with the sides first.
-HAND, TABLE, BOTTOM, TOP, SIZE = 0, LINKS, 2 * LINKS, 2 * LINKS + 4, 2 * LINKS + 12
+# The hand: a flag for each card, then the number of jokers, then the same cards counted by link.
+HELD, JOKER, HAND = 0, CARDS, CARDS + 1
+# The table: a flag for each card, the number of jokers, and counts by link with the jokers' names.
+LAID, LAID_JOKERS, TABLE = HAND + LINKS, HAND + LINKS + CARDS, 2 * HAND + LINKS
+# Each side's bottom card, each pile's top card with the sides first, and the rule for corners.
+BOTTOM = TABLE + LINKS
+TOP, IN_SUIT, SIZE = BOTTOM + 4, BOTTOM + 12, BOTTOM + 13
+
 EMPTY: Final = -1
 KING: Final = LENGTH - 1
+LINK: Final = np.array(suit_features.LINK)
+CARD_OF: Final = np.array([suit_features.LINK.index(link) for link in range(LINKS)])
 
 
 def compiled(function: Function) -> Function:
@@ -27,7 +37,16 @@ def compiled(function: Function) -> Function:
 
 @compiled
 def size(board: Board) -> int:
-    return int(board[HAND:TABLE].sum())
+    return int(board[JOKER:LAID].sum())
+
+
+@compiled
+def take_hand(board: Board, hand: Board) -> None:
+    """`hand` is laid out like the start of a board, up to `HAND`."""
+    board[:HAND] = hand
+    board[HAND:LAID] = 0
+    for card in range(CARDS):
+        board[HAND + LINK[card]] += hand[card]
 
 
 @compiled
@@ -39,32 +58,46 @@ def empty_side(board: Board) -> int:
 
 
 @compiled
-def place_for(board: Board, link: int) -> int:
-    """A pile that the link builds on, a corner if there is one."""
-    for pile in range(7, -1, -1):
+def place_for(board: Board, card: int, piles: int = 8) -> int:
+    """A pile that the card builds on, a corner if there is one. With `piles` 4, only a side."""
+    for pile in range(piles - 1, -1, -1):
         top = board[TOP + pile]
-        if (pile >= 4 and top == EMPTY) if link % LENGTH == KING else top == link + 1:
+        if card % LENGTH == KING or top == EMPTY:
+            fits = card % LENGTH == KING and top == EMPTY and pile >= 4
+        elif pile >= 4 and board[IN_SUIT]:
+            fits = top == card + 1
+        else:
+            fits = LINK[top] == LINK[card] + 1
+        if fits:
             return pile
     return EMPTY
 
 
 @compiled
-def play(board: Board, link: int, pile: int) -> None:
+def play(board: Board, card: int, pile: int) -> None:
+    """Plays the card if it is held, and otherwise a joker under its name."""
     if pile < 4 and board[TOP + pile] == EMPTY:
-        board[BOTTOM + pile] = link
-    board[TOP + pile] = link
-    board[HAND + link] -= 1
-    board[TABLE + link] += 1
+        board[BOTTOM + pile] = card
+    board[TOP + pile] = card
+    board[TABLE + LINK[card]] += 1
+    if board[HELD + card]:
+        board[HELD + card], board[LAID + card] = 0, 1
+        board[HAND + LINK[card]] -= 1
+    else:
+        board[JOKER] -= 1
+        board[LAID_JOKERS] += 1
 
 
 @compiled
-def move(board: Board, side: int) -> bool:
+def move(board: Board, side: int, piles: int = 8) -> bool:
     """Moves the side's pile, if it can go anywhere."""
-    pile = EMPTY if board[BOTTOM + side] == EMPTY else place_for(board, board[BOTTOM + side])
-    if pile != EMPTY:
-        board[TOP + pile] = board[TOP + side]
-        board[TOP + side] = board[BOTTOM + side] = EMPTY
-    return pile != EMPTY
+    bottom = board[BOTTOM + side]
+    pile = EMPTY if bottom == EMPTY else place_for(board, bottom, piles)
+    if pile in (EMPTY, side):
+        return False
+    board[TOP + pile] = board[TOP + side]
+    board[TOP + side] = board[BOTTOM + side] = EMPTY
+    return True
 
 
 @compiled
@@ -74,12 +107,23 @@ def move_any(board: Board) -> bool:
 
 @compiled
 def buildable(board: Board) -> int:
-    """The highest link in hand that builds."""
-    for place in range(KING, -1, -1):
-        for link in (place, LENGTH + place):
-            if board[HAND + link] and place_for(board, link) != EMPTY:
-                return link
+    """The highest card in hand that builds."""
+    for rank in range(KING, -1, -1):
+        for card in range(rank, CARDS, LENGTH):
+            if board[HELD + card] and place_for(board, card) != EMPTY:
+                return card
     return EMPTY
+
+
+@compiled
+def joker_play(board: Board) -> tuple[int, int]:
+    """Some name and pile for a joker, or `EMPTY` twice."""
+    for card in range(CARDS if board[JOKER] else 0):
+        pile = place_for(board, card)
+        pile = empty_side(board) if pile == EMPTY else pile
+        if pile != EMPTY and not board[HELD + card]:
+            return card, pile
+    return EMPTY, EMPTY
 
 
 @compiled
@@ -94,14 +138,27 @@ def need(board: Board) -> int:
 
 @compiled
 def can_go_out(board: Board) -> bool:
-    if need(board) > 4:
+    """Exact for ordinary cards. A joker is taken to fill any gap, or else to build somewhere.
+
+    With suit corners it is always False, and a way out is found only by playing it.
+    """
+    if board[IN_SUIT] or need(board) > 4 + board[JOKER]:
         return False
     trial = board.copy()
+    for _ in range(board[JOKER]):
+        before = need(trial)
+        for link in range(LINKS):
+            trial[HAND + link] += 1
+            if need(trial) < before:
+                break
+            trial[HAND + link] -= 1
+    if need(trial) > 4:
+        return False
     while size(trial) and empty_side(trial) == EMPTY and not move_any(trial):
-        link = buildable(trial)
-        if link == EMPTY:
-            return False
-        play(trial, link, place_for(trial, link))
+        card = buildable(trial)
+        if card == EMPTY:
+            return bool(board[JOKER])
+        play(trial, card, place_for(trial, card))
     return True
 
 
@@ -109,5 +166,7 @@ def can_go_out(board: Board) -> bool:
 def may_stop(board: Board, must_play: int) -> bool:
     """`must_play` is 0 for none, 1 for kings and 2 for cards."""
     if must_play == 2 and size(board):
-        return empty_side(board) == EMPTY and buildable(board) == EMPTY
-    return not (must_play and board[HAND + KING] + board[HAND + LENGTH + KING])
+        is_stuck = empty_side(board) == EMPTY and buildable(board) == EMPTY
+        return is_stuck and joker_play(board)[0] == EMPTY
+    holds_a_king = board[HAND + KING] + board[HAND + LENGTH + KING] > 0
+    return not (must_play and holds_a_king and place_for(board, KING) != EMPTY)

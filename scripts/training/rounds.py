@@ -4,66 +4,57 @@ from typing import Final
 
 import numpy as np
 
-from game.computer.chains import LENGTH, LINKS
-from game.computer.expert import features as f
+from game.computer.expert import facts as f
+from game.computer.expert.suit_features import CARDS
 from scripts.training import board as boards
-from scripts.training import learner, opponents
-from scripts.training.board import BOTTOM, EMPTY, HAND, KING, SIZE, TABLE, Board, compiled
+from scripts.training import learner, opponents, rewards
+from scripts.training.board import (
+    BOTTOM,
+    EMPTY,
+    HAND,
+    IN_SUIT,
+    JOKER,
+    LAID_JOKERS,
+    SIZE,
+    Board,
+    compiled,
+)
 from scripts.training.learner import Numbers, Weights
 from scripts.training.opponents import EASY, HOARDER, HOLDS_KINGS, ITSELF, KEEPER, SMART, TIPS
 
 LAMBDA: Final = 0.6
 MOST_TURNS: Final = 400
-POOL: Final = (*[TIPS] * 5, *[SMART] * 2, EASY, HOLDS_KINGS, HOARDER, *[KEEPER] * 5, *[ITSELF] * 3)
-PLAYER_COUNTS: Final = (2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 5, 6)
+POOL: Final = (*[TIPS] * 5, *[SMART] * 2, EASY, HOLDS_KINGS, HOARDER, *[KEEPER] * 5, *[ITSELF] * 5)
+PLAYER_COUNTS: Final = (2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6)
 
 
 @compiled
-def choose_rules() -> tuple[Numbers, int]:
-    """The facts that last a round, and the size of a hand."""
+def choose_rules() -> tuple[Numbers, int, int]:
+    """The facts that last a round, the size of a hand, and the number of jokers."""
     facts, hand_size, chance = np.zeros(f.FACTS, np.int64), 7, np.random.random()
     facts[f.PLAYERS] = PLAYER_COUNTS[np.random.randint(len(PLAYER_COUNTS))]
-    if chance < 0.16:
+    if chance < 0.1:
         facts[f.MUST_PLAY] = 2
-    elif chance < 0.22:
+    elif chance < 0.14:
         facts[f.DRAW] = 1
-    elif chance < 0.28:
+    elif chance < 0.18:
         facts[f.PLAY_ON], hand_size = 1, 4
-    elif chance < 0.36:
+    elif chance < 0.23:
         facts[f.MUST_PLAY], facts[f.PLAY_ON] = np.random.randint(3), np.random.random() < 0.2
         facts[f.DRAW] = np.random.randint(4)
         hand_size = min(np.random.randint(4, 11), 47 // facts[f.PLAYERS])
     if np.random.random() < 0.2:
         facts[f.AIM] = np.random.randint(1, 4)
-    return facts, hand_size
+    return facts, hand_size, 2 * (np.random.random() < 0.1)
 
 
 @compiled
-def cost(hand: Board, aim: int) -> int:
-    total = 0
-    for c in range(LINKS):
-        place = c % LENGTH
-        by_value = min(place + 1, 10) if place else 25
-        total += hand[c] * (by_value if aim == f.FOR_CARD_VALUES else 10 if place == KING else 1)
-    return total
-
-
-@compiled
-def reward(hands: Board, seat: int, aim: int, fines: Numbers) -> float:
-    """From 0 to 1. Whoever has gone out has an empty hand."""
-    costs = np.array([cost(hand, aim) for hand in hands])
-    if aim == f.FOR_THE_WIN:
-        return float((costs[seat] == costs.min()) / (costs == costs.min()).sum())
-    if aim == f.FOR_CHIPS:
-        chips = -fines.astype(np.float64)
-        if costs.min() == 0:
-            chips -= costs
-            chips[costs.argmin()] += costs.sum() + fines.sum() + len(costs)
-        lead = (chips[seat] - (chips.sum() - chips[seat]) / (len(costs) - 1)) / 60
-    else:
-        lead = (costs.sum() - costs[seat]) / (len(costs) - 1) - costs[seat]
-        lead /= 120 if aim == f.FOR_CARD_VALUES else 30
-    return float(0.5 + 0.5 * np.tanh(lead))
+def shuffle(jokers: int, dealt: int) -> Numbers:
+    """A deck with no joker among the four cards for the sides, which follow those dealt."""
+    deck = np.minimum(np.random.permutation(CARDS + jokers), JOKER)
+    while (deck[dealt : dealt + 4] == JOKER).any():
+        np.random.shuffle(deck)
+    return deck
 
 
 @compiled
@@ -80,13 +71,18 @@ def take_turn(style: int, board: Board, facts: Numbers, eagerness: float) -> Non
         )
     if not boards.may_stop(board, facts[f.MUST_PLAY]):
         opponents.follow_tips(board, False, 0.0)
+    is_nearly_out = boards.size(board) <= board[JOKER] + 1
+    if is_nearly_out or not facts[f.STOCK] or facts[f.MUST_PLAY] == 2:
+        opponents.play_out_jokers(board)
 
 
 @compiled
-def play_round(weights: Weights, rate: float) -> tuple[Numbers, int, float]:  # noqa: C901
+def play_round(weights: Weights, rate: float, in_suit: bool) -> tuple[Numbers, int, float]:  # noqa: C901
     """Seat 0 is always the learner. Returns the rules, the next seat's style and the reward."""
-    facts, hand_size = choose_rules()
-    players, deck = facts[f.PLAYERS], np.random.permutation(2 * LINKS) % LINKS
+    facts, hand_size, jokers = choose_rules()
+    players = facts[f.PLAYERS]
+    deck = shuffle(jokers, players * hand_size)
+    totals, limit = rewards.choose_match(facts[f.AIM], players)
     styles = np.full(players, POOL[np.random.randint(len(POOL))])
     if np.random.random() < 0.4:
         styles = np.array([POOL[np.random.randint(len(POOL))] for _ in range(players)])
@@ -94,13 +90,14 @@ def play_round(weights: Weights, rate: float) -> tuple[Numbers, int, float]:  # 
     eagerness = np.random.normal(0, 3) if np.random.random() < 0.4 else 0.0
     noise = 0.03 if np.random.random() < 0.15 else 0.0
 
-    hands, board = np.zeros((players, LINKS), np.int8), np.zeros(SIZE, np.int8)
-    board[BOTTOM:] = EMPTY
+    hands, board = np.zeros((players, HAND), np.int8), np.zeros(SIZE, np.int8)
+    board[BOTTOM:IN_SUIT], board[IN_SUIT] = EMPTY, in_suit
     for dealt in range(players * hand_size):
-        hands[dealt % players, deck[dealt]] += 1
+        hands[dealt // hand_size, deck[dealt]] += 1
     drawn = players * hand_size + 4
     for side in range(4):
-        boards.play(board, deck[drawn - 1 - side], side)
+        board[deck[drawn - 4 + side]] = 1
+        boards.play(board, deck[drawn - 4 + side], side)
 
     seat, passes, fines = np.random.randint(players), 0, np.zeros(players, np.int64)
     # Typed by its first element, which is never learned from.
@@ -113,21 +110,24 @@ def play_round(weights: Weights, rate: float) -> tuple[Numbers, int, float]:  # 
             drawn, acted = drawn + 1, True
         stock, sizes = len(deck) - drawn, hands.sum(axis=1)
         sizes[seat] = 99
+        boards.take_hand(board, hands[seat])
         facts[f.STOCK], facts[f.NEXT_HAND] = stock, sizes[(seat + 1) % players]
         facts[f.LEAST_HAND], facts[f.PLAYED] = sizes.min(), played
         facts[f.PASSES_LEFT] = 0 if acted or stock else players - passes
-        board[HAND:TABLE] = hands[seat]
+        facts[f.JOKERS_UNSEEN] = jokers - board[JOKER] - board[LAID_JOKERS]
+        rewards.note_standing(facts, totals, limit, seat)
         start, style, plays_on = board.copy(), styles[seat], facts[f.PLAY_ON] and stock > 0
         if style not in (TIPS, EASY) and not plays_on and boards.can_go_out(board):
             hands[seat] = 0
             break
         if style == ITSELF:
             board = learner.search(weights, start, facts, noise).copy()
-            after = learner.facts_after(facts, start, board)
-            seen.append((seat, learner.inputs_of(board, after)))
+            if boards.size(board) or plays_on:
+                after = learner.facts_after(facts, start, board)
+                seen.append((seat, learner.inputs_of(board, after)))
         else:
             take_turn(style, board, facts, eagerness)
-        hands[seat] = board[HAND:TABLE]
+        hands[seat] = board[:HAND]
         played |= boards.size(board) < boards.size(start)
         acted |= bool((board != start).any())
         if not boards.size(board):
@@ -144,21 +144,22 @@ def play_round(weights: Weights, rate: float) -> tuple[Numbers, int, float]:  # 
             break
         seat, due, acted, played = (seat + 1) % players, per_draw * draws_first, False, False
 
-    targets = np.array([reward(hands, each, facts[f.AIM], fines) for each in range(players)])
+    targets = rewards.rewards(hands, facts[f.AIM], fines, totals, limit)
     outcome = targets[0]
     for mover, inputs in seen[:0:-1]:
         before = learner.learn(weights, inputs, targets[mover], rate)
         targets[mover] = LAMBDA * targets[mover] + (1 - LAMBDA) * before
+    facts[f.JOKERS_HELD] = jokers
     return facts, styles[1], outcome
 
 
 @compiled
-def play_rounds(weights: Weights, count: int, rate: float, seed: int) -> Weights:
-    """Returns wins and rounds for two players by the standard rules, by the opponent's style."""
+def play_rounds(weights: Weights, count: int, rate: float, in_suit: bool, seed: int) -> Weights:
+    """Returns wins and rounds for two players with no other house rule, by the opponent's style."""
     np.random.seed(seed)
     tally = np.zeros((2, ITSELF + 1), np.float32)
     for _ in range(count):
-        facts, style, outcome = play_round(weights, rate)
+        facts, style, outcome = play_round(weights, rate, in_suit)
         if facts[f.PLAYERS] == 2 and not facts[f.MUST_PLAY :].any():
             tally[0, style] += outcome
             tally[1, style] += 1

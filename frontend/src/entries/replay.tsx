@@ -22,4 +22,6 @@ effect(() => {
   return () => clearTimeout(timer);
 });
 const reviewLoader = createReviewLoader(path);
+// On the way back from trying a turn again.
+if (location.search === "?notes") reviewLoader.load();
 mountScreen(session, <ReplayScreen replay={{ page, path, playback, reviewLoader }} />);

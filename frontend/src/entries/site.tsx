@@ -1,8 +1,9 @@
 import { renderCardPictures } from "../cards/renderCardPictures";
 import { isInstalled } from "../device/installed";
+import { startServiceWorker } from "../device/serviceWorker";
 import { enhanceRulesForm } from "../features/rules/rulesForm";
-import { streakOn, today } from "../features/streak/streak";
-import { loadCatalog, tn } from "../i18n/translate";
+import { sendPuzzlesOnDevice } from "../features/streak/streak";
+import { loadCatalog } from "../i18n/translate";
 import { preparePage } from "../ui/preparePage";
 import "../styles/site.css";
 
@@ -10,10 +11,19 @@ loadCatalog();
 preparePage();
 renderCardPictures();
 
-const streakLine = document.getElementById("streak");
-const days = streakOn(today());
-if (streakLine && days)
-  streakLine.textContent = tn("Your streak: {count} day.", "Your streak: {count} days.", days);
+const isHome = !!document.querySelector(".page.home");
+if (isHome) sendPuzzlesOnDevice().then((wasNews) => wasNews && location.reload());
+
+// Every browser gets the page that says it is offline. One that has the game also gets upgrades.
+addEventListener("load", async () => {
+  try {
+    await startServiceWorker();
+    if (isHome && (await caches.match("/offline/home", { ignoreVary: true })))
+      await (await import("../features/offline/download")).download();
+  } catch {
+    // The site works without either, and an earlier download is still whole.
+  }
+});
 
 const ruleData = document.getElementById("rule-data");
 const form = ruleData?.closest("form");

@@ -1,7 +1,7 @@
 // Made by scripts/protocol-types. Do not edit.
 
 export interface Protocol {
-  frame: StateFrame | HintFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame;
+  frame: StateFrame | HintFrame | VerdictFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame;
   command:
     | PlayCommand
     | MoveCommand
@@ -88,7 +88,7 @@ export interface StateFrame {
 export interface SeatFrame {
   name: string | null;
   face: string | null;
-  kind: "human" | ("easy" | "expert" | "smart");
+  kind: "human" | ("clever" | "easy" | "expert" | "sharp" | "smart" | "wily");
   cards: number;
   score: number;
   standing: number;
@@ -195,6 +195,13 @@ export interface HintFrame {
   reply_to: string;
   action: Play | Move | End;
   message: string;
+}
+export interface VerdictFrame {
+  type: "verdict";
+  reply_to: null;
+  grade: "best" | "better" | "same" | "worse";
+  message: string;
+  better: string[];
 }
 export interface PongFrame {
   type: "pong";
@@ -311,7 +318,7 @@ export interface ShareCommand {
 export interface AssignCommand {
   type: "assign";
   seat: number;
-  kind: "human" | ("easy" | "expert" | "smart");
+  kind: "human" | ("clever" | "easy" | "expert" | "sharp" | "smart" | "wily");
   id: string;
 }
 export interface SwapCommand {

@@ -26,6 +26,8 @@ export interface TablePage {
   /** The last chat line that they read. Null for someone with no seat. */
   readLine: number | null;
   push: PushState;
+  /** The page of results, if this is a daily deal. */
+  dailyUrl: string | null;
 }
 
 export interface PushState {
@@ -37,7 +39,11 @@ export interface PushState {
 }
 
 export interface Lesson {
-  number: number;
+  /** The number of the lesson after this one. */
+  next: number | null;
+  course: "rules" | "strategy";
+  /** These two are within the course. */
+  place: number;
   count: number;
   title: string;
   steps: string[];
@@ -48,7 +54,8 @@ export interface Puzzle {
   number: number;
   next: number;
   grade: "easy" | "medium" | "hard";
-  day: number;
+  /** As "2026-12-31". */
+  today: string;
   isDaily: boolean;
 }
 
@@ -60,6 +67,13 @@ export interface LessonPage {
 export interface PuzzlePage {
   socket: string;
   puzzle: Puzzle;
+  wasSolved: boolean;
+  hasUser: boolean;
+}
+
+export interface TurnPage {
+  socket: string;
+  replayUrl: string;
 }
 
 export interface ReplayPage {

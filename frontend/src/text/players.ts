@@ -3,7 +3,7 @@ import { andList } from "../i18n/lists";
 import { t, tp } from "../i18n/translate";
 import type { SeatFrame } from "../protocol/generated";
 import { isYou } from "../protocol/selectors";
-import type { State } from "../protocol/types";
+import type { Level, State } from "../protocol/types";
 
 /** A seat's name, ready to go into a sentence. */
 export const nameOf = (state: State, seat: number | null) =>
@@ -18,8 +18,18 @@ export function namesOf(state: State, seats: number[], role: "subject" | "object
   return andList(seats.map((seat) => (isYou(state, seat) ? you : nameOf(state, seat))));
 }
 
+/** From the weakest to the strongest. */
+export const levelTitles = (): Record<Level, string> => ({
+  easy: t("Easy"),
+  smart: t("Smart"),
+  clever: t("Clever"),
+  sharp: t("Sharp"),
+  wily: t("Wily"),
+  expert: t("Expert"),
+});
+
 /** How well a computer plays, or "" for a person's seat. */
 export function levelOf(seat: SeatFrame): string {
   if (seat.kind === "human" || seat.stand_in) return "";
-  return { easy: t("Easy"), smart: t("Smart"), expert: t("Expert") }[seat.kind];
+  return levelTitles()[seat.kind];
 }

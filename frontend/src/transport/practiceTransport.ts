@@ -12,7 +12,7 @@ export interface PracticeTransport extends Transport {
 }
 
 /**
- * A lesson or a puzzle. The server stores neither, so this remembers the accepted commands.
+ * A lesson, a puzzle or a turn tried again. The server stores none of their plays, so this remembers the accepted commands.
  *
  * Each accepted command adds one to the version. A new socket's first state therefore says how
  * many of them the server has: all for a lesson, whose `path` carries the count, and none for a
@@ -113,7 +113,10 @@ export function createPracticeTransport(
       });
     },
     send: pending.send,
-    reconnect: socket.reconnect,
+    reconnect() {
+      forgetSocket();
+      socket.reconnect();
+    },
     restart,
   };
 }

@@ -1,4 +1,7 @@
-/** Shows each push as a notification, and opens its table at a tap. It can import nothing. */
+/**
+ * Shows each push as a notification, and answers for the site when it can't be reached.
+ * It can import nothing. `features/offline/download.ts` fills the caches that it reads.
+ */
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -9,7 +12,68 @@ interface Notice {
   tag: string;
 }
 
-self.addEventListener("install", () => self.skipWaiting());
+const UNAVAILABLE = "/offline/unavailable";
+const HOME = "/offline/home";
+const PLAY = "/offline/play";
+/** What a proxy or a tunnel answers when the host's computer is off. */
+const GATEWAY_ERRORS = [502, 504, 521, 522, 523, 524, 530];
+/** The pages that a download replaces if the site is slow to answer, as a sleeping laptop is. */
+const REPLACEABLE = /^\/($|installed\/|learn|puzzles|rules|offline$)/;
+const PATIENCE_MS = 4000;
+
+const kept = (url: string) => caches.match(url, { ignoreVary: true });
+
+/** Undefined until a page has been asked for since this worker last started. */
+let hasDownload: boolean | undefined;
+
+self.addEventListener("install", (event) => {
+  self.skipWaiting();
+  const stored = caches.open("unavailable").then((cache) => cache.add(UNAVAILABLE));
+  // Notifications must work even where nothing can be stored.
+  event.waitUntil(stored.catch(() => {}));
+});
+
+self.addEventListener("activate", (event) => {
+  event.waitUntil(self.registration.navigationPreload?.enable());
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") return event.respondWith(openPage(event, pathname));
+  const mayBeKept = pathname.startsWith("/static/") || pathname === "/offline/engine.zip";
+  // The download itself asks with "no-store".
+  if (mayBeKept && hasDownload !== false && request.cache !== "no-store")
+    event.respondWith(
+      kept(pathname).then(
+        (found) => found ?? fetch(request),
+        () => fetch(request),
+      ),
+    );
+});
+
+async function openPage(event: FetchEvent, path: string): Promise<Response> {
+  const fetched = Promise.resolve(event.preloadResponse)
+    .then((preloaded): Promise<Response> => preloaded ?? fetch(event.request))
+    .catch(() => undefined);
+  event.waitUntil(fetched);
+  const standIn = await kept(pageInPlaceOf(path)).catch(() => undefined);
+  hasDownload = !!standIn && !!(await kept(HOME));
+  if (standIn && hasDownload && [HOME, PLAY].includes(path)) return standIn;
+
+  const gaveUp = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await (hasDownload && REPLACEABLE.test(path)
+    ? Promise.race([fetched, gaveUp])
+    : fetched);
+  if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
+  return (hasDownload ? standIn : await kept(UNAVAILABLE)) ?? response ?? Response.error();
+}
+
+function pageInPlaceOf(path: string): string {
+  if (/^\/(learn|puzzles)(\/\d+)?$/.test(path) || path === PLAY) return PLAY;
+  return path === "/rules" ? "/offline/rules" : HOME;
+}
 
 // Every push must show something, or Safari ends the subscription.
 self.addEventListener("push", (event) => {

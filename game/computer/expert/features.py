@@ -1,82 +1,113 @@
-"""What the network is told about the position at the end of a turn.
-
-The trainer compiles this same function, so it keeps to plain loops over numbers.
-"""
+"""The inputs of the network for ordinary corners: the end of a turn, as counts of links."""
 
 from collections.abc import Sequence
+from itertools import product
+from math import comb
 from typing import Final
 
 from game.computer.chains import LENGTH, LINKS
-
-# The places in `facts`.
-STOCK, PLAYERS, NEXT_HAND, LEAST_HAND, PASSES_LEFT, PLAYED, MUST_PLAY, PLAY_ON, DRAW, AIM = range(
-    10
+from game.computer.expert.facts import (
+    FACE_VALUES,
+    GENERAL,
+    JOKERS_HELD,
+    NEXT_HAND,
+    STEPS,
+    STOCK,
+    general_features,
 )
-FACTS: Final = 10
-# What is played for.
-FOR_THE_WIN, FOR_POINTS, FOR_CARD_VALUES, FOR_CHIPS = range(4)
 
 # The six ways in which a link's two copies lie, by 3 × those on the table + those in the hand.
 # Jokers can make a third and a fourth copy, which count as two.
 SPLIT: Final = (0, 1, 2, 3, 4, 4, *[5] * 9)
+LAID: Final = (0, 0, 0, 1, 1, 2)  # by split
+UNSEEN: Final = (2, 1, 0, 1, 0, 0)  # the same
 CAPPED: Final = (0, 1, 2, 2, 2)
 NO_LINK: Final = 6  # below an ace, or above a king
-FACE_VALUES: Final = (25, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
 
 WINDOWS: Final = 7 * 6 * 7 * 3 * 3
-STEPS: Final = 32  # values that each of the overall features can take
-OVERALL: Final = 18
-INPUTS: Final = WINDOWS + OVERALL * STEPS
+INPUTS: Final = WINDOWS + (GENERAL + 8) * STEPS
+
+
+def _expected_need(eighths: int, split: int, above: int) -> int:
+    """In hundredths: the copies of a link with nothing to rest on, for the next player.
+
+    That player holds each unseen card with a chance of `eighths` in 8.
+    """
+
+    def chance(split: int, held: int) -> float:
+        share, unseen = eighths / 8, UNSEEN[split]
+        return comb(unseen, held) * share**held * (1 - share) ** (unseen - held)
+
+    return round(
+        100
+        * sum(
+            chance(split, own) * chance(above, rests) * (LAID[split] + own - LAID[above] - rests)
+            for own, rests in product(range(UNSEEN[split] + 1), range(UNSEEN[above] + 1))
+            if LAID[split] + own > LAID[above] + rests
+        )
+    )
+
+
+EXPECTED_NEED: Final = tuple(
+    _expected_need(*each) for each in product(range(9), range(6), range(6))
+)
 
 
 def active_inputs(
     table: Sequence[int], hand: Sequence[int], bottoms: Sequence[int], facts: Sequence[int]
 ) -> list[int]:
-    """A window around each link, shared by all ranks, and then the overall features."""
+    """A window around each link, shared by all ranks, and then the overall features.
+
+    A need is a count of cards with nothing to rest on. A gap is a link that would lessen the
+    player's own, and the outs are its unseen copies.
+    """
+    held = sides = laid = face_values = 0
+    for c in range(LINKS):
+        held, sides, laid = held + hand[c], sides + bottoms[c], laid + table[c]
+        face_values += hand[c] * FACE_VALUES[c % LENGTH]
+    unseen = max(1, 2 * LINKS - laid - held)
+    expectations = 36 * min(8, (16 * facts[NEXT_HAND] + unseen) // (2 * unseen))
+
     found = []
-    held = sides = own_need = others_need = table_need = face_values = 0
+    own_need = others_need = table_need = expected = gaps = outs = unseen_that_fit = 0
+    is_open = sides < 4
     for c in range(LINKS):
         place, t, h = c % LENGTH, table[c], hand[c]
-        above = below = NO_LINK
-        bottoms_below = 0
-        if place:
-            below, bottoms_below = SPLIT[table[c - 1] * 3 + hand[c - 1]], CAPPED[bottoms[c - 1]]
+        split, above, below, bottoms_below = SPLIT[t * 3 + h], NO_LINK, NO_LINK, 0
+        fits = has_spare_rest = True
         if place < LENGTH - 1:
             t_above, h_above = table[c + 1], hand[c + 1]
-            above = SPLIT[t_above * 3 + h_above]
-            own_need += t + h - t_above - h_above if t + h > t_above + h_above else 0
+            above, short = SPLIT[t_above * 3 + h_above], t + h - t_above - h_above
+            own_need += short if short > 0 else 0
             others_need += h_above - h if h_above > h else 0
             table_need += t - t_above if t > t_above else 0
-        window = (above * 6 + SPLIT[t * 3 + h]) * 7 + below
-        found.append((window * 3 + CAPPED[bottoms[c]]) * 3 + bottoms_below)
-        held += h
-        sides += bottoms[c]
-        face_values += h * FACE_VALUES[place]
+            expected += EXPECTED_NEED[expectations + split * 6 + above]
+            fits, has_spare_rest = t_above + bottoms[c] > t, short < 0
+        if place:
+            below, bottoms_below = SPLIT[table[c - 1] * 3 + hand[c - 1]], CAPPED[bottoms[c - 1]]
+            if has_spare_rest and table[c - 1] + hand[c - 1] > t + h:
+                gaps, outs = gaps + 1, outs + UNSEEN[split]
+        if fits:
+            unseen_that_fit += UNSEEN[split]
+            is_open = is_open or bottoms[c] > 0
+        found.append(
+            (((above * 6 + split) * 7 + below) * 3 + CAPPED[bottoms[c]]) * 3 + bottoms_below
+        )
 
     kings = hand[LENGTH - 1] + hand[LINKS - 1]
     unseen_kings = max(0, 4 - kings - table[LENGTH - 1] - table[LINKS - 1])
-    gap = facts[LEAST_HAND] + 9 * unseen_kings - held - 9 * kings
-    overall = (
-        facts[STOCK],
-        facts[PLAYERS],
-        facts[NEXT_HAND],
-        facts[LEAST_HAND],
-        facts[PASSES_LEFT],
-        facts[MUST_PLAY] * 2 + facts[PLAY_ON],
-        facts[DRAW],
-        facts[AIM] * 2 + facts[PLAYED],
-        held,
-        sides,
-        kings * 5 + unseen_kings,
+    jokers = facts[JOKERS_HELD]
+    overall = general_features(facts, held, sides, kings, unseen_kings, face_values)
+    overall += [
         own_need,
         others_need if facts[STOCK] else 16 + min(others_need, 15),
         table_need,
-        0 if facts[STOCK] else 16 + max(-15, min(gap, 15)),
-        # What the hand would cost, for each aim that cares.
-        min(held + 9 * kings, 60) // 2 if facts[AIM] else 31,
-        face_values // 6 if facts[AIM] == FOR_CARD_VALUES else 31,
-        min(facts[STOCK] // facts[PLAYERS], 15),
-    )
-    for number in range(OVERALL):
-        found.append(WINDOWS + number * STEPS + min(overall[number], STEPS - 1))
+        max(0, min(own_need - 4, 3)) * 8 + min(outs, 7),
+        expected // 33,
+        is_open * 16 + min(unseen_that_fit, 15),
+        is_open * 16 + max(0, min((expected - 175) // 50, 15)),
+        1 + max(0, own_need - min(gaps, jokers)) if jokers else 0,
+    ]
+    for number, value in enumerate(overall):
+        found.append(WINDOWS + number * STEPS + min(value, STEPS - 1))
     return found

@@ -6,59 +6,106 @@ from operator import sub
 from typing import Final, TypeAlias
 
 from game.computer import chains
-from game.computer.expert import features, network
-from game.engine.cards import Cards
-from game.engine.piles import SIDES, Piles
+from game.computer.expert import facts as f
+from game.computer.expert import features, network, suit_features
+from game.engine.cards import DECK, JOKERS, Cards, face, is_joker, piece
+from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.view import View
 
 AIMS: Final = {
-    "penalty": features.FOR_POINTS,
-    "elimination": features.FOR_POINTS,
-    "card_values": features.FOR_CARD_VALUES,
-    "chips": features.FOR_CHIPS,
+    "penalty": f.FOR_POINTS,
+    "elimination": f.FOR_POINTS,
+    "card_values": f.FOR_CARD_VALUES,
+    "chips": f.FOR_CHIPS,
 }
+_PLACE_IN_DECK: Final = {card: place for place, card in enumerate(DECK)}
 
-Counts: TypeAlias = tuple[int, ...]
-Outline: TypeAlias = tuple[Counts, Counts]
-
-
-def outline(table: Piles, hand: Cards) -> Outline:
-    """The hand and the sides' bottom cards. Within a turn, the rest follows from them."""
-    return tuple(chains.counts(hand)), tuple(
-        chains.counts([table[s][0] for s in SIDES if table[s]])
-    )
+Numbers: TypeAlias = tuple[int, ...]
+# All that the network is told of where the cards lie.
+Outline: TypeAlias = tuple[Numbers, ...]
 
 
 class Judge:
     def __init__(self, view: View, aim: int | None = None) -> None:
-        """By default it plays for what the table scores."""
-        aim = AIMS.get(view.rules.scoring, features.FOR_THE_WIN) if aim is None else aim
-        rules, seat, sizes = view.rules, view.seat or 0, view.hand_sizes
-        others = [size for size in (*sizes[seat + 1 :], *sizes[:seat]) if size] or [0]
-        could_pass = not view.stock and not view.acted and rules.block == "passes"
+        """By default it plays to win the match. `aim` can make that the round."""
         self._view = view
-        self._known = chains.counts(chain(view.hand, *view.piles.values()))
-        self._facts = facts = [0] * features.FACTS
-        facts[features.STOCK] = view.stock
-        facts[features.PLAYERS] = len(others) + 1
-        facts[features.NEXT_HAND] = others[0]
-        facts[features.LEAST_HAND] = min(others)
-        facts[features.PASSES_LEFT] = len(others) + 1 - view.passes if could_pass else 0
-        facts[features.MUST_PLAY] = ("none", "kings", "cards").index(rules.must_play)
-        facts[features.PLAY_ON] = rules.play_on
-        facts[features.DRAW] = 2 * (rules.draw_count - 1) + (rules.draw == "start")
-        facts[features.AIM] = aim
+        self._facts = _facts(
+            view, AIMS.get(view.rules.scoring, f.FOR_THE_WIN) if aim is None else aim
+        )
+        known = [*chain(view.hand, *view.piles.values())]
+        self._known = chains.counts(known)
+        pieces = set(map(piece, known))
+        self._laid = [suit_features.LAID * (card in pieces) for card in DECK]
+        self._holds_a_joker = any(map(is_joker, view.hand))
+
+    def outline(self, table: Piles, hand: Cards) -> Outline:
+        if self._view.rules.corners == "suit":
+            return self._places(table, hand), (len(hand),)
+        held = chains.counts(hand)
+        laid = (
+            chains.counts(chain(*table.values()))
+            if self._holds_a_joker
+            else map(sub, self._known, held)
+        )
+        bottoms = chains.counts([table[side][0] for side in SIDES if table[side]])
+        return tuple(laid), tuple(held), tuple(bottoms)
 
     def value(self, table: Piles, hand: Cards, outlined: Outline | None = None) -> float:
         """Of ending the turn with these piles and this hand."""
-        facts = self._facts.copy()
-        facts[features.PLAYED] = self._view.played or len(hand) < len(self._view.hand)
-        facts[features.PASSES_LEFT] *= table == self._view.piles
-        held, bottoms = outlined or outline(table, hand)
-        return _value(tuple(map(sub, self._known, held)), held, bottoms, tuple(facts))
+        view, facts = self._view, self._facts.copy()
+        if not hand and view.last_card_wins:
+            return 1
+        facts[f.PLAYED] = view.played or len(hand) < len(view.hand)
+        facts[f.PASSES_LEFT] *= table == view.piles
+        facts[f.JOKERS_HELD] = sum(map(is_joker, hand)) if self._holds_a_joker else 0
+        return _value(view.rules.corners, outlined or self.outline(table, hand), tuple(facts))
+
+    def _places(self, table: Piles, hand: Cards) -> Numbers:
+        places = self._laid.copy()
+        for card in hand:
+            if not is_joker(card):
+                places[_PLACE_IN_DECK[card]] = suit_features.HELD
+        for names, end, flag in (
+            (SIDES, 0, suit_features.SIDE_BOTTOM),
+            (SIDES, -1, suit_features.SIDE_TOP),
+            (CORNERS, -1, suit_features.CORNER_TOP),
+        ):
+            for name in names:
+                if pile := table[name]:
+                    places[_PLACE_IN_DECK[face(pile[end])]] |= flag
+        return tuple(places)
+
+
+def _facts(view: View, aim: int) -> list[int]:
+    rules, seat, sizes = view.rules, view.seat or 0, view.hand_sizes
+    others = [size for size in (*sizes[seat + 1 :], *sizes[:seat]) if size] or [0]
+    could_pass = not view.stock and not view.acted and rules.block == "passes"
+    seen = set(map(piece, chain(view.hand, *view.piles.values())))
+    rivals = [n for s, n in enumerate(view.standings) if s != seat and s not in view.dropped_out]
+    facts = [0] * f.FACTS
+    facts[f.STOCK] = view.stock
+    facts[f.PLAYERS] = len(others) + 1
+    facts[f.NEXT_HAND] = others[0]
+    facts[f.LEAST_HAND] = min(others)
+    facts[f.PASSES_LEFT] = len(others) + 1 - view.passes if could_pass else 0
+    facts[f.MUST_PLAY] = ("none", "kings", "cards").index(rules.must_play)
+    facts[f.PLAY_ON] = rules.play_on
+    facts[f.DRAW] = 2 * (rules.draw_count - 1) + (rules.draw == "start")
+    facts[f.AIM] = aim
+    facts[f.JOKERS_UNSEEN] = len(set(JOKERS) - seen) if rules.jokers else 0
+    if aim == f.FOR_CHIPS:
+        facts[f.ROOM] = rules.rounds - view.round
+        facts[f.LEAD] = view.standings[seat] - max(rivals)
+    elif aim != f.FOR_THE_WIN:
+        facts[f.ROOM] = rules.target - view.totals[seat]
+        facts[f.LEAD] = min(rivals) - view.totals[seat]
+    return facts
 
 
 # Each action of a turn is chosen afresh, over much the same positions as the one before.
 @lru_cache(maxsize=4096)
-def _value(table: Counts, hand: Counts, bottoms: Counts, facts: Counts) -> float:
-    return network.value(features.active_inputs(table, hand, bottoms, facts))
+def _value(corners: str, outline: Outline, facts: Numbers) -> float:
+    if corners == "suit":
+        return network.value(corners, suit_features.active_inputs(outline[0], facts))
+    laid, held, bottoms = outline
+    return network.value(corners, features.active_inputs(laid, held, bottoms, facts))

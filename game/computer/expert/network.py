@@ -1,4 +1,4 @@
-"""The value network: one-hot inputs, one layer of ReLU units, and a sigmoid."""
+"""The value networks: one-hot inputs, one layer of ReLU units, and a sigmoid."""
 
 import math
 import struct
@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-WEIGHTS: Final = Path(__file__).parents[3] / "seeds" / "expert.weights"
-UNITS: Final = 48
-# The file is these rows of 16-bit floats, compressed: one for each input, and then the output's.
+UNITS: Final = 64
+# A file is these rows of 16-bit floats, compressed: one for each input, and then the output's.
 ROW: Final = struct.Struct(f"<{UNITS}e")
 
 # A row is held as one long integer with a lane for each unit, so that one addition adds them all.
@@ -18,17 +17,22 @@ _SCALE: Final = 2**16
 _ZERO: Final = 2**31
 
 
-def value(inputs: list[int]) -> float:
-    """From 0 to 1. When playing for the win, it is the chance of winning the round."""
-    zeros, rows, output = _weights()
+def weights_file(corners: str) -> Path:
+    """There is a network for each value of the `corners` rule."""
+    return Path(__file__).parents[3] / "seeds" / f"expert-{corners}.weights"
+
+
+def value(corners: str, inputs: list[int]) -> float:
+    """The chance of winning the match, which may be this one round."""
+    zeros, rows, output = _weights(corners)
     sums = _LANES.unpack(sum(map(rows.__getitem__, inputs), zeros).to_bytes(_LANES.size, "little"))
     total = sum([(s - _ZERO) * weight for s, weight in zip(sums, output, strict=True) if s > _ZERO])
     return 1 / (1 + math.exp(-total / _SCALE))
 
 
 @cache
-def _weights() -> tuple[int, list[int], tuple[float, ...]]:
-    *rows, output = ROW.iter_unpack(zlib.decompress(WEIGHTS.read_bytes()))
+def _weights(corners: str) -> tuple[int, list[int], tuple[float, ...]]:
+    *rows, output = ROW.iter_unpack(zlib.decompress(weights_file(corners).read_bytes()))
     packed = [_pack([round(weight * _SCALE) for weight in row]) for row in rows]
     return _pack([_ZERO] * UNITS), packed, output
 

@@ -1,18 +1,44 @@
-from game.computer import going_out, smart
-from game.computer.expert import search
+"""Expert's choices: a way out if there is one, then a solved ending, then the network's."""
+
+from contextlib import suppress
+from functools import partial
+
+from game.computer import going_out, smart, turns
+from game.computer.expert import ending, search
 from game.engine.actions import Action, End
-from game.engine.cards import is_joker
+from game.engine.cards import Cards
 from game.engine.view import View
 
 
-def choose(view: View) -> Action:
+def turn(view: View) -> turns.Turn:
+    """An ending is solved once, for the whole turn."""
+    cards = _cards_that_settle_it(view)
+    return turns.follow(view, by_judgment if cards is None else partial(_lay, cards))
+
+
+def by_judgment(view: View) -> Action:
     if view.last_card_wins and (step := going_out.first_step(view.rules, view.piles, view.hand)):
         return step
     if view.scoring.rewards_corners:
-        return smart.choose(view)  # the network knows only the race to go out
-    # The network knows nothing of jokers, and with no stock left one is a liability.
-    holds_a_joker_too_long = not view.stock and any(map(is_joker, view.hand))
-    plan = None if holds_a_joker_too_long else search.best_plan(view)
-    if plan is None:
-        return smart.choose(view)
+        return smart.choose(view)  # the networks know only the race to go out
+    plan = search.best_plan(view)
     return plan.actions[0] if plan.actions else End()
+
+
+def _cards_that_settle_it(view: View) -> Cards | None:
+    """Those to lay for a sure win, or for a sure tie if playing on is likelier to lose."""
+    theirs = ending.other_hand(view)
+    if theirs is None or going_out.first_step(view.rules, view.piles, view.hand):
+        return None
+    solver = ending.Ending(view, theirs)
+    with suppress(ending.TooBigError):
+        cards = solver.winning_cards()
+        if cards is None and search.best_plan(view).value < 1 / 2:
+            return solver.winning_cards(or_tying=True)
+        return cards
+    return None
+
+
+def _lay(cards: Cards, view: View) -> Action:
+    left = tuple(card for card in cards if card in view.hand)
+    return (going_out.first_step(view.rules, view.piles, left) if left else None) or End()

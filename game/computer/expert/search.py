@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from game.computer.expert.judge import Judge, outline
+from game.computer import advice
+from game.computer.expert.judge import Judge
 from game.engine import duties, piles
 from game.engine.actions import End, Move, Play
 from game.engine.cards import Cards, is_joker
@@ -22,8 +23,7 @@ class Plan(NamedTuple):
     hand: Cards
 
 
-def best_plan(view: View) -> Plan | None:
-    """Jokers are left in the hand. None if the turn could not end without playing one."""
+def best_plan(view: View) -> Plan:
     judge = Judge(view)
     beam = [Plan(judge.value(view.piles, view.hand), (), view.piles, view.hand)]
     best = beam[0] if End() in view.legal else None
@@ -34,19 +34,23 @@ def best_plan(view: View) -> Plan | None:
         stop = next((p for p in plans if not duties.must_play(view.rules, p.piles, p.hand)), None)
         if stop and (best is None or stop.value > best.value):
             best, fruitless = stop, 0
+    assert best  # Whatever keeps a turn from ending is a play that can be made.
     return best
 
 
 def _one_step_on(view: View, beam: list[Plan], judge: Judge) -> Iterator[Plan]:
     seen = set()
     for plan in beam:
-        cards = tuple(card for card in plan.hand if not is_joker(card))
-        sides = [side for side in SIDES if not plan.piles[side]]
-        # Reversed, so that of two equal places a corner is taken. One empty side is like another.
-        for action in reversed(piles.openings(view.rules, plan.piles, cards)):
+        if any(map(is_joker, plan.hand)):
+            actions = advice.best_first(view.rules, plan.piles, plan.hand)
+        else:
+            # Reversed, so that of two equal places a corner is taken.
+            actions = piles.openings(view.rules, plan.piles, plan.hand)[::-1]
+        sides = [side for side in SIDES if not plan.piles[side]]  # one is as good as another
+        for action in actions:
             if action.to in sides[:-1]:
                 continue
             table, hand = piles.after(plan.piles, plan.hand, action)
-            if (key := outline(table, hand)) not in seen:
+            if (key := judge.outline(table, hand)) not in seen:
                 seen.add(key)
                 yield Plan(judge.value(table, hand, key), (*plan.actions, action), table, hand)

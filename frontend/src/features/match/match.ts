@@ -6,6 +6,7 @@ import { isAlone } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import type { Session } from "../../session/session";
 import { nonceFor, recordNonceAccepted } from "../fairness/dealRecords";
+import { followProgress } from "../progress/progress";
 import { becomeGuest } from "./guest";
 
 const DEAL_AT_ONCE = "#deal";
@@ -81,6 +82,7 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
 
   return {
     page,
+    progress: followProgress(state, page.code),
     dealingAtOnce,
     sit,
     sitAs,

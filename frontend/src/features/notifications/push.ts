@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { sendToApi } from "../../device/api";
 import { isApplePhoneOrTablet, isInstalled } from "../../device/installed";
+import { startServiceWorker } from "../../device/serviceWorker";
 import { t } from "../../i18n/translate";
 import type { PushState } from "../../protocol/pages";
 
@@ -61,8 +62,7 @@ function whyUnavailable(): PushStatus | undefined {
 
 /** Subscribes again if the server has lost track, as after a sign-in or a restore. */
 async function resume(server: PushState): Promise<PushStatus> {
-  await navigator.serviceWorker.register("/static/service-worker.js", { scope: "/" });
-  worker = await navigator.serviceWorker.ready;
+  worker = await startServiceWorker();
   if (Notification.permission === "denied") return "blocked";
   const subscription = await worker.pushManager.getSubscription();
   if (!server.hasUser || !(subscription || server.endpoint)) return "off";

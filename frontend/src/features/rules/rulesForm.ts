@@ -27,7 +27,8 @@ export function enhanceRulesForm(form: HTMLFormElement, data: RuleData): void {
   const differing = (names: string[], from: Values) =>
     names.filter((name) => applies(name) && control(name).value !== from[name]);
   const usualTarget = () => String(data.targets[control("scoring").value] ?? data.standard.target);
-  const copy = byId("copy-rules");
+  // The offline form has no link to copy.
+  const copy = document.getElementById("copy-rules") ?? document.createElement("button");
   const copyLabel = copy.textContent;
 
   function sentence(name: string): string {

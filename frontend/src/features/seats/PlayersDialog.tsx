@@ -22,7 +22,9 @@ export function PlayersDialog({ state }: { state: State }) {
           ))}
         </ul>
         <p class="quiet">
-          {t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
+          {page.dailyUrl
+            ? t("Anyone who has played this deal can watch, with the link.")
+            : t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
         </p>
         <div class="actions">
           <ShareButtons url={page.invite.url} />

@@ -1,20 +1,45 @@
-/** Days in a row on which this device solved the daily puzzle. A day ends at its own midnight. */
+/** Daily puzzles that only this device knows of. They are sent to the site, which keeps the streak. */
 
-import { readStored, writeStored } from "../../device/storage";
+import { sendToApi } from "../../device/api";
+import { readStored, takeStored, writeStored } from "../../device/storage";
 
-const KEY = "kings-corner-streak";
+const KEY = "kings-corner-offline-puzzles";
+/** Where releases before 0.5 kept the streak: its last day, counted from 1970, and its length. */
+const EARLIER_KEY = "kings-corner-streak";
 const DAY_MS = 24 * 60 * 60 * 1000;
+const MOST_DAYS = 1000;
 
-const latest = () => readStored(KEY, { day: 0, days: 0 });
+type Days = Record<"solved" | "hinted", string[]>;
 
-export function today(): number {
+const asDate = (utcMs: number) => new Date(utcMs).toISOString().slice(0, 10);
+
+/** By this device's calendar, as "2026-12-31". */
+export function today(): string {
   const now = new Date();
-  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / DAY_MS;
+  return asDate(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
 }
 
-/** Yesterday's streak still stands, since there is time to keep it. */
-export const streakOn = (day: number) => (latest().day >= day - 1 ? latest().days : 0);
+export const puzzlesOnDevice = () => readStored<Days>(KEY, { solved: [], hinted: [] });
 
-export function recordSolved(day: number): void {
-  if (latest().day < day) writeStored(KEY, { day, days: streakOn(day) + 1 });
+export function noteOnDevice(what: keyof Days, day: string): void {
+  const days = puzzlesOnDevice();
+  if (days.solved.includes(day) || days[what].includes(day)) return;
+  writeStored(KEY, { ...days, [what]: [...days[what], day] });
+}
+
+/** Resolves to whether there was anything to send, and the site has taken it. */
+export async function sendPuzzlesOnDevice(): Promise<boolean> {
+  const { solved, hinted } = puzzlesOnDevice();
+  const { day, days } = readStored(EARLIER_KEY, { day: 0, days: 0 });
+  const earlier = Array.from({ length: days }, (_, ago) => asDate((day - ago) * DAY_MS));
+  if (!solved.length && !hinted.length && !earlier.length) return false;
+  try {
+    await sendToApi("session", {});
+    const body = { solved: [...solved, ...earlier].slice(0, MOST_DAYS), hinted };
+    if (!(await sendToApi("puzzle-streak", body)).ok) return false;
+  } catch {
+    return false;
+  }
+  for (const key of [KEY, EARLIER_KEY]) takeStored(key, null);
+  return true;
 }

@@ -33,3 +33,24 @@ export function ConfirmDialog({ title, warning, confirmLabel, cancelLabel, onCon
     </Dialog>
   );
 }
+
+export function NewDealDialog({
+  isLoss,
+  onConfirm,
+}: {
+  isLoss?: boolean;
+  onConfirm: () => unknown;
+}) {
+  return (
+    <ConfirmDialog
+      title={t("Deal a new game?")}
+      warning={
+        isLoss
+          ? t("The game you are playing ends now, and counts as a loss in your rating.")
+          : t("The game you are playing ends now, with no winner.")
+      }
+      confirmLabel={t("New deal")}
+      onConfirm={onConfirm}
+    />
+  );
+}

@@ -37,12 +37,15 @@ export function LessonScreen({ lesson }: { lesson: Lesson }) {
 }
 
 function Instructions({ lesson, state }: { lesson: Lesson; state: State }) {
+  const place = { number: lesson.place, total: lesson.count };
   return (
     <section class="coach">
       <h2>
         {lesson.title}{" "}
         <span>
-          {t("Lesson {number} of {total}", { number: lesson.number, total: lesson.count })}
+          {lesson.course === "rules"
+            ? t("Lesson {number} of {total}", place)
+            : t("Strategy {number} of {total}", place)}
         </span>
       </h2>
       <p role="status">{lesson.steps[state.version] ?? t("Well done.")}</p>
@@ -51,16 +54,19 @@ function Instructions({ lesson, state }: { lesson: Lesson; state: State }) {
 }
 
 function LessonEnd({ lesson, onClose }: { lesson: Lesson; onClose: () => void }) {
-  const isLast = lesson.number === lesson.count;
+  const isLast = lesson.place === lesson.count;
   return (
-    <Dialog title={isLast ? t("You are ready to play!") : t("Well done")} onClose={onClose}>
+    <Dialog
+      title={isLast && lesson.course === "rules" ? t("You are ready to play!") : t("Well done")}
+      onClose={onClose}
+    >
       <p>{lesson.moral}</p>
       <div class="actions">
-        <a class="button primary" href={isLast ? "/play/computer" : `/learn/${lesson.number + 1}`}>
+        <a class="button primary" href={isLast ? "/play/computer" : `/learn/${lesson.next}`}>
           {isLast ? t("Play the computer") : t("Next lesson")}
         </a>
-        <a class="button" href="/">
-          {t("Home")}
+        <a class="button" href={isLast && lesson.next ? `/learn/${lesson.next}` : "/"}>
+          {isLast && lesson.next ? t("Learn some strategy") : t("Home")}
         </a>
       </div>
       {isLast && <Confetti />}

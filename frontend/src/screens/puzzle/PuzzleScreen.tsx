@@ -1,9 +1,8 @@
-import type { ReadonlySignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { Caption } from "../../board/Caption";
 import { HandTools } from "../../board/HandTools";
 import { PlayArea } from "../../board/PlayArea";
-import { streakOn } from "../../features/streak/streak";
-import { t, tn } from "../../i18n/translate";
+import { t } from "../../i18n/translate";
 import type { Puzzle } from "../../protocol/pages";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -16,11 +15,13 @@ import { TopBar } from "../common/TopBar";
 
 interface Props {
   puzzle: Puzzle;
-  wasHinted: ReadonlySignal<boolean>;
+  wasSolved: boolean;
+  /** What is said of the streak once today's puzzle is solved. */
+  streak: ComponentChildren;
   onRestart: () => void;
 }
 
-export function PuzzleScreen({ puzzle, wasHinted, onRestart }: Props) {
+export function PuzzleScreen({ puzzle, wasSolved, streak, onRestart }: Props) {
   return (
     <ConnectedScreen>
       {(state) => (
@@ -29,7 +30,7 @@ export function PuzzleScreen({ puzzle, wasHinted, onRestart }: Props) {
           header={
             <>
               <TopBar />
-              <Instructions puzzle={puzzle} state={state} />
+              <Instructions puzzle={puzzle} wasSolved={wasSolved} state={state} />
             </>
           }
           caption={<Caption state={state} />}
@@ -48,7 +49,7 @@ export function PuzzleScreen({ puzzle, wasHinted, onRestart }: Props) {
           ending={{
             isReached: isRoundOver(state),
             buttonLabel: t("Go on"),
-            dialog: (close) => <Solved puzzle={puzzle} wasHinted={wasHinted} onClose={close} />,
+            dialog: (close) => <Solved puzzle={puzzle} streak={streak} onClose={close} />,
           }}
           overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
         />
@@ -64,7 +65,11 @@ const difficulty = ({ grade }: Puzzle) =>
     hard: t("Difficulty: hard"),
   })[grade];
 
-function Instructions({ puzzle, state }: { puzzle: Puzzle; state: State }) {
+function Instructions({
+  puzzle,
+  wasSolved,
+  state,
+}: Pick<Props, "puzzle" | "wasSolved"> & { state: State }) {
   const isStuck = state.phase === "playing" && state.hand.length > 0 && !state.legal.length;
   return (
     <section class="coach">
@@ -75,7 +80,9 @@ function Instructions({ puzzle, state }: { puzzle: Puzzle; state: State }) {
       <p role="status">
         {isStuck
           ? t("Stuck! Undo, or start again.")
-          : t("Play every card in your hand, in one turn. The order matters.")}
+          : wasSolved
+            ? t("Solved! You can play it again for fun.")
+            : t("Play every card in your hand, in one turn. The order matters.")}
       </p>
     </section>
   );
@@ -83,19 +90,12 @@ function Instructions({ puzzle, state }: { puzzle: Puzzle; state: State }) {
 
 function Solved({
   puzzle,
-  wasHinted,
+  streak,
   onClose,
-}: Omit<Props, "onRestart"> & { onClose: () => void }) {
-  const streak = tn(
-    "Your streak is {count} day. There is a new puzzle tomorrow.",
-    "Your streak is {count} days. There is a new puzzle tomorrow.",
-    streakOn(puzzle.day),
-  );
+}: Pick<Props, "puzzle" | "streak"> & { onClose: () => void }) {
   return (
     <Dialog title={t("Solved!")} onClose={onClose}>
-      {puzzle.isDaily && (
-        <p>{wasHinted.value ? t("Solve it without a hint to add to your streak.") : streak}</p>
-      )}
+      {puzzle.isDaily && streak}
       <div class="actions">
         <a class="button primary" href={`/puzzles/${puzzle.next}`}>
           {t("Another puzzle")}

@@ -12,6 +12,7 @@ import { useSession } from "../../session/context";
 import { eventSentence } from "../../text/events";
 import { nameOf } from "../../text/players";
 import { type Replay, ReplayContext, useReplay } from "./context";
+import { CurrentNote } from "./Note";
 import { PlaybackControls } from "./PlaybackControls";
 import { ReplayBar } from "./ReplayBar";
 
@@ -61,6 +62,7 @@ function ReplayTable() {
         )}
         <div class="dock">
           <OpenHands state={state} />
+          <CurrentNote state={state} />
           <PlaybackControls />
           {page.code && page.isMatchOver && (
             <a class="link" href={`/t/${page.code}/deals`}>

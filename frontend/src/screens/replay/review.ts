@@ -10,9 +10,11 @@ export interface ChancePoint {
 
 export interface KeyMoment {
   step: number;
+  last_step: number;
   seat: number;
   could_go_out: boolean;
   loss: number;
+  reason: string;
   better: string[];
   piles: State["piles"];
   hand: Card[];
@@ -29,7 +31,7 @@ const RETRY_MS = 3000;
 
 export type ReviewLoader = ReturnType<typeof createReviewLoader>;
 
-/** Fetches Expert's review of the round at `replayPath`, once. */
+/** Fetches the review of the round at `replayPath`, once. */
 export function createReviewLoader(replayPath: string) {
   const review = signal<Review | null>(null);
   const problem = signal("");
@@ -43,7 +45,7 @@ export function createReviewLoader(replayPath: string) {
     try {
       let response = await fetch(`${replayPath}/review`);
       while (BUSY_STATUSES.includes(response.status)) {
-        problem.value = t("Expert is busy with other rounds. Yours is coming…");
+        problem.value = t("The coach is busy with other rounds. Yours is coming…");
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (1 + Math.random())));
         response = await fetch(`${replayPath}/review`);
       }

@@ -1,3 +1,4 @@
+import { csrfToken } from "../../device/api";
 import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { isAlone } from "../../protocol/selectors";
@@ -5,24 +6,52 @@ import type { State } from "../../protocol/types";
 
 /** The buttons under the score once the match is over. */
 export function NextMatchActions({ state }: { state: State }) {
-  const { rematch, goToNextTable } = useMatch();
   return (
     <>
-      {state.next_table ? (
-        <button type="button" class="button primary" autofocus onClick={() => goToNextTable(state)}>
-          {isAlone(state) ? t("Go to the new deal") : t("Join the rematch")}
-        </button>
-      ) : (
-        state.you !== null &&
-        state.ended_early !== "closed" && (
-          <button type="button" class="button primary" autofocus onClick={rematch}>
-            {isAlone(state) ? t("Play again") : t("Rematch")}
-          </button>
-        )
-      )}
+      <SuggestedLevel state={state} />
+      <NextGame state={state} />
       <a class="button" href="/">
         {t("Home")}
       </a>
     </>
+  );
+}
+
+function NextGame({ state }: { state: State }) {
+  const { page, rematch, goToNextTable } = useMatch();
+  if (page.dailyUrl) {
+    return (
+      <a class="button primary" autofocus href={page.dailyUrl}>
+        {t("How the others did")}
+      </a>
+    );
+  }
+  if (state.next_table) {
+    return (
+      <button type="button" class="button primary" autofocus onClick={() => goToNextTable(state)}>
+        {isAlone(state) ? t("Go to the new deal") : t("Join the rematch")}
+      </button>
+    );
+  }
+  if (state.you === null || state.ended_early === "closed") return null;
+  return (
+    <button type="button" class="button primary" autofocus onClick={rematch}>
+      {isAlone(state) ? t("Play again") : t("Rematch")}
+    </button>
+  );
+}
+
+function SuggestedLevel({ state }: { state: State }) {
+  const { page, progress } = useMatch();
+  const suggestion = progress.value?.suggestion;
+  if (!suggestion || !isAlone(state) || page.dailyUrl) return null;
+  return (
+    <form class="suggestion" method="post" action="/play/computer">
+      <input type="hidden" name="csrfmiddlewaretoken" value={csrfToken()} />
+      <p>{suggestion.message}</p>
+      <button type="submit" class="button" name="level" value={suggestion.level}>
+        {suggestion.label}
+      </button>
+    </form>
   );
 }

@@ -1,6 +1,7 @@
 import { mdiRobot, mdiSleep } from "@mdi/js";
+import { useContext } from "preact/hooks";
 import { cardCount } from "../../cards/names";
-import { useChat } from "../../features/chat/chatStore";
+import { ChatContext } from "../../features/chat/chatStore";
 import { ReactionPicture } from "../../features/chat/ReactionPicture";
 import { usePresence } from "../../features/presence/usePresence";
 import { formatNumber } from "../../i18n/format";
@@ -37,7 +38,7 @@ export function Opponents({ state }: { state: State }) {
 
 function Opponent({ state, number }: { state: State; number: number }) {
   const { absenceLabel } = usePresence(state);
-  const said = useChat().justSaid.value;
+  const said = useContext(ChatContext)?.justSaid.value;
   const seat = state.seats[number];
   if (!seat) return null;
   const absence = absenceLabel(number);

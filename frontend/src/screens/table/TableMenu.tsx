@@ -27,7 +27,7 @@ export function TableMenu({ state }: { state: State }) {
     <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         <HouseRules state={state} />
-        {seated && isAlone(state) && (
+        {seated && isAlone(state) && !page.dailyUrl && (
           <MenuItem
             icon={mdiCardsPlaying}
             label={t("New deal")}

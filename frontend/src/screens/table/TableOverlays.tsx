@@ -1,5 +1,6 @@
 import { ChatDialog } from "../../features/chat/ChatPanel";
 import { useMatch } from "../../features/match/match";
+import { givingUpIsALoss } from "../../features/progress/progress";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { PlayersDialog } from "../../features/seats/PlayersDialog";
 import { joinSentences } from "../../i18n/lists";
@@ -9,16 +10,17 @@ import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
 import { resultIfStopped } from "../../text/results";
 import { CommonOverlays } from "../common/CommonOverlays";
-import { ConfirmDialog } from "../common/ConfirmDialog";
+import { ConfirmDialog, NewDealDialog } from "../common/ConfirmDialog";
 import { RecapDialog } from "./RecapDialog";
 import { ScoreSheetDialog } from "./ScoreSheetDialog";
 import { TableMenu } from "./TableMenu";
 
 /** Whichever dialog is open over a live table. */
 export function TableOverlays({ state }: { state: State }) {
-  const { overlay, send } = useSession();
+  const { overlay, history, send } = useSession();
   const { rematch, leave } = useMatch();
   const open = overlay.value;
+  const isLoss = givingUpIsALoss(state, history.value);
   switch (open) {
     case "chat":
       return <ChatDialog state={state} />;
@@ -31,14 +33,7 @@ export function TableOverlays({ state }: { state: State }) {
     case "recap":
       return <RecapDialog state={state} />;
     case "newDeal":
-      return (
-        <ConfirmDialog
-          title={t("Deal a new game?")}
-          warning={t("The game you are playing ends now, with no winner.")}
-          confirmLabel={t("New deal")}
-          onConfirm={rematch}
-        />
-      );
+      return <NewDealDialog isLoss={isLoss} onConfirm={rematch} />;
     case "leave":
       return (
         <ConfirmDialog
@@ -56,7 +51,9 @@ export function TableOverlays({ state }: { state: State }) {
           title={t("Stop the match now?")}
           warning={joinSentences(
             resultIfStopped(state),
-            t("A stopped match counts in nobody’s record."),
+            isLoss
+              ? t("It counts as a loss in your rating.")
+              : t("A stopped match counts in nobody’s record."),
           )}
           confirmLabel={t("Stop the match")}
           onConfirm={() => send({ type: "stop" })}

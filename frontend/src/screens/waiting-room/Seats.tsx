@@ -5,19 +5,21 @@ import { usePresence } from "../../features/presence/usePresence";
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
 import { isHost, isShared } from "../../protocol/selectors";
-import type { State } from "../../protocol/types";
+import type { Level, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
-import { levelOf } from "../../text/players";
+import { levelOf, levelTitles } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
 import { Icon } from "../../ui/Icon";
 import { NameForm } from "../../ui/NameForm";
 
-const computerLevels = () =>
-  [
-    { kind: "easy", name: t("Easy"), label: t("Add easy computer") },
-    { kind: "smart", name: t("Smart"), label: t("Add smart computer") },
-    { kind: "expert", name: t("Expert"), label: t("Add expert computer") },
-  ] as const;
+const addLabels = (): [Level, string][] => [
+  ["easy", t("Add easy computer")],
+  ["smart", t("Add smart computer")],
+  ["clever", t("Add clever computer")],
+  ["sharp", t("Add sharp computer")],
+  ["wily", t("Add wily computer")],
+  ["expert", t("Add expert computer")],
+];
 
 const seatsWhere = (state: State, isFree: boolean) =>
   state.seats.flatMap((seat, number) => ((seat.name === null) === isFree ? [number] : []));
@@ -115,7 +117,7 @@ function FreeSeats({ state }: { state: State }) {
           : tn("{count} free seat", "{count} free seats", free.length)}
       </span>
       {isHost(state) &&
-        computerLevels().map(({ kind, name, label }) => (
+        addLabels().map(([kind, label]) => (
           <button
             key={kind}
             type="button"
@@ -123,7 +125,7 @@ function FreeSeats({ state }: { state: State }) {
             aria-label={label}
             onClick={() => send({ type: "assign", seat: next, kind })}
           >
-            <Icon path={mdiPlus} /> {name}
+            <Icon path={mdiPlus} /> {levelTitles()[kind]}
           </button>
         ))}
       {sharing ? (

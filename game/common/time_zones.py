@@ -1,9 +1,9 @@
-"""Shows times, and turns the day, in the visitor's time zone. A script puts that in a cookie."""
+"""The visitor's time zone, in which times are shown and the day turns. A script sets the cookie."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Final
-from zoneinfo import available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -13,12 +13,16 @@ COOKIE: Final = "kings_corner_zone"
 _known_zones: Final = cache(available_timezones)
 
 
+def zone_from(cookies: Mapping[str, str]) -> ZoneInfo:
+    name = cookies.get(COOKIE)
+    return ZoneInfo(name if name and name in _known_zones() else "UTC")
+
+
 def middleware(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     def in_the_visitors_zone(request: HttpRequest) -> HttpResponse:
-        zone = request.COOKIES.get(COOKIE)
-        with timezone.override(zone if zone and zone in _known_zones() else None):
+        with timezone.override(zone_from(request.COOKIES)):
             return get_response(request)
 
     return in_the_visitors_zone

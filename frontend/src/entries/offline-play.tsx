@@ -1,0 +1,5 @@
+import { loadCatalog } from "../i18n/translate";
+import { openOffline } from "../screens/offline/openOffline";
+
+loadCatalog();
+openOffline();

@@ -1,0 +1,115 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Caption } from "../../board/Caption";
+import { HandTools } from "../../board/HandTools";
+import { PlayArea } from "../../board/PlayArea";
+import { cardCount } from "../../cards/names";
+import { andList, periodList } from "../../i18n/lists";
+import { t } from "../../i18n/translate";
+import type { VerdictFrame } from "../../protocol/generated";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { Confetti } from "../../ui/Confetti";
+import { Dialog } from "../../ui/Dialog";
+import { CommonOverlays } from "../common/CommonOverlays";
+import { ConnectedScreen } from "../common/ConnectedScreen";
+import { PracticeMenu } from "../common/PracticeMenu";
+import { TopBar } from "../common/TopBar";
+
+interface Props {
+  replayUrl: string;
+  onRestart: () => void;
+}
+
+/** Another try at one turn of a finished round. */
+export function TurnScreen({ replayUrl, onRestart }: Props) {
+  const { onFrame } = useSession();
+  const [verdict, setVerdict] = useState<VerdictFrame | null>(null);
+  useLayoutEffect(() => onFrame((frame) => frame.type === "verdict" && setVerdict(frame)), []);
+  function restart(): void {
+    setVerdict(null);
+    onRestart();
+  }
+  return (
+    <ConnectedScreen>
+      {(state) => (
+        <PlayArea
+          state={state}
+          header={
+            <>
+              <TopBar
+                subtitle={
+                  <a class="subtitle" href={replayUrl}>
+                    {t("Replay")}
+                  </a>
+                }
+              />
+              <Instructions state={state} />
+            </>
+          }
+          caption={<Caption state={state} />}
+          tools={<HandTools state={state} />}
+          ending={{
+            isReached: !!verdict,
+            buttonLabel: t("How did I do?"),
+            dialog: (close) =>
+              verdict && (
+                <Verdict
+                  verdict={verdict}
+                  replayUrl={replayUrl}
+                  onRestart={restart}
+                  onClose={close}
+                />
+              ),
+          }}
+          overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
+        />
+      )}
+    </ConnectedScreen>
+  );
+}
+
+function Instructions({ state }: { state: State }) {
+  const after = (state.you ?? 0) + 1;
+  const others = [...state.seats.slice(after), ...state.seats.slice(0, after - 1)];
+  const hands = andList(others.filter(({ cards }) => cards).map(({ cards }) => cardCount(cards)));
+  return (
+    <section class="coach">
+      <h2>{t("Try the turn again")}</h2>
+      <p>{t("Play it as you would now, then end your turn. Against you: {hands}.", { hands })}</p>
+    </section>
+  );
+}
+
+function Verdict({
+  verdict,
+  replayUrl,
+  onRestart,
+  onClose,
+}: Props & { verdict: VerdictFrame; onClose: () => void }) {
+  const isBest = verdict.grade === "best";
+  const title = {
+    best: t("Well played!"),
+    better: t("Better than in the game"),
+    same: t("About the same as in the game"),
+    worse: t("The game’s turn was better"),
+  }[verdict.grade];
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <div class="scrolls verdict">
+        <p>{verdict.message}</p>
+        {!isBest && (
+          <p class="quiet">{t("Better: {plays}.", { plays: periodList(verdict.better) })}</p>
+        )}
+      </div>
+      <div class="actions">
+        <button type="button" class={isBest ? "button" : "button primary"} onClick={onRestart}>
+          {t("Try again")}
+        </button>
+        <a class={isBest ? "button primary" : "button"} href={replayUrl}>
+          {t("Back to the replay")}
+        </a>
+      </div>
+      {isBest && <Confetti />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,90 @@
+"""The daily deal: starting a try, who may see its cards, and how everyone did."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, Final
+
+from django.db import IntegrityError, transaction
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts import lifecycle
+from accounts.models import User
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.engine.rules import Rules
+from game.models import DailyTry, Seat, Table
+from game.services.blocking_table import BlockingTable
+from game.services.create_table import check_may_create
+from game.store import new_tables
+from game.table.decide.matches import deal
+from game.table.entries import SeatKind, Settings
+
+# Smart has no luck of its own, so the same plays get the same replies for everyone.
+SEATS: Final[tuple[SeatKind, ...]] = ("human", "smart")
+SETTINGS: Final = Settings(Rules(first="host"), undo="turn", hints=False)
+# From a day's start in UTC to its end in the last time zone.
+_A_DAY_EVERYWHERE: Final = timedelta(hours=36)
+
+
+def try_of(user_id: int | None, day: date) -> Table | None:
+    return Table.objects.filter(daily_try__user=user_id or 0, daily_try__day=day).first()
+
+
+def begin(user: User, address: str, day: date) -> Table:
+    """The user's table for that day, dealt. A second tap gets the same one."""
+    if table := try_of(user.pk, day):
+        return table
+    check_may_create(user.pk, address)
+    secret = salted_hmac("daily deal", day.isoformat(), algorithm="sha256").hexdigest()
+    try:
+        # Dealt before anyone can open it, so that no rule, seat or nonce can change the cards.
+        with transaction.atomic():
+            table = new_tables.insert_table(user.pk, SEATS, SETTINGS, secret=secret, daily=day)
+            DailyTry.objects.create(user=user, day=day, table=table)
+            BlockingTable(table).change(lambda context: deal(context.state, context.secret))
+    except IntegrityError:
+        return DailyTry.objects.get(user=user, day=day).table
+    return table
+
+
+def is_open_to(user_id: int | None, day: date) -> bool:
+    """Whether the day's cards can no longer help the user."""
+    if own := try_of(user_id, day):
+        return own.finished_at is not None
+    return timezone.now() - _A_DAY_EVERYWHERE >= datetime.combine(day, time(), UTC)
+
+
+def check_may_see(table_id: int, user_id: int | None) -> None:
+    """For anything that shows a daily deal's table. Raises RefusedError."""
+    day = Table.objects.values_list("daily", flat=True).get(pk=table_id)
+    if day is None or is_open_to(user_id, day):
+        return
+    user = User.objects.filter(pk=user_id or 0).first()
+    if not user or not (user.seats.filter(table=table_id) or user.has_perm("game.view_table")):
+        message = msg("These are the daily deal’s cards. Play it first, and then you can see them.")
+        raise RefusedError("forbidden", message)
+
+
+def results(day: date) -> QuerySet[Any]:
+    """The players' seats, best first, for the tries that are over.
+
+    `margin` is the computer's points less the player's, and None if they did not play to the end.
+    """
+    computer = Seat.objects.filter(table=OuterRef("table"), number=1).values("score")
+    played_out = Q(table__status=Table.Status.FINISHED, table__uncounted="", kind="human")
+    return (
+        Seat.objects.filter(table__daily_try__day=day, number=0, user__is_active=True)
+        .exclude(table__finished_at=None)
+        .annotate(margin=Case(When(played_out, then=Subquery(computer) - F("score"))))
+        .order_by(F("margin").desc(nulls_last=True), "table__finished_at")
+    )
+
+
+@receiver(lifecycle.merging)
+def _move_to_account(user: User, guest: User, **signal: object) -> None:
+    """Where both tried one day's deal, the first try is the one that counts."""
+    both = DailyTry.objects.filter(user__in=[user, guest])
+    both.filter(Exists(both.filter(day=OuterRef("day"), pk__lt=OuterRef("pk")))).delete()
+    guest.daily_tries.update(user=user)

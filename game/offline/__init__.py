@@ -1,0 +1,1 @@
+"""What runs in the browser, under Pyodide, when there is no server. Pure."""

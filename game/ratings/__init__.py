@@ -1,0 +1,1 @@
+"""A player's rating, and their place on the ladder of computers."""

@@ -1,0 +1,90 @@
+"""Which of a table's players are rated, and against whom. It reads only what the game stored."""
+
+from datetime import datetime
+from typing import NamedTuple, TypeAlias
+
+from game.models import Seat, Table
+from game.table.state import STAND_IN
+
+# A user's id, a computer's level, or None for a person who has no rating of their own.
+Opponent: TypeAlias = int | str | None
+
+
+class Outcome(NamedTuple):
+    user_id: int
+    at: datetime
+    beat: list[Opponent]
+    lost_to: list[Opponent]
+    gave_up: bool = False  # `lost_to` is then everyone, of whom the weakest counts
+
+
+def outcomes(table: Table) -> list[Outcome]:
+    """Those that are known so far, since someone can leave a game that then goes on."""
+    is_fair = table.uncounted != Table.Uncounted.RETRIED and not table.rounds.filter(assisted=True)
+    if not table.is_dealt or not is_fair:
+        return []
+    seats = list(table.seats.all())
+    found = _of_leavers(table, seats)
+    if table.finished_at:
+        found += _of_those_who_stayed(table, seats, table.finished_at)
+    return found
+
+
+def _of_leavers(table: Table, seats: list[Seat]) -> list[Outcome]:
+    found = []
+    for user_id in table.leavers.values_list("pk", flat=True):
+        rows = table.log.filter(entry__type="left", created_at__gte=table.dealt_at)
+        # A latecomer may have the seat now, and then only the log knows which it was.
+        own = [seat.number for seat in seats if seat.user_id == user_id and seat.left]
+        row = (rows.filter(entry__seat__in=own) if own else rows).order_by("version").first()
+        if row and _has_had_a_turn(table, row.entry["seat"], row.created_at):
+            others = [_opponent(seat) for seat in seats if seat.number != row.entry["seat"]]
+            found.append(Outcome(user_id, row.created_at, [], others, gave_up=True))
+    return found
+
+
+def _of_those_who_stayed(table: Table, seats: list[Seat], at: datetime) -> list[Outcome]:
+    owners = [seat.owner_id for seat in seats]
+    # Someone with two seats has seen two hands.
+    own = {
+        seat.owner_id: seat for seat in seats if seat.owner_id and owners.count(seat.owner_id) == 1
+    }
+    if table.status == Table.Status.FINISHED and not table.uncounted:
+        late = _changed_hands(table) if len(own) > 1 else set()
+        return [
+            Outcome(
+                user_id,
+                at,
+                [_opponent(other) for other in seats if seat.won and not other.won],
+                [_opponent(other) for other in seats if other.won and not seat.won],
+            )
+            for user_id, seat in own.items()
+            if not seat.absent and seat.number not in late
+        ]
+    # A group may agree to stop, but someone alone who stops or deals again has given up.
+    if len(set(filter(None, owners))) != 1 or table.log.filter(entry__type="closed").exists():
+        return []
+    return [
+        Outcome(user_id, at, [], [_opponent(s) for s in seats if s != seat], gave_up=True)
+        for user_id, seat in own.items()
+        if _has_had_a_turn(table, seat.number, at)
+    ]
+
+
+def _opponent(seat: Seat) -> Opponent:
+    if seat.left or seat.absent:
+        return STAND_IN
+    if not seat.is_person:
+        return seat.kind
+    return None if seat.shares_device else seat.user_id
+
+
+def _has_had_a_turn(table: Table, seat: int, by: datetime) -> bool:
+    turns = table.log.filter(entry__seat=seat, entry__action__type="end", created_at__lte=by)
+    return turns.exists() or table.rounds.filter(finished_at__lt=by).exists()
+
+
+def _changed_hands(table: Table) -> set[int]:
+    """The seats whose present owners did not play them from the deal."""
+    rows = table.log.filter(entry__type="admitted", created_at__gte=table.dealt_at)
+    return {seat for entry in rows.values_list("entry", flat=True) for seat in entry["seats"]}

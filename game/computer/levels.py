@@ -36,7 +36,7 @@ LEVEL_DESCRIPTIONS: Final[dict[str, Message]] = {
 
 # The middle levels think as Expert does with up to this many cards, and play as Smart with more.
 # So they hold back no more than a person would.
-MOST_HELD_BACK: Final[dict[Level, int]] = {"clever": 4, "sharp": 7, "wily": 10}
+MOST_HELD_BACK: Final[dict[Level, int]] = {"clever": 5, "sharp": 7, "wily": 10}
 
 
 def choose(level: Level, view: View, seed: str = "") -> Action:

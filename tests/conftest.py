@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from game.common import limits
 from tests.support.push_service import PushService
+from tests.support.services import PostgreSQL
 from tests.support.site import QUICK_STAND_IN, Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -46,6 +47,15 @@ async def quick_site(tmp_path):
     """A server where three seconds' absence counts as a minute's."""
     async with Site(tmp_path, command=QUICK_STAND_IN) as site:
         yield site
+
+
+@pytest.fixture
+def postgres():
+    server = PostgreSQL()
+    server.start()
+    yield server
+    server.stop()
+    server.remove()
 
 
 @pytest.fixture

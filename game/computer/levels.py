@@ -35,7 +35,8 @@ LEVEL_DESCRIPTIONS: Final[dict[str, Message]] = {
 }
 
 # The middle levels think as Expert does with up to this many cards, and play as Smart with more.
-# So they hold back no more than a person would.
+# So they hold back no more than a person would. Rounds are shorter at a fuller table, where it is
+# one card fewer for a third player and for a fourth.
 MOST_HELD_BACK: Final[dict[Level, int]] = {"clever": 5, "sharp": 7, "wily": 10}
 
 
@@ -46,7 +47,8 @@ def choose(level: Level, view: View, seed: str = "") -> Action:
         return easy.choose(view, Random(f"{seed}:{known}"))
     if level == "expert":
         return next(expert.turn(view))[1]
-    holds_back = len(view.hand) <= MOST_HELD_BACK.get(level, 0)
+    crowd = min(len(view.hand_sizes), 4) - 2
+    holds_back = len(view.hand) <= MOST_HELD_BACK.get(level, 0) - crowd
     return expert.by_judgment(view) if holds_back else smart.choose(view)
 
 

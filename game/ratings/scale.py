@@ -23,12 +23,12 @@ class Duel(NamedTuple):
 NEWCOMER: Final = Strength(1000, 220)
 # From how often each level beats the others. See docs/computers.md.
 ANCHORS: Final = {
-    "easy": 860,
+    "easy": 850,
     "smart": 1000,
-    "clever": 1090,
-    "sharp": 1230,
-    "wily": 1350,
-    "expert": 1550,
+    "clever": 1100,
+    "sharp": 1200,
+    "wily": 1300,
+    "expert": 1450,
 }
 PROVISIONAL_GAMES: Final = 10
 

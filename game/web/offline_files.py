@@ -23,7 +23,7 @@ PYTHON: Final = (
     *(f"game/{name}/**/*.py" for name in ("protocol", "review", "table")),
     "seeds/*.*",
 )
-STATIC: Final = ("assets/*", "art/*", "python/**/*.*", "icon.svg")
+STATIC: Final = ("assets/*", "art/*", "python/**/*", "icon.svg")
 PAGES: Final = ("offline-rules", "offline-play", "offline-home")
 
 
@@ -60,7 +60,7 @@ def files(language: str) -> list[File]:
     built: Path = settings.FRONTEND_DIR / "dist"
     found = []
     for file in sorted(file for each in STATIC for file in built.glob(each)):
-        if file.suffix not in (".br", ".gz"):
+        if file.is_file() and file.suffix not in (".br", ".gz"):
             sent = next(filter(Path.exists, (Path(f"{file}.br"), Path(f"{file}.gz"), file)))
             url = settings.STATIC_URL + file.relative_to(built).as_posix()
             found.append(File(url, file.stat().st_size, sent.stat().st_size))

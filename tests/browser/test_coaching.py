@@ -1,4 +1,6 @@
-from datetime import UTC, datetime
+import json
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
 
 from playwright.async_api import expect
 
@@ -7,15 +9,17 @@ from tests.support.axe import check
 from tests.support.browser import PHONE, USUAL_DEAL
 
 STILL = {"reduced_motion": "reduce"}
+# A zone where the day will not turn during a test.
+NOON = "America/Chicago" if 12 <= datetime.now(UTC).hour < 24 else "Asia/Bangkok"
 
 
 async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
     person = await arrive(site, PHONE, **STILL)
     page = person.page
     await page.goto("/play/computer")
-    await expect(page.get_by_text("Expert holds cards back")).to_be_hidden()
+    await expect(page.get_by_text("Expert may pass for many turns")).to_be_hidden()
     await person.choose("Expert")
-    await expect(page.get_by_text("Expert holds cards back")).to_be_visible()
+    await expect(page.get_by_text("Expert may pass for many turns")).to_be_visible()
 
     seat = await person.join_fixed_game(["human", "expert"], USUAL_DEAL, rules={"first": "host"})
     hand = await person.cards()
@@ -25,7 +29,19 @@ async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
     await expect(page.locator(".chart > svg polyline")).to_have_count(2)
     await expect(page.locator(".moments li").first).to_contain_text("You ")
     await check(person)
-    await page.get_by_role("button", name="Show the better play").first.click()
+    reason = await page.locator(".moments p").first.inner_text()
+    await page.get_by_role("button", name="Go to the turn").first.click()
+    await person.press("Step forward")
+    await expect(page.locator(".turn-note")).to_contain_text(reason)
+    await check(person)
+    await person.press("Try this turn")
+    await person.end_turn.click()
+    await expect(page.locator(".verdict")).to_be_visible()
+    await person.press("Try again")
+    await person.end_turn.click()
+    await person.press("Back to the replay")
+    await expect(page.locator(".turn-note")).to_contain_text(reason)
+    await person.press("Show the better play")
     await expect(page.get_by_role("status")).to_contain_text("could have left the table")
     for button in ("Review", "Try this deal again"):
         await person.press(button)
@@ -33,29 +49,55 @@ async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
     assert await person.cards() == hand
 
 
-async def test_the_daily_puzzle_adds_to_a_streak_once_and_not_with_a_hint(site, arrive):
-    person = await arrive(site, PHONE, **STILL)
-    page, now = person.page, datetime.now(UTC)
-    yesterday = int(now.timestamp()) // 86400 - 1
-    await page.goto("/")
-    await page.evaluate(
-        f"localStorage['kings-corner-streak'] = '{{\"day\": {yesterday}, \"days\": 2}}'"
+async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_reload(site, arrive):
+    phone, laptop = [await arrive(site, PHONE, **STILL, timezone_id=NOON) for _ in range(2)]
+    today = datetime.now(ZoneInfo(NOON)).date()
+    puzzle, solved = puzzles.PUZZLES[puzzles.number_for(today)], {"name": "Solved!"}
+    streak = {"day": (today - date(1970, 1, 2)).days, "days": 2}
+    await phone.page.goto("/")
+    await phone.page.evaluate(
+        "(text) => (localStorage['kings-corner-streak'] = text)", json.dumps(streak)
     )
+    await phone.page.reload()
+    await expect(phone.page.get_by_text("Your streak: 2 days.")).to_be_visible()
+    for _ in range(2):
+        await phone.page.goto("/puzzles")
+        await phone.solve(puzzle)
+        await expect(phone.page.get_by_role("dialog", **solved)).to_contain_text("3 days")
 
-    for hinted, said in ((True, "without a hint"), (False, "3 days"), (False, "3 days")):
-        await page.goto("/puzzles")
-        await expect(person.hand.first).to_be_visible()
-        if hinted:
-            await check(person)
-            hand = await person.cards()
-            await person.make_a_play(person.by_mouse)
-            await person.press("Start again")
-            await expect(page.locator(".table")).to_have_attribute("data-version", "0")
-            assert await person.cards() == hand
-            await person.press("Hint")
-            await expect(person.targets).to_have_count(1)
-            await page.keyboard.press("Escape")
-        await person.solve(puzzles.PUZZLES[puzzles.number_for(now.date())])
-        await expect(page.get_by_role("dialog", name="Solved!")).to_contain_text(said)
-    await person.press("Home")
-    await expect(page.get_by_text("Your streak: 3 days.")).to_be_visible()
+    await laptop.page.goto("/puzzles")
+    await expect(laptop.hand.first).to_be_visible()
+    await check(laptop)
+    hand = await laptop.cards()
+    await laptop.press("Hint")
+    await expect(laptop.targets).to_have_count(1)
+    await laptop.page.reload()
+    await expect(laptop.hand.first).to_be_visible()
+    await laptop.make_a_play(laptop.by_mouse)
+    await laptop.press("Start again")
+    await expect(laptop.page.locator(".table")).to_have_attribute("data-version", "0")
+    assert await laptop.cards() == hand
+    await laptop.solve(puzzle)
+    await expect(laptop.page.get_by_role("dialog", **solved)).to_contain_text("With a hint")
+
+    await laptop.page.context.add_cookies(await phone.page.context.cookies())
+    await laptop.press("Home")
+    await expect(laptop.page.get_by_text("Solved. Your streak: 3 days.")).to_be_visible()
+
+
+async def test_the_daily_deal_gives_a_rating_and_then_everyones_results(site, arrive):
+    person = await arrive(site, PHONE, **STILL, timezone_id=NOON)
+    page = person.page
+    await page.goto("/")
+    await page.get_by_role("link", name="Today’s deal").click()
+    await person.press("Deal")
+    await expect(person.hand).to_have_count(7)
+    seat = await person.socket(page.url[-6:])
+    await seat.do("pace", pace="instant")
+    await seat.play_round()
+    await expect(person.score).to_contain_text("Your rating: ")
+    await person.press("How the others did")
+    await expect(page.locator(".daily-results [aria-current]")).to_contain_text("You")
+    for path in ("/daily", "/profile", "/"):
+        await page.goto(path)
+        await check(person)

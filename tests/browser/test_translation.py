@@ -119,6 +119,17 @@ async def test_english_that_was_not_marked_is_noticed(reader):
 async def test_the_pages(reader):
     one = await reader()
     await one.visit("/", "/rules", "/far-away", "/nowhere", "/join?code=1", "/t/CCCCCC")
+    await one.visit(
+        "/offline", "/offline/home", "/offline/unavailable", "/daily/2020-01-01", "/daily"
+    )
+    await one.press("Deal")
+    await expect(one.person.hand.first).to_be_visible()
+    seat = await one.socket(one.page.url[-6:])
+    await seat.do("pace", pace="instant")
+    await seat.play_round()
+    await one.press("How the others did")
+    await one.visit("/", "/profile")
+    await one.page.context.clear_cookies()
     await one.visit("/account/forgot", "/account/device/1", "/account/reset/1/1")
     await one.visit("/play/computer?rules=7:1", "/play/friends?rules=scoring:chips,hand_size:9")
     await one.press("Open a table")
@@ -223,12 +234,19 @@ async def test_a_whole_game(site, reader, rules):
         number = (await players[0].do("start"))["round"]
         await players[1].until(lambda state, number=number: state["round"] >= number)
     await expect(host.person.score).to_be_visible()
+    # On some deals a player is out before the end, and still has that round's score open.
+    for each in (host, friend):
+        await each.page.reload()
     await friend.press("Rematch")
     await host.press("Replay and review")
     await host.page.get_by_role("slider").press("End")
     await host.open_and_close("Share")
     await host.press("Review")
     await expect(host.page.locator(".moments")).to_be_attached()
+    if rules["scoring"] == "chips":
+        await host.page.goto(host.page.url.partition("#")[0] + "/turns/0")
+        await host.person.make_a_play(host.person.by_mouse)
+        await host.open_and_close("Menu")
     await host.visit(f"/t/{code}/deals", "/", "/history", "/profile")
 
 

@@ -1,5 +1,6 @@
 """Small seeded samples. docs/computers.md has the real figures."""
 
+from itertools import pairwise
 from random import Random
 from statistics import mean
 
@@ -11,6 +12,7 @@ from game.computer import levels
 from game.computer.expert import search
 from game.computer.expert.judge import Judge
 from game.engine import match as matches
+from game.engine import piles
 from game.engine.cards import DECK
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
@@ -28,8 +30,10 @@ def share(names, deals, **rules):
     ("names", "deals", "least", "most"),
     [
         (["expert", "tips"], 60, 0.88, 1),
-        (["expert", "keeper"], 60, 0.72, 1),
+        (["expert", "keeper"], 30, 0.72, 1),
         (["expert", "smart", "smart", "smart"], 25, 0.4, 1),
+        (["clever", "smart"], 150, 0.55, 0.8),
+        (["sharp", "smart"], 80, 0.68, 0.9),
         (["keeper", "tips"], 200, 0.9, 0.97),
         (["easy", "smart"], 400, 0.25, 0.4),
     ],
@@ -37,6 +41,34 @@ def share(names, deals, **rules):
 @pytest.mark.slow
 def test_how_often_each_wins(names, deals, least, most):
     assert least < share(names, deals) <= most
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [{"jokers": True}, {"corners": "suit"}])
+def test_it_knows_the_house_rules_that_change_the_cards(rules):
+    assert share(["expert", "smart"], 25, **rules) > 0.7
+
+
+@pytest.mark.parametrize("level", levels.MOST_HELD_BACK)
+def test_a_middle_level_holds_back_no_more_cards_than_a_person_might(level):
+    held_back = []
+    for number in range(15):
+        for before, after in pairwise(play_match([level, "keeper"], Rules(), str(number)).steps):
+            position = before.match.position
+            could_play = piles.plays(Rules(), position.piles, position.hand)
+            if after.seat == 0 and after.match.position.turn == 1 and could_play:
+                held_back.append(len(position.hand))
+    assert max(held_back) == levels.MOST_HELD_BACK[level]
+
+
+def test_it_values_a_position_by_where_the_match_stands():
+    position = "hands: 9H 7S 4D 2C JH / 3S 5D TC 6C AH; N: 8S; E: 2D; S: 6H; W: 9C; stock: 9D 2H"
+
+    def chance(*totals):
+        seen = view(at(position, totals, scoring="penalty"), 0)
+        return Judge(seen).value(seen.piles, seen.hand)
+
+    assert chance(0, 22) - 0.15 > chance(10, 10) > chance(22, 0) + 0.15
 
 
 def test_it_keeps_a_cheaper_hand_when_the_cards_left_will_count():

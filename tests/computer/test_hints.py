@@ -4,13 +4,18 @@ from random import Random
 import pytest
 
 from game.computer import hints
+from game.computer.levels import LEVELS
 from game.engine import match as matches
 from game.engine import shuffle
+from game.engine.actions import End
+from game.engine.cards import is_king
 from game.engine.rules import Rules
 from game.engine.view import view
+from game.table.entries import Acted
 from tests.support import reasons
 from tests.support.positions import action, at
 from tests.support.random_play import VALUES
+from tests.support.tables import PaperTable
 
 FULL = "N: 7S; E: JC; S: JD; W: JH"
 
@@ -42,19 +47,21 @@ FULL = "N: 7S; E: JC; S: JD; W: JH"
     ],
 )
 def test_the_advice_comes_with_its_reason(monkeypatch, position, advised, words):
-    monkeypatch.setattr(hints.expert, "choose", lambda seen: action(advised))
-    chosen, said = hints.hint(view(at(position), 0))
+    monkeypatch.setattr(hints.levels, "choose", lambda *_: action(advised))
+    chosen, said = hints.hint("expert", view(at(position), 0))
     assert (chosen, str(said)) == (action(advised), words)
 
 
 def test_a_hint_follows_the_house_rules():
     corners = at(f"hands: AH 6H / 3S; {FULL}; NE: 2S", scoring="corners")
     assert (
-        str(hints.hint(view(corners, 0))[1])
+        str(hints.hint("expert", view(corners, 0))[1])
         == "Play the red ace on the black 2 to collect the corner."
     )
     suits = at("hands: QS / 3S; N: 7S; E: 7C; S: 4D; W: 4H; NE: KS", corners="suit")
-    assert "the queen of spades on the king of spades" in str(hints.hint(view(suits, 0))[1])
+    assert "the queen of spades on the king of spades" in str(
+        hints.hint("expert", view(suits, 0))[1]
+    )
 
 
 def test_a_card_that_fits_on_a_pile_is_not_said_to_have_nothing_to_rest_on():
@@ -69,16 +76,44 @@ def test_a_card_that_fits_on_a_pile_is_not_said_to_have_nothing_to_rest_on():
 def test_every_reason_given_in_random_play_is_true(monkeypatch, chooser):
     """Any action might be Expert's, so reasons must hold for all, not only for its usual ones."""
     if chooser != "expert":
-        monkeypatch.setattr(hints.expert, "choose", reasons.any_legal_action)
+        monkeypatch.setattr(hints.levels, "choose", reasons.any_legal_action)
     luck, checked = Random(chooser), Counter()
     for number in range(25 if chooser == "expert" else 150):
         rules = Rules(**{name: luck.choice(values) for name, values in VALUES.items()})
         players = min(luck.randint(2, 4), rules.most_players)
         deck = shuffle.shuffled(str(number), 1, [], rules.deck)
         match, _ = matches.deal(rules, deck, players, 0)
+        level = LEVELS[1 + number % 5]
         while not match.position.over:
             seen = view(match, match.position.turn)
-            advised, words = hints.hint(seen)
-            checked[reasons.check(match, advised, words)] += 1
+            advised, words = hints.hint(level, seen)
+            checked[reasons.check(level, match, advised, words)] += 1
             match, _ = matches.act(match, advised if luck.random() < 0.8 else seen.legal[0])
     assert set(checked) == set(reasons.CHECKS) or (chooser == "expert" and len(checked) > 10)
+
+
+@pytest.mark.parametrize(
+    ("others", "level"),
+    [
+        (["easy"], "smart"),
+        (["easy", "sharp"], "wily"),
+        (["expert"], "expert"),
+        (["human", "easy"], "sharp"),
+    ],
+)
+def test_hints_come_from_the_level_above_the_best_opponent(others, level):
+    assert PaperTable("human", *others).state.hint_level(0) == level
+
+
+def test_against_easy_nobody_is_told_to_sit_on_a_king():
+    kings = 0
+    for number in range(30):
+        table = PaperTable("human", "easy", secret=str(number))
+        table.send(0, "start")
+        while table.run_computers() or table.state.phase == "playing":
+            seen = view(table.state.match, 0)
+            advised, _ = hints.hint(table.state.hint_level(0), seen)
+            kings += any(map(is_king, seen.hand))
+            assert advised != End() or not any(map(is_king, seen.hand))
+            table.append(Acted(0, advised))
+    assert kings > 30

@@ -4,10 +4,7 @@ import sqlite3
 import stat
 from contextlib import closing
 
-import pytest
-
 from tests.server.test_upgrades import site_from
-from tests.support.services import PostgreSQL
 from tests.support.site import ROOT, Site, patched
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
@@ -96,15 +93,6 @@ def test_an_upgrade_that_keeps_failing_halfway_keeps_the_backup_from_before_it(t
     assert {site.run("prepare").returncode for _ in range(4)} == {1}
     first, _ = backups(site, "before-upgrade")
     assert query(first, "SELECT name FROM django_migrations") == before
-
-
-@pytest.fixture
-def postgres():
-    server = PostgreSQL()
-    server.start()
-    yield server
-    server.stop()
-    server.remove()
 
 
 async def test_postgresql_is_backed_up_as_the_older_release_left_it(tmp_path, postgres):

@@ -13,19 +13,10 @@ import pytest
 
 from config.logs import RedactingFormatter
 from tests.support.player import play_round, position
-from tests.support.services import PostgreSQL, Redis
+from tests.support.services import Redis
 from tests.support.site import Site, patched
 from tests.support.visitor import Visitor, owner_id, table_id
 from tests.support.waiting import until
-
-
-@pytest.fixture
-def postgres():
-    server = PostgreSQL()
-    server.start()
-    yield server
-    server.stop()
-    server.remove()
 
 
 def refusal(site, *arguments, **variables):

@@ -41,6 +41,25 @@ POST {replay}/again                             y    y    y    y    y    403
 GET  {unfinished_replay}/review                 404  404  404  404  404  403
 POST {unfinished_replay}/again                  404  404  404  404  404  403
 GET  /puzzles                                   y    y    y    y    y    403
+GET  {replay}/turns/0                           y    y    y    y    y    403
+GET  {replay}/turns/999                         404  404  404  404  404  403
+GET  {unfinished_replay}/turns/0                404  404  404  404  404  403
+GET  /t/{daily}                                 403  403  403  y    403  403
+GET  /t/{daily}/deals                           403  403  403  y    403  403
+GET  /daily                                     y    y    y    y    y    403
+GET  /daily/2026-01-31                          y    y    y    y    y    403
+GET  /daily/2026-02-31                          404  404  404  404  404  403
+POST /daily/play                                y    y    y    y    y    403
+GET  /offline                                   y    y    y    y    y    403
+GET  /offline/files                             y    y    y    y    y    403
+GET  /offline/engine.zip                        y    y    y    y    y    403
+GET  /offline/home                              y    y    y    y    y    403
+GET  /offline/play                              y    y    y    y    y    403
+GET  /offline/rules                             y    y    y    y    y    403
+GET  /offline/unavailable                       y    y    y    y    y    403
+GET  /api/progress?table={code}                 401  y    y    y    y    403
+GET  /api/puzzle-streak                         401  y    y    y    y    403
+POST /api/puzzle-streak                         401  400  400  400  400  403
 GET  /puzzles/1                                 y    y    y    y    y    403
 GET  {unfinished_replay}                        404  404  404  404  404  403
 GET  /replay/{round}-0123456789abcdef           404  404  404  404  404  403
@@ -171,6 +190,7 @@ async def places(site, people):
         id=table_id(site, host.code),
         room=(await open_table(people, deal=False))[0].code,
         other=(await site.game(["human", "easy"]))[0].code,
+        daily=(await people["host"].post("/daily/play")).headers["location"][3:],
         round=first[0],
         replay=replay,
         unfinished_replay=replay.replace(f"/{first[0]}-", f"/{second[0]}-"),

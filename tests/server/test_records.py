@@ -22,11 +22,7 @@ def tally(state):
 
 async def test_a_match_stopped_in_its_first_round_has_no_winner(site):
     rosa = await Visitor.guest(site)
-    code = await rosa.table(["human", "expert"], rules={"first": "host"})
-    # On some deals Expert would go out in its first turn.
-    site.fix_secret(code, "fixed")
-    player = await rosa.connect(code)
-    await player.do("start")
+    (player,) = await seated([rosa], "expert")
     await player.do("end")
     await player.until(lambda state: state["legal"])
     state = await player.do("stop")

@@ -58,10 +58,10 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
 
         games, _, rows = await rosa.record()
         assert (games, (await sam.record())[0]) == (3, 2)
-        assert [row[:-4] for row in rows if row.startswith(("Smart", "Expert", "Kid"))] in (
-            ["Smart computer 1", "Kid 1"],
-            ["Kid 1", "Smart computer 1"],
-        )
+        assert [row[:-4] for row in rows if row.startswith(("Smart", "Expert", "Kid"))] == [
+            "Smart 1",
+            "Kid 1",
+        ]
         assert (await rosa.get("/history")).text.count("Not in your record") == 2
 
 

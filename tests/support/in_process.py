@@ -16,7 +16,7 @@ from game.live.live_table import LiveTable
 from game.live.presence import Presence
 from game.protocol.decoding import decode
 from game.services.blocking_table import CallersDatabase
-from game.services.create_table import create_table
+from game.store.new_tables import insert_table
 from game.table.entries import Settings
 
 
@@ -109,9 +109,8 @@ async def dealt(*kinds, rules=None, **settings):
     """A process with a table where the host plays first, and a viewer for each person."""
     users = [await sync_to_async(User.create_guest)(kind) for kind in kinds if kind == "human"]
     chosen = Settings(Rules(first="host", **(rules or {})), **settings)
-    process = Process(
-        await sync_to_async(create_table)(users[0].pk, None, kinds, chosen), FakeClock()
-    )
+    table = await sync_to_async(insert_table)(users[0].pk, kinds, chosen, secret="fixed")
+    process = Process(table, FakeClock())
     people = [await process.join(user.pk) for user in users]
     for person in people:
         await person.do("sit")

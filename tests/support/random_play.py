@@ -121,8 +121,8 @@ def check_frame_and_computers(table, seat, luck):
     assert table.frame(seat, replace(state, steps=steps)) == frame
     if seat == state.turn:
         real, other = view(state.match, seat), view(swapped, seat)
-        assert hints.hint(real) == hints.hint(other)
-        for level in ("easy", "smart", "expert"):
+        assert hints.hint("wily", real) == hints.hint("wily", other)
+        for level in ("easy", "smart", "clever", "expert"):
             assert levels.choose(level, real, "seed") == levels.choose(level, other, "seed")
             assert levels.choose(level, real, "seed") in real.legal
 

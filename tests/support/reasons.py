@@ -14,19 +14,20 @@ from game.engine.cards import DECK, color_name, full_name, is_ace, is_joker
 from game.engine.view import view
 
 
-def any_legal_action(seen):
+def any_legal_action(level, seen):
     """The same for the same cards, as Expert's choice is."""
     luck = Random(f"{seen.hand} {seen.piles}")
     kind = luck.choice(sorted({type(each).__name__ for each in seen.legal}))
     return luck.choice([each for each in seen.legal if type(each).__name__ == kind])
 
 
-def check(match, action, words):
+def check(level, match, action, words):
     """Asserts that the hint gives exactly one known reason, and a true one. Returns which."""
     ((pattern, said),) = [(p, said) for p in CHECKS if (said := re.search(p, str(words)))]
     position, seen = match.position, view(match, match.position.turn)
     others = [hand for seat, hand in enumerate(position.hands) if seat != position.turn]
     hint = SimpleNamespace(
+        level=level,
         match=match,
         rules=match.rules,
         seen=seen,
@@ -55,7 +56,7 @@ def goes_out(hint):
 
 
 def next_hint_uses_it(hint):
-    then, _ = hints.hint(view(hint.after, hint.seen.seat))
+    then, _ = hints.hint(hint.level, view(hint.after, hint.seen.seat))
     table = hint.after.position.piles
     if isinstance(then, End) or then.to != hint.action.to:
         return False

@@ -4,6 +4,7 @@ import re
 import secrets
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 from game.common.codes import new_code
 from tests.support.browser import PASSWORD
@@ -14,6 +15,7 @@ class Visitor:
         self.site = site
         self.cookies = {"kings_corner_csrf": secrets.token_hex(16)}
         self.username = None
+        self._tables = count()
 
     @classmethod
     async def guest(cls, site, name="Rosa"):
@@ -64,8 +66,12 @@ class Visitor:
         return await self.request("POST", path, **options)
 
     async def table(self, seats, **settings):
+        """On SQLite its deals are the same in every run, unless a nonce is sent."""
         body = {"seats": seats, "pace": "instant", "rules": {"first": "host"}, **settings}
-        return (await self.post("/api/tables", json=body)).json()["code"]
+        code = (await self.post("/api/tables", json=body)).json()["code"]
+        if "DATABASE_URL" not in self.site.environment:
+            self.site.fix_secret(code, f"table {next(self._tables)}")
+        return code
 
     async def sign_in(self, username, **form):
         return await self.post(
@@ -73,11 +79,12 @@ class Visitor:
         )
 
     async def record(self):
-        """The profile's games and wins, and each of its head-to-head rows."""
+        """The profile's games and wins, and its row for each opponent that was played."""
         page = (await self.get("/profile")).text
         games, wins = map(int, re.findall(r"<dd>(\d+)</dd>", page)[:2])
         rows = re.findall(r'(?s)<th scope="row">(.*?)</tr>', page)
-        return games, wins, [" ".join(re.sub("<.*?>", " ", row).split()) for row in rows]
+        texts = (" ".join(re.sub("<small>.*?</small>|<.*?>", " ", row).split()) for row in rows)
+        return games, wins, [text for text in texts if not text.endswith("–")]
 
     async def connect(self, code):
         return await self.site.connect(code, headers=self._headers(), origin=self.site.url)

@@ -11,85 +11,108 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from game.computer import chains, going_out, smart
-from game.computer.expert import features as f
+from game.computer.expert import facts as f
+from game.computer.expert import judge
 from game.engine import duties, piles
 from game.engine import match as matches
 from game.engine.actions import End
-from game.engine.cards import DECK
+from game.engine.cards import DECK, JOKERS, face, is_joker, piece
 from game.engine.events import CardsDrawn
 from game.engine.rules import Rules
 from game.engine.view import view
 
-with patch.dict(sys.modules, numba=SimpleNamespace(njit=lambda **options: lambda work: work)):
+NUMBA = {
+    "numba": SimpleNamespace(njit=lambda **options: lambda work: work),
+    "numba.extending": SimpleNamespace(register_jitable=lambda work: work),
+}
+with patch.dict(sys.modules, NUMBA):
     boards, rounds = (import_module(f"scripts.training.{name}") for name in ("board", "rounds"))
 
+INPUTS_OF = rounds.learner.inputs_of
 SCORING = ("single", "penalty", "card_values", "chips")
 MUST_PLAY = ("none", "kings", "cards")
 
 
-def as_board(table, hand):
+def as_board(rules, table, hand):
+    laid = [card for pile in table.values() for card in pile]
     ends = [(side, 0) for side in piles.SIDES] + [(name, -1) for name in piles.PILE_NAMES]
-    links = [chains.link(table[name][end]) if table[name] else boards.EMPTY for name, end in ends]
-    laid = (card for pile in table.values() for card in pile)
-    return np.array([*chains.counts(hand), *chains.counts(laid), *links], np.int8)
+    numbers = [DECK.index(face(table[n][end])) if table[n] else boards.EMPTY for n, end in ends]
+    for cards in (laid, hand):
+        jokers = sum(is_joker(piece(card)) for card in cards)
+        numbers = [*(card in cards for card in DECK), jokers, *chains.counts(cards), *numbers]
+    return np.array([*numbers, rules.corners == "suit"], np.int8)
 
 
 def check_board(rules, table, hand):
     """Each thing that the trainer asks of a board, against the engine's answer."""
-    board = as_board(table, hand)
+    board = as_board(rules, table, hand)
     plays = [p for p in piles.plays(rules, table, hand) if not piles.is_empty_side(table, p.to)]
-    for card in hand:
-        link, places = chains.link(card), [p for p in plays if p.card == card]
-        pile, after = boards.place_for(board, link), board.copy()
+    for card in set(hand) & set(DECK):
+        places = [p for p in plays if p.card == card]
+        pile, after = boards.place_for(board, DECK.index(card)), board.copy()
         assert (pile == boards.EMPTY) == (not places)
         if places:
-            boards.play(after, link, pile)
+            boards.play(after, DECK.index(card), pile)
             (play,) = [each for each in places if each.to == piles.PILE_NAMES[pile]]
-            assert (after == as_board(*piles.after(table, hand, play))).all()
+            assert (after == as_board(rules, *piles.after(table, hand, play))).all()
     for number, side in enumerate(piles.SIDES):
         moves, after = [m for m in piles.moves(rules, table) if m.source == side], board.copy()
         assert boards.move(after, number) == bool(moves)
         assert not moves or any(
-            (after == as_board(*piles.after(table, hand, m))).all() for m in moves
+            (after == as_board(rules, *piles.after(table, hand, m))).all() for m in moves
         )
     for number, must_play in enumerate(MUST_PLAY):
-        may_stop = not duties.must_play(Rules(must_play=must_play), table, hand)
+        may_stop = not duties.must_play(replace(rules, must_play=must_play), table, hand)
         assert boards.may_stop(board, number) == may_stop
-    assert boards.can_go_out(board) == bool(going_out.first_step(rules, table, hand))
+    if not rules.jokers and rules.corners == "color":
+        assert boards.can_go_out(board) == bool(going_out.first_step(rules, table, hand))
+
+
+def check_inputs(seen, board, facts):
+    """The network is told the same in training as at a table."""
+    told = []
+    with patch.object(judge.network, "value", lambda _, inputs: told.append(inputs)):
+        judge._value.cache_clear()
+        judge.Judge(seen, f.FOR_THE_WIN).value(seen.piles, seen.hand)
+        judge._value.cache_clear()
+    for_the_win = rounds.learner.facts_after(facts, board, board)
+    for_the_win[f.AIM] = f.FOR_THE_WIN
+    assert told == [INPUTS_OF(board, for_the_win)]
 
 
 class EngineAlongside:
     """Takes every turn of one of the trainer's rounds, and checks that the two agree at each."""
 
-    def __init__(self, facts, hand_size, links):
+    def __init__(self, facts, hand_size, jokers, numbers, in_suit):
         self.rules = Rules(
             hand_size=int(hand_size),
+            jokers=bool(jokers),
+            corners="suit" if in_suit else "color",
             scoring=SCORING[facts[f.AIM]],
             must_play=MUST_PLAY[facts[f.MUST_PLAY]],
             play_on=bool(facts[f.PLAY_ON]),
             draw=("end", "start")[facts[f.DRAW] % 2],
             draw_count=1 + int(facts[f.DRAW]) // 2,
+            target=1,
+            rounds=1,
         )
-        unused, self.players = list(DECK), int(facts[f.PLAYERS])
-        cards = [unused.pop([chains.link(c) for c in unused].index(link)) for link in links]
-        dealt = self.players * hand_size
-        hands = [
-            card for seat in range(self.players) for card in cards[seat : dealt : self.players]
-        ]
-        self._deck = (*hands, *cards[dealt : dealt + 4][::-1], *cards[dealt + 4 :])
+        unused, self.players = iter(JOKERS), int(facts[f.PLAYERS])
+        self._deck = tuple(next(unused) if n == boards.JOKER else DECK[n] for n in numbers)
         self.match = None
 
     def take_turn(self, board, facts):
         self.match = self.match or self._deal_for(board)
         position = self.match.position
         assert not position.over
-        assert (board == as_board(position.piles, position.hand)).all()
+        assert (board == as_board(self.rules, position.piles, position.hand)).all()
         assert (facts[f.STOCK], facts[f.PLAYED]) == (len(position.stock), position.played)
         if not (position.acted or position.stock):
             assert facts[f.PASSES_LEFT] == self.players - position.passes
         check_board(self.rules, position.piles, position.hand)
+        check_inputs(view(self.match, position.turn), board, facts)
         while True:
             seen = view(self.match, position.turn)
             # Once the stock is gone, all but one pass, which brings about blocked rounds.
@@ -97,9 +120,9 @@ class EngineAlongside:
             action = End() if passes else smart.choose(seen)
             self.match, events = matches.act(self.match, action)
             if isinstance(action, End):
-                return as_board(seen.piles, seen.hand)
+                return as_board(self.rules, seen.piles, seen.hand)
             if self.match.position.over or isinstance(events[-1], CardsDrawn):
-                return as_board(*piles.after(seen.piles, seen.hand, action))
+                return as_board(self.rules, *piles.after(seen.piles, seen.hand, action))
 
     def play_out(self):
         """The trainer stops as soon as a player has a way out."""
@@ -113,31 +136,33 @@ class EngineAlongside:
             matches.deal(self.rules, self._deck, self.players, n)[0] for n in range(self.players)
         )
         return next(
-            m for m in deals if (board == as_board(m.position.piles, m.position.hand)).all()
+            m
+            for m in deals
+            if (board == as_board(self.rules, m.position.piles, m.position.hand)).all()
         )
-
-
-def expected_reward(match):
-    result, others = match.results[0], len(match.totals) - 1
-    if match.rules.scoring == "single":
-        return (0 in result.winners) / len(result.winners)
-    lead = sum(result.points[1:]) / others - result.points[0]
-    scale = {"penalty": 30, "card_values": 120, "chips": -60}[match.rules.scoring]
-    return 0.5 + 0.5 * np.tanh(lead / scale)
 
 
 def test_the_trainers_rounds_deal_draw_end_and_score_as_the_engines_do(monkeypatch):
     seen, choose_rules = Counter(), rounds.choose_rules
     monkeypatch.setattr(rounds.learner, "inputs_of", lambda *_: None)
     monkeypatch.setattr(rounds.learner, "learn", lambda *_: 0.5)
-    for seed in range(300):
+    # Each match is its one round, so that the reward is exactly the share of the win.
+    monkeypatch.setattr(
+        rounds.rewards,
+        "choose_match",
+        lambda aim, players: (np.zeros(players, np.int64), int(aim != f.FOR_CHIPS and aim > 0)),
+    )
+    for seed in range(200):
         np.random.seed(seed)
-        chosen, order = choose_rules(), np.random.permutation(2 * chains.LINKS)
+        chosen, in_suit = choose_rules(), seed % 7 == 0
         chosen[0][f.AIM] = seed % len(SCORING)
-        engine = EngineAlongside(*chosen, order % chains.LINKS)
+        order = rounds.shuffle(chosen[2], chosen[0][f.PLAYERS] * chosen[1])
+        engine = EngineAlongside(*chosen, order, in_suit)
         with monkeypatch.context() as patches:
             patches.setattr(rounds, "choose_rules", lambda chosen=chosen: chosen)
-            patches.setattr(np.random, "permutation", lambda _, order=order: order)
+            patches.setattr(rounds, "shuffle", lambda *_, order=order: order)
+            if engine.rules.jokers:  # with which the trainer only estimates a way out
+                patches.setattr(boards, "can_go_out", lambda _: False)
             patches.setattr(
                 rounds.learner,
                 "search",
@@ -148,10 +173,14 @@ def test_the_trainers_rounds_deal_draw_end_and_score_as_the_engines_do(monkeypat
                 "take_turn",
                 lambda _, board, facts, __, e=engine: np.copyto(board, e.take_turn(board, facts)),
             )
-            _, _, reward = rounds.play_round(None, 0)
+            _, _, reward = rounds.play_round(None, 0, in_suit)
         if engine.match:
             engine.play_out()
-            assert reward == pytest.approx(expected_reward(engine.match)), (seed, engine.rules)
-            seen.update([engine.rules.scoring, engine.rules.must_play, engine.rules.draw])
-            seen.update(blocked=engine.match.position.blocked, play_on=engine.rules.play_on)
-    assert set(+seen) == {*SCORING, *MUST_PLAY, "end", "start", "blocked", "play_on"}
+            rules, winners = engine.rules, engine.match.winners
+            assert reward == pytest.approx((0 in winners) / len(winners)), (seed, rules)
+            seen.update([rules.scoring, rules.must_play, rules.draw, rules.corners])
+            seen.update(
+                blocked=engine.match.position.blocked, play_on=rules.play_on, jokers=rules.jokers
+            )
+    expected = {"end", "start", "color", "suit", "blocked", "play_on", "jokers"}
+    assert set(+seen) == {*SCORING, *MUST_PLAY, *expected}

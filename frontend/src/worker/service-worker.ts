@@ -43,8 +43,8 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (request.mode === "navigate") return event.respondWith(openPage(event, pathname));
   const mayBeKept = pathname.startsWith("/static/") || pathname === "/offline/engine.zip";
-  // The download itself asks with "no-store".
-  if (mayBeKept && hasDownload !== false && request.cache !== "no-store")
+  // The download itself asks with "reload".
+  if (mayBeKept && hasDownload !== false && request.cache !== "reload")
     event.respondWith(
       kept(pathname).then(
         (found) => found ?? fetch(request),

@@ -82,7 +82,8 @@ async function fill(cache: Cache, listing: Listing, onProgress: (share: number) 
 const fetchListing = async (): Promise<Listing> => (await fetchWhole("/offline/files")).json();
 
 async function fetchWhole(url: string): Promise<Response> {
-  const response = await fetch(url, { cache: "no-store" });
+  // Past the service worker, but into the browser's own cache, from which the trial run reads.
+  const response = await fetch(url, { cache: "reload" });
   // A redirect is a hotel's or a proxy's sign-in page.
   if (!response.ok || response.redirected) throw new Error(`${url} was not sent.`);
   return response;

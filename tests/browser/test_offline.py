@@ -1,0 +1,161 @@
+"""Playing with no server: the download, the service worker and Python in the browser."""
+
+import json
+from datetime import date
+
+import pytest
+from playwright.async_api import expect
+
+from game.practice import puzzles
+from game.practice.lessons import LESSONS
+from tests.support.axe import check
+from tests.support.browser import LAN_NAME, PHONE, Person, find_chromium
+from tests.support.site import ROOT, Site, patched
+
+STILL = {"reduced_motion": "reduce"}
+# A release whose Python differs, as far as the download can tell.
+UPGRADED = patched("from game.common import build; build.build_id = lambda: 'upgraded'")
+CACHES = "caches.keys().then((names) => names.filter((name) => name.startsWith('offline-')))"
+RESUME_EACH = """async ([url, games]) => {
+    const worker = new Worker(url, { type: "module" });
+    const frames = [];
+    for (const saved of games) {
+        worker.postMessage({ type: "resume", saved });
+        frames.push((await new Promise((resolve) => (worker.onmessage = resolve))).data.frame);
+    }
+    return frames;
+}"""
+
+
+@pytest.fixture
+async def start_browser(browser, tmp_path):
+    """Starts a browser that keeps its profile, and first quits the one before."""
+    people = []
+
+    async def start(site):
+        for earlier in people:
+            await earlier.page.context.close()
+        context = await browser.browser_type.launch_persistent_context(
+            tmp_path / "profile",
+            executable_path=find_chromium(),
+            base_url=site.url,
+            **PHONE,
+            **STILL,
+        )
+        context.set_default_timeout(40_000)
+        people.append(Person(context.pages[0], site))
+        return people[-1]
+
+    yield start
+    await people[-1].page.context.close()
+    assert [c for p in people for c in p.complaints if "Failed to load resource" not in c] == []
+
+
+async def has_started(person):
+    await expect(person.hand.first).to_be_visible(timeout=60_000)
+
+
+@pytest.mark.timeout(400)
+async def test_the_game_is_downloaded_played_with_no_server_and_survives_restarts(
+    tmp_path, start_browser
+):
+    async with Site(tmp_path / "site") as site:
+        person = await start_browser(site)
+        page = person.page
+        await page.goto("/offline")
+        await expect(page.get_by_text(" MB.")).to_be_visible()
+        await person.press("Download")
+        await expect(page.get_by_role("progressbar")).to_be_visible()
+        await expect(page.get_by_role("status")).to_contain_text("ready", timeout=90_000)
+        await check(person)
+        (first_download,) = await page.evaluate(CACHES)
+        site.kill()
+
+        await page.goto("/")
+        await expect(page.get_by_text("The site can’t be reached")).to_be_visible()
+        await check(person)
+        await person.choose("Clever", "Instant", "Must play")
+        await person.press("Deal")
+        await has_started(person)
+        await person.play_round()
+        await person.press("Change the game")
+        await expect(page.get_by_label("Clever")).to_be_checked()
+        await person.open_every_section()
+        await person.choose("Classic", "Expert", "The host plays first.")
+        await person.press("Deal")
+        await has_started(person)
+        dealt = await person.cards()
+        await person.press("Hint")
+        await expect(person.notice).to_be_visible()
+        await page.keyboard.press("Escape")
+        if await person.make_a_play(person.by_mouse):
+            await person.changing_the_table(person.press("Undo"))
+        await expect(person.hand).to_have_count(len(dealt))
+        await person.make_a_play(person.by_mouse)
+        left = await person.cards()
+
+        person = await start_browser(site)
+        page = person.page
+        await page.goto("/")
+        await person.press("Go on with your game")
+        await has_started(person)
+        assert await person.cards() == left
+        await page.goto("/learn/6")
+        await has_started(person)
+        await person.follow_lesson(LESSONS[6])
+        await page.goto("/puzzles")
+        await has_started(person)
+        today = date.fromisoformat(await page.evaluate("new Date().toLocaleDateString('sv')"))
+        await person.solve(puzzles.PUZZLES[puzzles.number_for(today)])
+        await expect(page.get_by_role("dialog", name="Solved!")).to_be_visible()
+
+    upgraded = Site(tmp_path / "site", command=UPGRADED)
+    upgraded.port = site.port
+    async with upgraded:
+        await page.goto("/")
+        await expect(page.get_by_text("Your streak: 1 day.")).to_be_visible()
+        while first_download in (kept := await page.evaluate(CACHES)):
+            await page.wait_for_timeout(200)
+        assert len(kept) == 1
+    await page.goto("/offline/play")
+    await has_started(person)
+    assert await person.cards() == left
+
+    other = Person(await page.context.new_page(), site)
+    await other.page.goto("/offline/play")
+    await expect(page.get_by_text("now open in another tab")).to_be_visible()
+
+
+async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(site, arrive):
+    records = [json.loads(file.read_text()) for file in (ROOT / "seeds/matches").glob("*.json")]
+    files = (await site.request("GET", "/offline/files")).json()["files"]
+    (worker,) = [each["url"] for each in files if "engine-worker" in each["url"]]
+    page = (await arrive(site, PHONE)).page
+    await page.goto("/offline")
+    frames = await page.evaluate(RESUME_EACH, [worker, list(map(json.dumps, records))])
+    assert len(frames) == 6
+    for frame, record in zip(frames, records, strict=True):
+        assert (frame["results"], frame["winners"]) == (record["results"], record["winners"])
+
+
+async def test_with_no_download_nothing_of_it_loads_and_being_offline_is_explained(
+    own_site, arrive
+):
+    person, asked = await arrive(own_site, PHONE), []
+    page = person.page
+    page.context.on("request", lambda request: asked.append(request.url))
+    await page.goto("/")
+    await page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    await person.press("Play the computer")
+    await expect(person.hand.first).to_be_visible()
+    assert [url for url in asked if "python" in url or "engine" in url or "download" in url] == []
+
+    own_site.kill()
+    await page.reload()
+    await expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    await own_site.start()
+    await person.press("Try again")
+    await expect(person.hand.first).to_be_visible()
+
+    await page.goto(f"http://{LAN_NAME}:{own_site.port}/offline")
+    await expect(page.get_by_text("starts with https")).to_be_visible()

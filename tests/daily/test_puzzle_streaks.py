@@ -1,0 +1,55 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import lifecycle
+from accounts.models import User
+from game.daily import puzzle_streaks
+from game.services import cleanup
+from tests.support.family import JSON, Member
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
+TODAY = date(2030, 5, 10)
+
+
+def played(days, user=None):
+    """Today last. S is solved, h solved with a hint, l solved a day late, and - not solved."""
+    user = user or User.create_guest()
+    for ago, how in enumerate(reversed(days)):
+        day = TODAY - timedelta(days=ago)
+        if how == "h":
+            puzzle_streaks.note_hint(user.pk, day)
+        if how != "-":
+            puzzle_streaks.note_solved(user.pk, day, day + timedelta(days=how == "l"))
+    return user
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [("SSS", 3), ("SS-", 2), ("SS--", 0), ("SS-S", 1), ("SShS", 3), ("SSh", 2), ("SlS", 1)],
+)
+def test_the_streak(days, streak):
+    assert puzzle_streaks.streak(played(days), TODAY) == streak
+
+
+def test_only_a_hint_before_the_first_solution_counts():
+    assert puzzle_streaks.streak(played("S", played("h")), TODAY) == 0
+    assert puzzle_streaks.streak(played("h", played("S")), TODAY) == 1
+
+
+def test_a_guests_puzzles_join_the_accounts():
+    guest, account = played("SS-h"), played("-SSS")
+    lifecycle.merge(guest, account)
+    assert puzzle_streaks.streak(account, TODAY) == 4
+
+
+def test_a_devices_days_carry_over_once_and_keep_their_guest_from_being_tidied_away():
+    rosa, today = Member("Rosa"), timezone.localdate()
+    days = [str(today + timedelta(days=count)) for count in (-3, -2, -1, 5)]
+    for _ in range(2):
+        answer = rosa.client.post("/api/puzzle-streak", {"solved": days}, JSON)
+        assert answer.json() == {"days": 3, "hinted": False}
+    assert rosa.client.post("/api/puzzle-streak", {"solved": days * 251}, JSON).status_code == 400
+    User.objects.update(date_joined=timezone.now() - timedelta(days=99))
+    assert (cleanup.tidy(), rosa.user.puzzle_attempts.count()) == ((0, 0), 3)

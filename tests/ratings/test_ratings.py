@@ -1,0 +1,171 @@
+from datetime import timedelta
+
+import pytest
+from msgspec.structs import replace
+
+from accounts import lifecycle
+from accounts.models import User
+from benchmarks.rating_order import simulate
+from game.common.clock import Clock
+from game.engine.rules import Rules
+from game.jobs import outbox_delivery
+from game.models import OutboxMessage, RatedGame, Rating
+from game.ratings import scale, updates
+from game.services import unfinished_games
+from game.table.entries import Closed
+from tests.support.family import Family
+from tests.support.stored import store
+from tests.support.tables import PaperTable
+
+pytestmark = pytest.mark.usefixtures("fresh_site")
+
+
+@pytest.fixture
+def rosa():
+    return User.create_guest("Rosa")
+
+
+def begun(*kinds, secret="fixed", turns=0):
+    paper = PaperTable("human", *kinds, secret=secret, rules=Rules(first="host"))
+    paper.send(0, "start")
+    for _ in range(turns):
+        paper.send(0, "end")
+        paper.run_computers()
+    assert paper.state.phase == "playing"
+    return paper
+
+
+def finished(*kinds, won):
+    games = (begun(*kinds, secret=f"deal {n}").play_round() for n in range(100))
+    return next(paper for paper in games if (paper.state.winners == (0,)) == won)
+
+
+def change_from(paper, user, *friends):
+    table = store(paper, user, *friends)
+    outbox_delivery.deliver_due(Clock())
+    assert not OutboxMessage.objects.filter(consumer__startswith="rate").exists()
+    return next((game.change for game in user.rated_games.filter(table=table)), None)
+
+
+def ratings():
+    return {r.user.name: (round(r.mu, 6), r.games) for r in Rating.objects.all()}
+
+
+def test_a_win_counts_for_more_the_stronger_the_computer():
+    def change(level, won):
+        return change_from(finished(level, won=won), User.create_guest())
+
+    assert change("sharp", True) > change("smart", True) > change("easy", True) > 0
+    assert change("easy", False) < change("smart", False) < change("sharp", False) < 0
+    assert change("smart", True) == pytest.approx(-change("smart", False))
+
+
+def test_a_game_is_rated_once_however_often_the_outbox_delivers_it(rosa):
+    table = store(finished("smart", won=True), rosa)
+    message = OutboxMessage.objects.get(consumer=updates.CONSUMER)
+    for _ in range(3):
+        updates.rate_table(message, Clock())
+    assert [(game.table, game.mu) for game in RatedGame.objects.all()] == [(table, rosa.rating.mu)]
+    assert rosa.rating.games == 1
+
+
+def test_two_people_are_rated_against_each_other_as_they_stood(rosa):
+    sam = User.create_guest("Sam")
+    gain = change_from(finished("human", won=True), rosa, sam)
+    assert gain == pytest.approx(scale.NEWCOMER.mu - sam.rating.mu)
+    assert gain > 0
+
+
+def test_an_undo_or_a_shared_device_leaves_a_game_unrated(rosa):
+    paper = begun("smart", turns=1)
+    paper.send(0, "undo")
+    assert change_from(paper.play_round(), rosa) is None
+    assert change_from(finished("human", won=True), rosa, rosa) is None
+
+
+@pytest.mark.parametrize("how", ["rematch", "stop", "leave", "clear"])
+def test_giving_up_is_a_loss_after_the_first_turn_and_nothing_before_it(rosa, how):
+    for turns in (0, 1):
+        paper = begun("smart", "easy", turns=turns)
+        if how != "clear":
+            paper.send(0, how)
+        unfinished_games.give_up(store(paper, rosa), rosa)
+        outbox_delivery.deliver_due(Clock())
+        assert rosa.rated_games.count() == turns
+    lost_to_easy = change_from(finished("easy", won=False), User.create_guest())
+    assert rosa.rated_games.get().change == lost_to_easy
+
+
+def test_a_table_that_an_admin_closes_is_nobodys_loss(rosa):
+    paper = begun("smart", turns=1)
+    paper.append(Closed())
+    assert change_from(paper, rosa) is None
+
+
+def test_a_leaver_loses_at_once_and_whoever_stays_has_played_smart():
+    family = Family()
+    family.play_turn()
+    family.send(0, "leave")
+    family.wait(seconds=1)
+    assert [(name, games) for name, (_, games) in ratings().items()] == [("Rosa", 1)]
+    family.play_to_the_end()
+    family.wait(seconds=1)
+    rosa, sam = (member.user.rated_games.get() for member in family.members)
+    assert (rosa.change < 0, sam.duels[0][0]) == (True, scale.ANCHORS["smart"])
+
+
+def test_a_group_that_stops_its_match_is_not_rated():
+    family = Family()
+    family.play_turn()
+    family.send(0, "stop")
+    family.wait(seconds=1)
+    assert ratings() == {}
+
+
+def test_ratings_are_rebuilt_from_the_games_as_they_were(rosa):
+    sam, gave_up = User.create_guest("Sam"), begun("clever", turns=1)
+    gave_up.send(0, "rematch")
+    change_from(gave_up, sam)
+    for won in (True, False, True):
+        change_from(finished("smart", won=won), rosa)
+        change_from(finished("human", "easy", won=won), rosa, sam)
+    written = ratings()
+    Rating.objects.update(mu=0)
+    assert (updates.rebuild(), ratings(), written["Rosa"][1]) == (7, written, 6)
+
+
+def test_a_guests_games_join_the_accounts_rating_in_order_of_time(rosa):
+    guest, alone = User.create_guest("Guest"), User.create_guest("Alone")
+    for user, won in ((rosa, True), (guest, False), (rosa, False), (guest, True)):
+        paper = finished("smart", won=won)
+        change_from(paper, user)
+        change_from(paper, alone)
+    lifecycle.merge(guest, rosa)
+    assert ratings()["Rosa"] == ratings()["Alone"]
+    assert set(ratings()) == {"Rosa", "Alone"}
+
+
+def test_the_profile_and_the_api_tell_of_the_rating_and_the_days_played(client, rosa):
+    client.force_login(rosa)
+    assert "you will have a rating" in client.get("/profile").text
+    papers = [finished("smart", won=True) for _ in range(2)]
+    papers[0].rows[1:] = [replace(row, at=row.at - timedelta(days=3)) for row in papers[0].rows[1:]]
+    change_from(papers[0], rosa)
+    code = store(papers[1], rosa).code
+    assert client.get("/api/progress", {"table": code}).json()["pending"]
+    outbox_delivery.deliver_due(Clock())
+
+    answer, page = client.get("/api/progress", {"table": code}).json(), client.get("/profile").text
+    first, second = (round(game.mu) for game in rosa.rated_games.order_by("pk"))
+    assert [answer[name] for name in ("rating", "change", "pending")] == [
+        second,
+        second - first,
+        False,
+    ]
+    assert (f"<strong>{second}</strong>" in page, page.count('class="played"')) == (True, 2)
+    assert f"<strong>{second}</strong>" in client.get("/").text
+
+
+def test_players_of_known_strength_sort_into_order():
+    found = simulate(60)
+    assert found[10][0] < found[80][0] > 0.9

@@ -26,6 +26,7 @@ usage: kings-corner [COMMAND] [--data-dir DIR]
   backup           Copy the whole site to one file.
   restore          Replace the whole site with a backup.
   demo             Fill the site with games to look at.
+  rebuildratings   Work out every rating again from the games.
   arena            Play computers or your own bot against each other.
 
 `kings-corner help COMMAND` gives a command's options.

@@ -1,6 +1,7 @@
 """The daily deal: starting a try, who may see its cards, and how everyone did."""
 
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
 from typing import Any, Final
 
 from django.db import IntegrityError, transaction
@@ -13,7 +14,12 @@ from accounts import lifecycle
 from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.messages import msg
+from game.computer import smart
+from game.engine import match as matches
+from game.engine import shuffle
+from game.engine.actions import End
 from game.engine.rules import Rules
+from game.engine.view import view
 from game.models import DailyTry, Seat, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import check_may_create
@@ -24,6 +30,7 @@ from game.table.entries import SeatKind, Settings
 # Smart has no luck of its own, so the same plays get the same replies for everyone.
 SEATS: Final[tuple[SeatKind, ...]] = ("human", "smart")
 SETTINGS: Final = Settings(Rules(first="host"), undo="turn", hints=False)
+FEWEST_TURNS: Final = 8  # of both players together, with Smart in each seat
 # From a day's start in UTC to its end in the last time zone.
 _A_DAY_EVERYWHERE: Final = timedelta(hours=36)
 
@@ -37,7 +44,7 @@ def begin(user: User, address: str, day: date) -> Table:
     if table := try_of(user.pk, day):
         return table
     check_may_create(user.pk, address)
-    secret = salted_hmac("daily deal", day.isoformat(), algorithm="sha256").hexdigest()
+    secret = secret_for(day)
     try:
         # Dealt before anyone can open it, so that no rule, seat or nonce can change the cards.
         with transaction.atomic():
@@ -47,6 +54,22 @@ def begin(user: User, address: str, day: date) -> Table:
     except IntegrityError:
         return DailyTry.objects.get(user=user, day=day).table
     return table
+
+
+def secret_for(day: date) -> str:
+    """The day's first candidate whose round is long enough for skill to tell."""
+    for number in count():
+        secret = salted_hmac("daily deal", f"{day} {number}", algorithm="sha256").hexdigest()
+        match, _ = matches.deal(
+            SETTINGS.rules, shuffle.shuffled(secret, 1, ()), len(SEATS), first=0
+        )
+        turns = 0
+        while not match.position.over and turns < FEWEST_TURNS:
+            action = smart.choose(view(match, match.position.turn))
+            match, turns = matches.act(match, action)[0], turns + (action == End())
+        if not match.position.over:
+            break
+    return secret
 
 
 def is_open_to(user_id: int | None, day: date) -> bool:

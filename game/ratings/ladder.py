@@ -54,10 +54,10 @@ def judge(games: list[SoloGame]) -> Standing:
     wins = sum(game.won and not game.assisted for game in run[:LAST_GAMES])
     losses = len(list(takewhile(lambda game: not game.won, run)))
     if wins >= WINS_TO_MOVE_UP and harder != level:
-        ready = msg("You have the measure of {level}. Ready for {next}?", level=title)
+        ready = msg("You keep beating {level}. Ready for {next}?", level=title)
         return Standing(level, ready.with_values(next=LEVEL_TITLES[harder]), harder)
     if losses >= LOSSES_TO_MOVE_DOWN * games[0].opponents and easier != level:
-        rest = msg("{level} is on a run. How about a game with {next}?", level=title)
+        rest = msg("{level} has won the last few. How about a game with {next}?", level=title)
         return Standing(level, rest.with_values(next=LEVEL_TITLES[easier]), easier)
     if harder == level:
         return Standing(level, msg("You are playing Expert, at the top of the ladder."))

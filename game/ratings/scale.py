@@ -20,7 +20,7 @@ class Duel(NamedTuple):
     won: bool
 
 
-NEWCOMER: Final = Strength(1000, 220)
+NEWCOMER: Final = Strength(1000, 200)
 # From how often each level beats the others. See docs/computers.md.
 ANCHORS: Final = {
     "easy": 850,

@@ -4,7 +4,7 @@ The network that finds a slip has only numbers, so these are what usually lies b
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from game.common.messages import Message, msg
@@ -84,17 +84,21 @@ def _used(slip: Comparison, replies: Sequence[Reply]) -> Iterator[Reason]:
 
 
 def _given_away(slip: Comparison) -> Iterator[Reason]:
-    for name, pile in slip.made.piles.items():
-        if not pile or piece(pile[-1]) not in slip.needlessly_played:
-            continue
-        top = _name(slip, pile[-1])
-        for card in _unseen(slip, piles.wanted(slip.seen.rules, slip.made.piles, name)):
-            values = {"top": top, "card": _name(slip, card)}
-            for seat in (seat for seat, hand in enumerate(slip.hands) if card in hand):
-                words = msg("Playing {top} made a place for {card}, which {name} was holding.")
-                yield Reason(words.with_values(**values), seat)
-            words = msg("Playing {top} made a place for {card}, which was still unseen.")
-            yield Reason(words.with_values(**values))
+    rules, table = slip.seen.rules, slip.made.piles
+    role: Role = "object" if rules.corners == "suit" else "indefinite object"
+    openings = [
+        (card, {"top": _name(slip, pile[-1]), "card": _name(slip, card, role)})
+        for name, pile in table.items()
+        if pile and piece(pile[-1]) in slip.needlessly_played
+        for card in _unseen(slip, piles.wanted(rules, table, name))
+    ]
+    for (card, values), (seat, hand) in product(openings, enumerate(slip.hands)):
+        if card in hand:
+            words = msg("Playing {top} made a place for {card}, which {name} was holding.")
+            yield Reason(words.with_values(**values), seat)
+    for _, values in openings:
+        words = msg("Playing {top} made a place for {card}, which was still unseen.")
+        yield Reason(words.with_values(**values))
     for played in slip.needlessly_played:
         if is_joker(played):
             yield Reason(msg("Kept in hand, the joker could have filled any gap later."))

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts import lifecycle
 from game.computer import levels
+from game.daily import deals
 from game.engine.actions import End
 from game.engine.view import view
 from game.models import DailyTry, Table
@@ -116,3 +117,11 @@ def test_of_a_guests_try_and_their_accounts_the_first_counts():
     lifecycle.merge(guest.user, account.user)
     assert [(each.user, each.table) for each in DailyTry.objects.all()] == [(account.user, first)]
     assert Client().get(second.get_absolute_url()).status_code == 403
+
+
+def test_no_days_deal_is_over_in_the_first_turns(travel):
+    rosa = Member("Rosa")
+    for days in range(8):
+        travel(days=days)
+        table = play(begin(rosa), "smart").table
+        assert table.log.filter(entry__action__type="end").count() >= deals.FEWEST_TURNS

@@ -24,6 +24,7 @@ interface Props {
 }
 
 export function OfflineGameScreen({ dealAgain }: Omit<Props, "state">) {
+  const { openOverlay } = useSession();
   return (
     <ConnectedScreen>
       {(state) => (
@@ -31,7 +32,13 @@ export function OfflineGameScreen({ dealAgain }: Omit<Props, "state">) {
           state={state}
           header={
             <>
-              <TopBar subtitle={<span class="subtitle">{t("Offline")}</span>} />
+              <TopBar
+                subtitle={
+                  <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
+                    {t("Offline")}
+                  </button>
+                }
+              />
               <Opponents state={state} />
             </>
           }

@@ -100,7 +100,7 @@ def test_results_are_in_order_and_giving_up_uses_the_try():
     rosa, sam, li = map(Member, ("Rosa", "Sam", "Li"))
     li.client.post(f"/t/{begin(li).code}/clear")
     play(begin(rosa))
-    play(begin(sam), "wily")
+    play(begin(sam), "expert")
     assert listed(rosa) == [("Sam", "Won"), ("You", "Lost"), ("Li", "Gave")]
     assert "1 of 3 players beat Smart" in rosa.client.get("/daily").text
     assert li.client.post("/daily/play").url == "/daily"

@@ -106,9 +106,9 @@ async def test_leaving_is_a_loss_whatever_becomes_of_the_match(site, then):
 
 
 async def test_handing_ones_own_seat_to_smart_neither_escapes_a_loss_nor_earns_a_win(site):
-    outcomes = set()
+    outcomes, rosa = set(), await Visitor.guest(site)
     while len(outcomes) < 2:
-        rosa, sam = await Visitor.guest(site), await Visitor.guest(site)
+        sam = await Visitor.guest(site)
         host, friend = await seated([rosa, sam])
         await friend.do("stand_in", seat=1)
         smart_won = 1 in (await host.play_round())["winners"]

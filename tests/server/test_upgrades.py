@@ -12,6 +12,7 @@ from tests.support.visitor import Visitor
 
 DUMPS = sorted((ROOT / "tests/stored").glob("*.sql"))
 WITH_EVERY_ENDING = [dump for dump in DUMPS if '"ended"' in dump.with_suffix(".json").read_text()]
+WITH_RATINGS = [dump for dump in DUMPS if '"alone"' in dump.with_suffix(".json").read_text()]
 WITH_A_SLOW_GAME = [dump for dump in DUMPS if '"slow"' in dump.with_suffix(".json").read_text()]
 
 
@@ -75,3 +76,17 @@ async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(tmp_path, 
         assert [player.state[name] for name in ("days", "turn", "hand")] == [7, 1, then["hand"]]
         assert (await player.until_told("company"))["reachable"] == [1]
         assert (await rosa.get("/api/push")).json()["key"] == then["key"]
+
+
+@pytest.mark.parametrize("dump", WITH_RATINGS, ids=lambda file: file.stem)
+async def test_a_rating_a_daily_deal_and_solved_puzzles_are_kept(tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())["alone"]
+    async with site_from(dump, tmp_path) as site:
+        rosa = Visitor(site)
+        rosa.cookies = then["cookies"]
+        now = (await rosa.get("/account/download")).json()
+        assert now["account"]["ratings"] == then["ratings"] != []
+        assert now["account"]["puzzles"] == then["puzzles"] != []
+        (day,) = [game["daily"] for game in now["games"] if game["table"] == then["daily"]]
+        assert "<bdi>You</bdi>" in (await rosa.get(f"/daily/{day}")).text
+        assert (await (await rosa.connect(then["code"])).play_round())["winners"]

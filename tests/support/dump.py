@@ -8,6 +8,7 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from tests.support.player import play_round
 from tests.support.push_service import Phone
 from tests.support.site import Site
 from tests.support.visitor import Visitor
+from tests.support.waiting import until
 
 SECRET_KEY = "stored"
 NO_PUSH_SERVICE = "http://127.0.0.1:1"
@@ -101,12 +103,25 @@ async def a_slow_game(site):
     return {"slow": {"code": host.code, "hand": state["hand"], "cookies": rosa.cookies, "key": key}}
 
 
+async def a_player_alone(site):
+    rosa = await Visitor.guest(site, "Rosa")
+    await rosa.post("/api/puzzle-streak", json={"solved": [str(datetime.now(UTC).date())]})
+    player = await rosa.connect((await rosa.post("/daily/play")).headers["location"][3:])
+    await player.do("pace", pace="instant")
+    await player.play_round()
+    (climber,) = await deal(*await seat(await rosa.table(["human", "clever", "sharp", "wily"]), rosa))
+    await until(lambda: not site.sql("SELECT 1 FROM game_outboxmessage WHERE consumer = 'rate_match'"))
+    account = (await rosa.get("/account/download")).json()["account"]
+    kept = {name: account[name] for name in ("ratings", "puzzles")}
+    return {"alone": {"cookies": rosa.cookies, "daily": player.code, "code": climber.code, **kept}}
+
+
 async def main(name):
     with TemporaryDirectory() as folder:
         push = {"KINGS_CORNER_PUSH_ORIGINS": NO_PUSH_SERVICE}
         async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY, **push) as site:
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
-            facts |= await a_slow_game(site)
+            facts |= await a_slow_game(site) | await a_player_alone(site)
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:
             Path(f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
     Path(f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")

@@ -41,7 +41,7 @@ urlpatterns = [
     re_path(r"^daily/(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})$", daily.page, name="daily"),
     path("offline", offline.download, name="offline"),
     path("offline/files", offline.files),
-    path("offline/engine.zip", offline.engine, name="offline-engine"),
+    path("offline/engine-<slug:version>.zip", offline.engine, name="offline-engine"),
     path("offline/home", offline.home, name="offline-home"),
     path("offline/play", offline.play, name="offline-play"),
     path("offline/rules", offline.rules, name="offline-rules"),

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, Final
 
 from django.db import IntegrityError, transaction
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -76,7 +76,7 @@ def is_open_to(user_id: int | None, day: date) -> bool:
     """Whether the day's cards can no longer help the user."""
     if own := try_of(user_id, day):
         return own.finished_at is not None
-    return timezone.now() - _A_DAY_EVERYWHERE >= datetime.combine(day, time(), UTC)
+    return timezone.now() >= _end_of(day)
 
 
 def check_may_see(table_id: int, user_id: int | None) -> None:
@@ -93,10 +93,12 @@ def check_may_see(table_id: int, user_id: int | None) -> None:
 def results(day: date) -> QuerySet[Any]:
     """The players' seats, best first, for the tries that are over.
 
-    `margin` is the computer's points less the player's, and None if they did not play to the end.
+    `margin` is the computer's points less the player's, and None if they did not play to the end
+    while the cards were still hidden.
     """
     computer = Seat.objects.filter(table=OuterRef("table"), number=1).values("score")
     played_out = Q(table__status=Table.Status.FINISHED, table__uncounted="", kind="human")
+    played_out &= Q(table__finished_at__lt=_end_of(day))
     return (
         Seat.objects.filter(table__daily_try__day=day, number=0, user__is_active=True)
         .exclude(table__finished_at=None)
@@ -107,7 +109,14 @@ def results(day: date) -> QuerySet[Any]:
 
 @receiver(lifecycle.merging)
 def _move_to_account(user: User, guest: User, **signal: object) -> None:
-    """Where both tried one day's deal, the first try is the one that counts."""
-    both = DailyTry.objects.filter(user__in=[user, guest])
-    both.filter(Exists(both.filter(day=OuterRef("day"), pk__lt=OuterRef("pk")))).delete()
+    """Where both tried one day's deal, the try that ended first is the one that counts."""
+    for day in guest.daily_tries.filter(day__in=user.daily_tries.values("day")).values_list(
+        "day", flat=True
+    ):
+        both = DailyTry.objects.filter(user__in=[user, guest], day=day)
+        both.order_by(F("table__finished_at").asc(nulls_last=True), "pk")[1].delete()
     guest.daily_tries.update(user=user)
+
+
+def _end_of(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC) + _A_DAY_EVERYWHERE

@@ -40,7 +40,7 @@ class Migration(migrations.Migration):
             model_name="table",
             name="daily",
             field=models.DateField(
-                help_text="The day whose daily deal this is, if it is one.", null=True
+                help_text="The day whose daily deal has these cards.", null=True
             ),
         ),
         migrations.CreateModel(

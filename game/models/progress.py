@@ -34,7 +34,12 @@ class RatedGame(models.Model):
         constraints = (models.UniqueConstraint(fields=["table", "user"], name="rated_once"),)
 
     def __str__(self) -> str:
-        return f"{self.change:+.0f}"
+        return f"{self.shown_change:+}".replace("-", "−")
+
+    @property
+    def shown_change(self) -> int:
+        """The difference between the two ratings as they are shown, which are whole numbers."""
+        return round(self.mu) - round(self.mu - self.change)
 
 
 class DailyTry(models.Model):

@@ -60,7 +60,7 @@ class Table(models.Model):
         null=True, help_text="When a job should play for the computers, or for a slow player."
     )
     days = models.PositiveSmallIntegerField("days for a turn", null=True)
-    daily = models.DateField(null=True, help_text="The day whose daily deal this is, if it is one.")
+    daily = models.DateField(null=True, help_text="The day whose daily deal has these cards.")
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
     dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
     finished_at = models.DateTimeField("finished", null=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Final, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import User
 from game.common.messages import Message, msg, plural_msg
@@ -40,6 +40,11 @@ def standing(user: User) -> Standing | None:
     """At the level that the user last played. None before their first game against computers."""
     games = _latest_solo_games(user)
     return judge(games) if games else None
+
+
+def was_given_up(user: User) -> Q:
+    """For seats: whether the user cleared the game or dealt again, at a cost to their rating."""
+    return Q(table__status=Table.Status.ABANDONED, table__in=user.rated_games.values("table"))
 
 
 def judge(games: list[SoloGame]) -> Standing:
@@ -78,9 +83,10 @@ def _wins_needed(wins: list[bool]) -> int:
 def _latest_solo_games(user: User) -> list[SoloGame]:
     """Daily deals are left out, since the player did not choose their level."""
     others = Seat.objects.filter(table=OuterRef("table"), is_person=True).exclude(pk=OuterRef("pk"))
+    is_played_out = Q(table__status=Table.Status.FINISHED, table__uncounted="")
     own = list(
-        user.seats.filter(~Exists(others), table__status=Table.Status.FINISHED, absent=False)
-        .filter(table__uncounted="", table__daily=None, left=False)
+        user.seats.filter(~Exists(others), is_played_out | was_given_up(user), absent=False)
+        .filter(table__daily=None, left=False)
         .annotate(assisted=Exists(Round.objects.filter(table=OuterRef("table"), assisted=True)))
         .order_by("-pk")
         .values_list("table", "won", "assisted")[:_MOST_GAMES_READ]

@@ -1,10 +1,14 @@
 """Which of a table's players are rated, and against whom. It reads only what the game stored."""
 
-from datetime import datetime
-from typing import NamedTuple, TypeAlias
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import Final, NamedTuple, TypeAlias
 
 from game.models import Seat, Table
 from game.table.state import STAND_IN
+
+# A game against computers that is left untouched for this long has been given up.
+IDLE: Final = timedelta(days=7)
 
 # A user's id, a computer's level, or None for a person who has no rating of their own.
 Opponent: TypeAlias = int | str | None
@@ -18,16 +22,37 @@ class Outcome(NamedTuple):
     gave_up: bool = False  # `lost_to` is then everyone, of whom the weakest counts
 
 
-def outcomes(table: Table) -> list[Outcome]:
+def outcomes(table: Table, now: datetime) -> list[Outcome]:
     """Those that are known so far, since someone can leave a game that then goes on."""
-    is_fair = table.uncounted != Table.Uncounted.RETRIED and not table.rounds.filter(assisted=True)
-    if not table.is_dealt or not is_fair:
+    # A daily deal's cards can be learned beforehand, in another browser.
+    is_known = table.daily or table.uncounted == Table.Uncounted.RETRIED
+    if not table.is_dealt or is_known or table.rounds.filter(assisted=True).exists():
         return []
     seats = list(table.seats.all())
+    if walked_away := _of_someone_who_walked_away(table, seats, now):
+        return walked_away
     found = _of_leavers(table, seats)
     if table.finished_at:
         found += _of_those_who_stayed(table, seats, table.finished_at)
     return found
+
+
+def _of_someone_who_walked_away(table: Table, seats: list[Seat], now: datetime) -> list[Outcome]:
+    """Or else closing the tab would be a way never to lose. The game can still be finished."""
+    people, end = [seat for seat in seats if seat.is_person], table.finished_at or now
+    if table.days or len(people) != 1 or not people[0].owner_id or end - table.created_at < IDLE:
+        return []
+    times = [
+        *table.log.filter(created_at__lte=end)
+        .order_by("version")
+        .values_list("created_at", flat=True),
+        end,
+    ]
+    others = [_opponent(seat) for seat in seats if not seat.is_person]
+    for last, following in pairwise(times):
+        if following - last >= IDLE and _has_had_a_turn(table, people[0].number, last):
+            return [Outcome(people[0].owner_id, last + IDLE, [], others, gave_up=True)]
+    return []
 
 
 def _of_leavers(table: Table, seats: list[Seat]) -> list[Outcome]:

@@ -1,30 +1,52 @@
 """Writes ratings: once for each game and player, and again from nothing if asked."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 from typing import Final
 
 from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import User
 from game.common.clock import Clock
 from game.models import OutboxMessage, RatedGame, Rating, Table
 from game.ratings import scale
-from game.ratings.outcomes import Opponent, Outcome, outcomes
+from game.ratings.outcomes import IDLE, Opponent, Outcome, outcomes
 from game.ratings.scale import Duel, Strength
-from game.store.outbox import consumer
+from game.store.outbox import Event, consumer
 
 CONSUMER: Final = "rate_match"
+IDLE_CONSUMER: Final = "rate_if_idle"
 
 
 @consumer(CONSUMER, "match_ended")
 @consumer("rate_leaver", "person_left")
 def rate_table(message: OutboxMessage, clock: Clock) -> None:
-    for _, together in groupby(_in_order(outcomes(message.table)), key=attrgetter("at")):
+    for _, together in groupby(
+        _in_order(outcomes(message.table, clock.now())), key=attrgetter("at")
+    ):
         _record(message.table_id, list(together))
+    if message.table.finished_at:
+        OutboxMessage.objects.filter(table=message.table_id, consumer=IDLE_CONSUMER).delete()
+
+
+def _if_alone(event: Event) -> datetime | None:
+    is_alone = len(event.state.people) == 1 and not event.state.settings.days
+    return event.at + IDLE if is_alone else None
+
+
+@consumer(IDLE_CONSUMER, "match_began", _if_alone)
+def rate_if_idle(message: OutboxMessage, clock: Clock) -> datetime | None:
+    table = message.table
+    due_at = table.log.latest("version").created_at + IDLE
+    if table.finished_at is None and due_at > clock.now():
+        return due_at
+    rate_table(message, clock)
+    return None
 
 
 def rebuild() -> int:
@@ -32,7 +54,7 @@ def rebuild() -> int:
     found = [
         (outcome.at, table.pk, outcome)
         for table in Table.objects.exclude(dealt_at=None).iterator()
-        for outcome in outcomes(table)
+        for outcome in outcomes(table, timezone.now())
     ]
     found.sort(key=lambda each: each[:2])
     RatedGame.objects.all().delete()

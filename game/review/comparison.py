@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from game.common.messages import Text, msg
+from game.common.messages import Message, Text, msg
 from game.computer import chains, levels, turns
 from game.computer.descriptions import describe_action, name_card
 from game.computer.expert import player as expert
@@ -12,6 +12,7 @@ from game.computer.expert.judge import Judge
 from game.computer.levels import Level
 from game.engine import piles
 from game.engine.actions import End
+from game.engine.card_names import Role
 from game.engine.cards import Card, Cards, is_joker
 from game.engine.match import Match
 from game.engine.piles import Piles
@@ -49,16 +50,25 @@ class Comparison:
     def needlessly_held(self) -> list[Card]:
         return self._only_in(self.made.hand, self.better.hand)
 
-    def instructions(self) -> list[Text]:
-        rules = self.seen.rules
+    def instructions(self, played: Card | None) -> list[Text]:
+        """The better turn. Of the cards that it keeps, it names `played` if that is given."""
+        rules, kept = self.seen.rules, self.needlessly_played
         told: list[Text] = [describe_action(rules, s.piles, action) for s, action in self.steps]
         if not self.better.hand:
             return told
-        if kept := self.needlessly_played:
-            if is_joker(kept[0]):
-                return [*told, msg("Keep the joker, and end the turn")]
-            return [*told, msg("Keep {card}, and end the turn", card=name_card(rules, kept[0]))]
-        return [*told, msg("Then stop") if told else msg("Leave the table as it is")]
+        if not kept:
+            return [*told, msg("Then stop") if told else msg("Leave the table as it is")]
+        alone, with_others = (
+            msg("Keep {card}, and end the turn"),
+            msg("Keep {card} and the rest, and end the turn"),
+        )
+        return [
+            *told,
+            (with_others if kept[1:] else alone).with_values(card=self.name(played or kept[0])),
+        ]
+
+    def name(self, card: Card, role: Role = "object") -> Message:
+        return msg("the joker") if is_joker(card) else name_card(self.seen.rules, card, role)
 
     def _only_in(self, hand: Cards, other: Cards) -> list[Card]:
         """Highest first. The two copies of a link are alike, unless corners go by suit."""

@@ -8,11 +8,9 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from game.common.messages import Message, msg
-from game.computer.descriptions import name_card
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.card_names import Role
-from game.engine.cards import Card, Cards, face, followers, is_joker, piece
+from game.engine.cards import DECK, Card, Cards, face, followers, is_joker, piece
 from game.engine.piles import SIDES, Piles
 from game.review.comparison import Comparison
 
@@ -29,26 +27,23 @@ class Reply(NamedTuple):
 class Reason(NamedTuple):
     message: Message
     other: int | None = None  # the seat that `{name}` stands for
+    played: Card | None = None  # the card that it says would have been better kept
 
 
 def for_slip(slip: Comparison, replies: Sequence[Reply]) -> Iterator[Reason]:
     """Every reason that holds, the most telling first."""
     if slip.could_go_out:
         return _missed_way_out(slip)
-    return chain(_used(slip, replies), _given_away(slip), _held(slip), _sides(slip))
-
-
-def _name(slip: Comparison, card: Card, role: Role = "object") -> Message:
-    return msg("the joker") if is_joker(card) else name_card(slip.seen.rules, card, role)
+    return chain(_used(slip, replies), _given_away(slip), _sides(slip), _kept(slip), _held(slip))
 
 
 def _missed_way_out(slip: Comparison) -> Iterator[Reason]:
     for seen, action in slip.steps:
         if isinstance(action, Play) and action.card in slip.made.hand:
-            card, pile = _name(slip, action.card), seen.piles[action.to]
+            card, pile = slip.name(action.card), seen.piles[action.to]
             if pile:
                 words = msg("Every card had a place, even {card}: on {top}.", card=card)
-                yield Reason(words.with_values(top=_name(slip, pile[-1])))
+                yield Reason(words.with_values(top=slip.name(pile[-1])))
             elif action.to in SIDES:
                 yield Reason(msg("Every card had a place, even {card}: an empty side.", card=card))
             else:
@@ -61,58 +56,86 @@ def _used(slip: Comparison, replies: Sequence[Reply]) -> Iterator[Reason]:
     went_out = {r.seat for r in replies if r.was_last_card and slip.seen.last_card_wins}
     for seat, action, table, _ in replies:
         is_move, pile = isinstance(action, Move), table[action.to]
-        card = _name(slip, table[action.source][0] if isinstance(action, Move) else action.card)
-        if pile and piece(pile[-1]) in slip.needlessly_played:
+        laid = table[action.source][0] if isinstance(action, Move) else action.laid
+        if _has_a_place(slip, slip.better.piles, laid):
+            continue
+        if pile and (played := piece(pile[-1])) in slip.needlessly_played:
             if seat in went_out:
                 words = msg("Playing {top} let {name} put {card} on it, and go out.")
             elif is_move:
                 words = msg("Playing {top} let {name} move {card} onto it, and free a side.")
             else:
                 words = msg("Playing {top} let {name} put {card} on it.")
-            yield Reason(words.with_values(top=_name(slip, pile[-1]), card=card), seat)
-        elif _is_open(slip, slip.better.piles):
-            continue
-        elif isinstance(action, Move) and action in piles.moves(slip.seen.rules, slip.made.piles):
-            words = msg(
-                "A pile could still move. {name} moved {card}, and freed a side.", card=card
-            )
-            yield Reason(words, seat)
-        elif not pile and piles.is_empty_side(slip.made.piles, action.to):
             yield Reason(
-                msg("A side was left empty, and {name} used it for {card}.", card=card), seat
+                words.with_values(top=slip.name(pile[-1]), card=slip.name(laid)), seat, played
             )
+        elif is_move and action in piles.moves(slip.seen.rules, slip.made.piles):
+            words = msg("A pile could still move. {name} moved {card}, and freed a side.")
+            yield Reason(words.with_values(card=slip.name(laid)), seat)
+        elif not pile and piles.is_empty_side(slip.made.piles, action.to):
+            words = msg("A side was left empty, and {name} used it for {card}.")
+            yield Reason(words.with_values(card=slip.name(laid)), seat)
 
 
 def _given_away(slip: Comparison) -> Iterator[Reason]:
     rules, table = slip.seen.rules, slip.made.piles
-    role: Role = "object" if rules.corners == "suit" else "indefinite object"
     openings = [
-        (card, {"top": _name(slip, pile[-1]), "card": _name(slip, card, role)})
+        (card, piece(pile[-1]), {"top": slip.name(pile[-1]), "card": _any_copy(slip, card)})
         for name, pile in table.items()
         if pile and piece(pile[-1]) in slip.needlessly_played
         for card in _unseen(slip, piles.wanted(rules, table, name))
     ]
-    for (card, values), (seat, hand) in product(openings, enumerate(slip.hands)):
+    for (card, played, values), (seat, hand) in product(openings, enumerate(slip.hands)):
         if card in hand:
             words = msg("Playing {top} made a place for {card}, which {name} was holding.")
-            yield Reason(words.with_values(**values), seat)
-    for _, values in openings:
+            yield Reason(words.with_values(**values), seat, played)
+    for _, played, values in openings:
         words = msg("Playing {top} made a place for {card}, which was still unseen.")
-        yield Reason(words.with_values(**values))
+        yield Reason(words.with_values(**values), None, played)
+
+
+def _sides(slip: Comparison) -> Iterator[Reason]:
+    rules, made, better = slip.seen.rules, slip.made.piles, slip.better.piles
+    if all(better[side] for side in SIDES) and not piles.moves(rules, better):
+        for move in piles.moves(rules, made):
+            card = slip.name(made[move.source][0])
+            yield Reason(msg("The next player could move {card}, and take its side.", card=card))
+    for bottom in (made[side][0] for side in SIDES if made[side]):
+        above = [card for card in DECK if face(bottom) in followers(card)]
+        if piece(bottom) in slip.needlessly_played and (rests := _unseen(slip, tuple(above))):
+            words = msg("Whoever plays {rest} can move {card} onto it, and take that side.")
+            values = {"rest": _any_copy(slip, rests[0]), "card": slip.name(bottom)}
+            yield Reason(words.with_values(**values), None, piece(bottom))
+
+
+def _kept(slip: Comparison) -> Iterator[Reason]:
+    """What holding a card would have allowed."""
     for played in slip.needlessly_played:
         if is_joker(played):
-            yield Reason(msg("Kept in hand, the joker could have filled any gap later."))
+            yield Reason(
+                msg("Kept in hand, the joker could have filled any gap later."), None, played
+            )
             continue
         for card in (each for each in followers(played) if each in slip.better.hand):
             words = msg("Keeping {top} would have kept a place for {card} that nobody could take.")
-            yield Reason(words.with_values(top=_name(slip, played), card=_name(slip, card)))
-        words = msg("Keeping {card} would have saved a play for a later turn.")
-        yield Reason(words.with_values(card=_name(slip, played)))
+            yield Reason(
+                words.with_values(top=slip.name(played), card=slip.name(card)), None, played
+            )
+        for pile in slip.made.piles.values():
+            if played in pile[1:]:
+                under = pile[pile.index(played) - 1]
+                if not _unseen(slip, followers(under)):
+                    words = msg("There was no hurry to play {card}: nobody else could use {top}.")
+                    yield Reason(
+                        words.with_values(card=slip.name(played), top=slip.name(under)),
+                        None,
+                        played,
+                    )
 
 
 def _held(slip: Comparison) -> Iterator[Reason]:
     for card in slip.needlessly_held:
-        name, cost = _name(slip, card), slip.seen.scoring.card_cost(card)
+        name, cost = slip.name(card), slip.seen.scoring.card_cost(card)
         if not is_joker(card) and not _unseen(slip, followers(card)):
             yield Reason(
                 msg("Holding {card} gained nothing: no unseen card could follow it.", card=name)
@@ -123,17 +146,12 @@ def _held(slip: Comparison) -> Iterator[Reason]:
         yield Reason(msg("Holding {card} left one more card to find a place for.", card=name))
 
 
-def _sides(slip: Comparison) -> Iterator[Reason]:
-    if _is_open(slip, slip.better.piles):
-        return
-    for move in piles.moves(slip.seen.rules, slip.made.piles):
-        card = _name(slip, face(slip.made.piles[move.source][0]))
-        yield Reason(msg("The next player could move {card}, and take its side.", card=card))
+def _has_a_place(slip: Comparison, table: Piles, card: Card) -> bool:
+    return bool(piles.plays(slip.seen.rules, table, (face(card),)))
 
 
-def _is_open(slip: Comparison, table: Piles) -> bool:
-    """Whether the next player has a side to use, whatever they hold."""
-    return not all(table[side] for side in SIDES) or bool(piles.moves(slip.seen.rules, table))
+def _any_copy(slip: Comparison, card: Card) -> Message:
+    return slip.name(card, "object" if slip.seen.rules.corners == "suit" else "indefinite object")
 
 
 def _unseen(slip: Comparison, cards: Cards) -> Cards:

@@ -27,8 +27,6 @@ def judge(start: Match, tried: Position, in_the_game: Position, coach: Level) ->
         return Verdict("best", msg("The coach has no better turn than that."))
     gain = turn.value(*turn.made) - turn.value(in_the_game.piles, in_the_game.hand)
     grade: Grade = "same" if abs(gain) < CLOSE_ENOUGH else "better" if gain > 0 else "worse"
-    reason = next((each.message for each in reasons.for_slip(turn, ())), None)
-    message = (
-        reason.with_values(name=msg("another player")) if reason else msg("There is a better turn.")
-    )
-    return Verdict(grade, message, tuple(turn.instructions()))
+    reason = next(reasons.for_slip(turn, ()), reasons.Reason(msg("There is a better turn.")))
+    message = reason.message.with_values(name=msg("another player"))
+    return Verdict(grade, message, tuple(turn.instructions(reason.played)))

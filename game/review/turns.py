@@ -21,7 +21,7 @@ from game.review.comparison import Comparison
 
 # Players can pass for ever, and the work must be bounded. It is the last turns that are reviewed.
 MOST_TURNS: Final = 120
-MOST_MOMENTS: Final = 3
+MOST_MOMENTS: Final = 3  # for each person
 LEAST_LOSS: Final = 0.02
 
 
@@ -70,13 +70,14 @@ def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
     for slip, start, end in sorted(
         slips, key=lambda each: (not each[0].could_go_out, -each[0].loss)
     ):
-        # Each note makes a different point, so a slip with no new one to make is left out.
-        told = {moment.reason.parts[0] for moment in moments}
+        # Each of a person's notes makes a different point. A slip with no new one is left out.
+        told = {moment.reason.parts[0] for moment in moments if moment.seat == slip.seat}
         found = reasons.for_slip(slip, _until_next_turn(steps, end, slip.seat))
         reason = next((each for each in found if each.message.parts[0] not in told), None)
-        if reason and len(moments) < MOST_MOMENTS:
+        if reason and len(told) < MOST_MOMENTS:
             where = start, end, slip.seat, slip.could_go_out, round(slip.loss, 3)
-            moments.append(Moment(*where, *reason, slip.instructions(), *slip.better))
+            told_as = reason.message, reason.other, slip.instructions(reason.played)
+            moments.append(Moment(*where, *told_as, *slip.better))
     moments.sort(key=lambda moment: moment.step)
     return Review(points, moments, "win" if scoring.has_one_round else "score")
 

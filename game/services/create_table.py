@@ -1,6 +1,7 @@
 """The one way to create a table, and the limit and the policy that apply to rematches too."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from accounts.models import User
 from game.common import limits
@@ -12,11 +13,16 @@ from game.table.entries import SeatKind, Settings
 
 
 def create_table(
-    user_id: int, address: str | None, kinds: Sequence[SeatKind], settings: Settings, name: str = ""
+    user_id: int,
+    address: str | None,
+    kinds: Sequence[SeatKind],
+    settings: Settings,
+    name: str = "",
+    daily: date | None = None,
 ) -> Table:
     """The user is the host, in the first seat. `address` is None when no client asked for it."""
     check_may_create(user_id, address)
-    return new_tables.insert_table(user_id, kinds, settings, name)
+    return new_tables.insert_table(user_id, kinds, settings, name, daily=daily)
 
 
 def check_may_create(user_id: int | None, address: str | None = None) -> None:

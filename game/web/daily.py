@@ -62,7 +62,7 @@ def page(request: HttpRequest, day: str = "") -> HttpResponse:
 def result_of(seat: Any) -> Message:
     """`seat` is from `deals.results`."""
     if seat.margin is None:
-        return msg("Gave up")
+        return msg("Did not finish")
     if seat.margin > 0:
         return plural_msg("Won by {count} point", "Won by {count} points", seat.margin)
     if seat.margin < 0:

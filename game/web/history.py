@@ -1,6 +1,6 @@
 """A person's past games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from django.core.paginator import Paginator
@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import Round, Table, seat_names
+from game.models import RatedGame, Round, Table, seat_names
 
 PAGE_SIZE: Final = 20
 
@@ -30,6 +30,7 @@ class PastGame:
     outcome: str
     why_uncounted: str = ""
     is_win: bool = False
+    rated: RatedGame | None = None
 
 
 @require_safe
@@ -39,6 +40,7 @@ def history(request: HttpRequest, user: User) -> HttpResponse:
     played = Round.objects.exclude(finished_at=None)
     is_listed = Q(Exists(played.filter(table=OuterRef("pk"))))
     is_listed |= Q(status=Table.Status.FINISHED) | Q(pk__in=user.tables_left.values("pk"))
+    is_listed |= Q(pk__in=user.rated_games.values("table"))
     tables = (
         Table.played_by(user)
         .filter(is_listed)
@@ -46,11 +48,15 @@ def history(request: HttpRequest, user: User) -> HttpResponse:
         .prefetch_related("seats", Prefetch("rounds", played.order_by("number")))
     )
     page = Paginator(tables, PAGE_SIZE).get_page(request.GET.get("page"))
-    games = [_past_game(table, user) for table in page]
+    rated = {game.table_id: game for game in user.rated_games.filter(table__in=list(page))}
+    games = [
+        replace(_past_game(table, user, table.pk in rated), rated=rated.get(table.pk))
+        for table in page
+    ]
     return render(request, "history.html", {"page": page, "games": games})
 
 
-def _past_game(table: Table, user: User) -> PastGame:
+def _past_game(table: Table, user: User, is_rated: bool) -> PastGame:
     seats = table.seats.all()
     owned = (seat for seat in seats if seat.user_id == user.pk)
     own = min(owned, key=lambda seat: (seat.left, seat.shares_device), default=None)
@@ -58,6 +64,8 @@ def _past_game(table: Table, user: User) -> PastGame:
     why = table.get_uncounted_display()
     if own is None or own.left:
         return PastGame(table, others, _("Left"), why if table.uncounted == "retried" else "")
+    if table.status == Table.Status.ABANDONED and is_rated:
+        return PastGame(table, others, _("Gave up"))
     if table.status != Table.Status.FINISHED:
         return PastGame(
             table, others, _("Not finished") if table.finished_at else _("In play"), why

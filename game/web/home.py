@@ -42,6 +42,10 @@ class Game:
     time_left: Message | None
     unread: int
 
+    @property
+    def is_daily_try(self) -> bool:
+        return self.table.daily is not None and not self.table.uncounted
+
 
 @never_cache
 @require_safe
@@ -75,6 +79,7 @@ def _progress(request: HttpRequest) -> dict[str, Any]:
         "has_played": user.seats.exists(),
         "rating": Rating.objects.filter(user=user).first(),
         "standing": ladder.standing(user),
+        "daily_has_begun": deals.try_of(user.pk, today) is not None,
         "daily_result": result and result_of(result),
         "puzzle_is_solved": user.puzzle_attempts.filter(day=today).exclude(solved_on=None).exists(),
         "puzzle_streak": puzzle_streaks.streak(user, today),

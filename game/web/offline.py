@@ -4,7 +4,7 @@ from typing import Final
 
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
@@ -27,13 +27,20 @@ def download(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def files(request: HttpRequest) -> HttpResponse:
-    listed = [{"url": f.url, "bytes": f.bytes} for f in offline_files.files(get_language())]
-    return JsonResponse({"version": offline_files.version(get_language()), "files": listed})
+    language = get_language()
+    listing = {
+        "version": offline_files.version(language),
+        "engineUrl": offline_files.engine_url(language),
+        "files": [{"url": each.url, "bytes": each.bytes} for each in offline_files.files(language)],
+    }
+    return JsonResponse(listing)
 
 
 @never_cache
 @require_safe
-def engine(request: HttpRequest) -> HttpResponse:
+def engine(request: HttpRequest, version: str) -> HttpResponse:
+    if version != offline_files.version(get_language()):
+        raise Http404
     limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
     return HttpResponse(offline_files.engine(get_language()), content_type="application/zip")
 
@@ -48,7 +55,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
     """A game, a lesson or a puzzle, by the address at which the service worker shows it."""
-    return render(request, "offline/play.html", {"page": {}})
+    page = {"engineUrl": offline_files.engine_url(get_language())}
+    return render(request, "offline/play.html", {"page": page})
 
 
 @never_cache

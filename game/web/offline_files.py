@@ -54,6 +54,11 @@ def version(language: str) -> str:
     return hashlib.sha256(f"{build_id()} {language}".encode() + engine(language)).hexdigest()[:12]
 
 
+def engine_url(language: str) -> str:
+    """It names the version, so that a page is never given another release's Python."""
+    return reverse("offline-engine", args=[version(language)])
+
+
 @cache
 def files(language: str) -> list[File]:
     """Pages are last, and their sizes are guesses."""
@@ -65,5 +70,5 @@ def files(language: str) -> list[File]:
             url = settings.STATIC_URL + file.relative_to(built).as_posix()
             found.append(File(url, file.stat().st_size, sent.stat().st_size))
     size = len(engine(language))
-    found.append(File(reverse("offline-engine"), size, size))
+    found.append(File(engine_url(language), size, size))
     return found + [File(reverse(name), 20_000, 20_000) for name in PAGES]

@@ -22,7 +22,7 @@ from game.engine import shuffle
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules
 from game.engine.rules import MIN_PLAYERS, PRESET_TITLES, PRESETS
 from game.engine.scoring import SYSTEMS
-from game.models import Seat, Table, seat_names
+from game.models import DailyTry, Seat, Table, seat_names
 from game.web.invites import invite
 from game.web.notifications import push_state
 from game.web.table_lookup import find_table
@@ -68,6 +68,7 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
     user, link = signed_in(request), invite(request, (found.first or found).get_absolute_url())
     seats = list(found.seats.all())
     own = [seat for seat in seats if user and seat.user_id == user.pk]
+    is_daily_try = found.daily and DailyTry.objects.filter(table=found).exists()
     context = {
         "table": found,
         "invite": link,
@@ -84,7 +85,7 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "seenVersion": max((seat.seen_version for seat in own), default=0),
             "readLine": max((seat.read_line for seat in own), default=None),
             "push": push_state(request),
-            "dailyUrl": reverse("daily", args=[found.daily]) if found.daily else None,
+            "dailyUrl": reverse("daily", args=[found.daily]) if is_daily_try else None,
         },
     }
     return render(request, "table.html", context)

@@ -67,7 +67,8 @@ def _levels(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 def _wins_and_losses(user: User) -> list[bool]:
     """Whether the user won each match that counts, oldest first. Leaving is a loss at once."""
-    finished = user.seats.filter(_COUNTED, left=False, shares_device=False, absent=False)
+    counted = _COUNTED | ladder.was_given_up(user)
+    finished = user.seats.filter(counted, left=False, shares_device=False, absent=False)
     left = user.tables_left.exclude(uncounted=Table.Uncounted.RETRIED)
     # Someone who left, came back to another seat and played to the end has that result instead.
     left = left.exclude(pk__in=finished.values("table"))
@@ -82,9 +83,10 @@ def _head_to_head(user: User) -> QuerySet[Any, Any]:
         table__seats__user=user, table__seats__shares_device=False, table__seats__absent=False
     )
     i_won, they_won = Q(mine__won=True, mine__left=False), Q(won=True, left=False)
+    i_gave_up = ladder.was_given_up(user) & Q(is_person=False)
     return (
         Seat.objects.annotate(mine=FilteredRelation("table__seats", condition=is_mine))
-        .filter(_COUNTED, mine__user=user, absent=False)
+        .filter(_COUNTED | i_gave_up, mine__user=user, absent=False)
         .exclude(pk=F("mine__pk"))
         .values(
             "user",
@@ -95,7 +97,7 @@ def _head_to_head(user: User) -> QuerySet[Any, Any]:
             latest_seat=Max("pk"),
             games=Count("table", distinct=True),
             wins=Count("table", distinct=True, filter=i_won & ~they_won),
-            losses=Count("table", distinct=True, filter=they_won & ~i_won),
+            losses=Count("table", distinct=True, filter=they_won & ~i_won | i_gave_up),
         )
         .order_by("-games", "user", "sharer", "level")
     )

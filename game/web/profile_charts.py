@@ -24,7 +24,6 @@ class RatingChart:
     last: tuple[int, int]
     levels: list[tuple[Message, int]]  # each computer within its range, and how far down
     first_at: datetime
-    last_at: datetime
     lowest: int
     highest: int
 
@@ -63,9 +62,8 @@ def rating_chart(user: User) -> RatingChart | None:
             if low <= mu <= high
         ],
         games[0][1],
-        games[-1][1],
-        round(min(every)),
-        round(max(every)),
+        round(min(every[1:])),
+        round(max(every[1:])),
     )
 
 

@@ -113,5 +113,6 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     one_round = SYSTEMS[dealt.rules.scoring].has_one_round
     rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
     user, address = user_or_new_guest(request), request.META["REMOTE_ADDR"]
-    table = create_table(user.pk, address, kinds, Settings(rules, known_deal=deal))
+    settings = Settings(rules, known_deal=deal)
+    table = create_table(user.pk, address, kinds, settings, daily=round.table.daily)
     return redirect(table.get_absolute_url() + "#deal")

@@ -85,7 +85,7 @@ async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_rel
     await expect(laptop.page.get_by_text("Solved. Your streak: 3 days.")).to_be_visible()
 
 
-async def test_the_daily_deal_gives_a_rating_and_then_everyones_results(site, arrive):
+async def test_the_daily_deal_leads_to_everyones_results_and_another_game_to_a_rating(site, arrive):
     person = await arrive(site, PHONE, **STILL, timezone_id=NOON)
     page = person.page
     await page.goto("/")
@@ -95,9 +95,10 @@ async def test_the_daily_deal_gives_a_rating_and_then_everyones_results(site, ar
     seat = await person.socket(page.url[-6:])
     await seat.do("pace", pace="instant")
     await seat.play_round()
-    await expect(person.score).to_contain_text("Your rating: ")
     await person.press("How the others did")
     await expect(page.locator(".daily-results [aria-current]")).to_contain_text("You")
+    await (await person.join_fixed_game(["human", "easy"], USUAL_DEAL)).play_round()
+    await expect(person.score).to_contain_text("Your rating: ")
     for path in ("/daily", "/profile", "/"):
         await page.goto(path)
         await check(person)

@@ -15,9 +15,10 @@ from tests.support.site import ROOT, Site, patched
 STILL = {"reduced_motion": "reduce"}
 # A release whose Python differs, as far as the download can tell.
 UPGRADED = patched("from game.common import build; build.build_id = lambda: 'upgraded'")
+BROKEN = patched("from game.web import offline_files; offline_files.PYTHON = ('game/__init__.py',)")
 CACHES = "caches.keys().then((names) => names.filter((name) => name.startsWith('offline-')))"
-RESUME_EACH = """async ([url, games]) => {
-    const worker = new Worker(url, { type: "module" });
+RESUME_EACH = """async ([url, name, games]) => {
+    const worker = new Worker(url, { type: "module", name });
     const frames = [];
     for (const saved of games) {
         worker.postMessage({ type: "resume", saved });
@@ -109,11 +110,20 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
         await person.solve(puzzles.PUZZLES[puzzles.number_for(today)])
         await expect(page.get_by_role("dialog", name="Solved!")).to_be_visible()
 
+    broken = Site(tmp_path / "site", command=BROKEN)
+    broken.port = site.port
+    async with broken:
+        await page.goto("/")
+        await expect(page.get_by_text("Your streak: 1 day.")).to_be_visible()
+        async with page.expect_worker():
+            await page.reload()
+        await page.evaluate("navigator.locks.request('download', () => {})")
+        assert first_download in await page.evaluate(CACHES)
+
     upgraded = Site(tmp_path / "site", command=UPGRADED)
     upgraded.port = site.port
     async with upgraded:
         await page.goto("/")
-        await expect(page.get_by_text("Your streak: 1 day.")).to_be_visible()
         while first_download in (kept := await page.evaluate(CACHES)):
             await page.wait_for_timeout(200)
         assert len(kept) == 1
@@ -128,11 +138,13 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
 
 async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(site, arrive):
     records = [json.loads(file.read_text()) for file in (ROOT / "seeds/matches").glob("*.json")]
-    files = (await site.request("GET", "/offline/files")).json()["files"]
-    (worker,) = [each["url"] for each in files if "engine-worker" in each["url"]]
+    listing = (await site.request("GET", "/offline/files")).json()
+    (worker,) = [each["url"] for each in listing["files"] if "engine-worker" in each["url"]]
     page = (await arrive(site, PHONE)).page
     await page.goto("/offline")
-    frames = await page.evaluate(RESUME_EACH, [worker, list(map(json.dumps, records))])
+    frames = await page.evaluate(
+        RESUME_EACH, [worker, listing["engineUrl"], list(map(json.dumps, records))]
+    )
     assert len(frames) == 6
     for frame, record in zip(frames, records, strict=True):
         assert (frame["results"], frame["winners"]) == (record["results"], record["winners"])

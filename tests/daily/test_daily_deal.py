@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import lifecycle
 from game.computer import levels
@@ -10,6 +11,7 @@ from game.daily import deals
 from game.engine.actions import End
 from game.engine.view import view
 from game.models import DailyTry, Table
+from game.ratings import updates
 from game.services.blocking_table import BlockingTable
 from game.table import autoplay
 from game.table.entries import Acted
@@ -101,12 +103,12 @@ def test_results_are_in_order_and_giving_up_uses_the_try():
     li.client.post(f"/t/{begin(li).code}/clear")
     play(begin(rosa))
     play(begin(sam), "expert")
-    assert listed(rosa) == [("Sam", "Won"), ("You", "Lost"), ("Li", "Gave")]
-    assert "1 of 3 players beat Smart" in rosa.client.get("/daily").text
+    assert listed(rosa) == [("Sam", "Won"), ("You", "Lost"), ("Li", "Did")]
+    assert "Smart: 1 out of 3" in rosa.client.get("/daily").text
     assert li.client.post("/daily/play").url == "/daily"
     assert "Won by" in sam.client.get("/").text
     lifecycle.ban(sam.user)
-    assert listed(rosa) == [("You", "Lost"), ("Li", "Gave")]
+    assert listed(rosa) == [("You", "Lost"), ("Li", "Did")]
 
 
 def test_of_a_guests_try_and_their_accounts_the_first_counts():
@@ -125,3 +127,23 @@ def test_no_days_deal_is_over_in_the_first_turns(travel):
         travel(days=days)
         table = play(begin(rosa), "smart").table
         assert table.log.filter(entry__action__type="end").count() >= deals.FEWEST_TURNS
+
+
+def test_a_deal_tried_again_is_as_hidden_as_the_days_own():
+    rosa = Member("Rosa")
+    again = rosa.client.post(f"{play(begin(rosa)).replay_url}/again", {"seat": 1}).url
+    assert rosa.client.get(again).context["page"]["dailyUrl"] is None
+    assert (Client().get(again).status_code, len(listed(rosa))) == (403, 1)
+
+
+def test_a_try_that_could_have_seen_the_cards_gets_no_place_and_no_try_is_rated(travel):
+    guest, account, late = Member("Guest"), Member("Rosa"), Member("Li")
+    unfinished, finished, slow = begin(account), begin(guest), begin(late)
+    play(finished)
+    lifecycle.merge(guest.user, account.user)
+    play(unfinished, "expert")
+    travel(days=2)
+    play(slow, "expert")
+    Table.objects.filter(pk=slow.pk).update(finished_at=timezone.now())
+    assert listed(account, "/daily/2030-05-10") == [("You", "Lost"), ("Li", "Did")]
+    assert updates.rebuild() == 0

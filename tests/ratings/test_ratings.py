@@ -43,7 +43,7 @@ def finished(*kinds, won):
 def change_from(paper, user, *friends):
     table = store(paper, user, *friends)
     outbox_delivery.deliver_due(Clock())
-    assert not OutboxMessage.objects.filter(consumer__startswith="rate").exists()
+    assert not OutboxMessage.objects.filter(consumer=updates.CONSUMER).exists()
     return next((game.change for game in user.rated_games.filter(table=table)), None)
 
 
@@ -94,6 +94,34 @@ def test_giving_up_is_a_loss_after_the_first_turn_and_nothing_before_it(rosa, ho
         assert rosa.rated_games.count() == turns
     lost_to_easy = change_from(finished("easy", won=False), User.create_guest())
     assert rosa.rated_games.get().change == lost_to_easy
+
+
+def test_a_game_that_was_given_up_is_in_the_history_and_the_records(client, rosa):
+    paper = begun("clever", turns=1)
+    paper.send(0, "rematch")
+    lost = -round(change_from(paper, rosa))
+    client.force_login(rosa)
+    history, profile = client.get("/history").text, client.get("/profile").context
+    assert ("Gave up" in history, f"Rating −{lost}" in history) == (True, True)
+    assert (profile["games"], profile["standing"].level) == (1, "clever")
+    assert [(row["games"], row["losses"]) for row in profile["levels"] if "games" in row] == [
+        (1, 1)
+    ]
+
+
+def test_a_game_left_untouched_for_a_week_is_one_loss_and_can_still_be_finished():
+    family = Family(1, "smart", days=None)
+    family.clock.skip(timedelta(days=5).total_seconds())
+    family.play_turn()
+    family.wait(days=6)
+    assert ratings() == {}
+    family.wait(days=1, minutes=1)
+    written = ratings()
+    assert written["Rosa"] < (scale.NEWCOMER.mu, 1)
+    family.play_to_the_end()
+    family.wait(days=8)
+    assert (ratings(), updates.rebuild(), ratings()) == (written, 1, written)
+    assert not OutboxMessage.objects.exists()
 
 
 def test_a_table_that_an_admin_closes_is_nobodys_loss(rosa):

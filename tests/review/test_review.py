@@ -69,6 +69,8 @@ def test_notes_differ_and_what_they_say_of_other_players_happened():
                 assert any(used.groups() in pairwise(pile) for pile in table)
                 assert used[1] in map(color_name, set(start.hand) - set(end.hands[0]))
                 assert ("go out" in said(moment)) == (not reply.hands[1])
+            if blamed := re.match(r"Playing (the \w+ \w+)", said(moment)):
+                assert str(moment.better[-1]).startswith(f"Keep {blamed[1]}")
             if held := re.search(r"for a (.*), which seat 1 was holding", said(moment)):
                 assert held[1] in map(color_name, start.hands[1])
             if kept := re.match(r"Holding the (\w+ \w+)", said(moment)):

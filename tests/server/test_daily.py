@@ -33,12 +33,16 @@ async def test_only_those_who_have_finished_can_watch_and_nobody_can_change_the_
     assert (await (await Visitor.staff(site)).connect(player.code)).state["phase"] == "playing"
 
 
-async def test_on_postgresql_taps_at_once_make_one_try_and_it_is_rated(tmp_path, postgres):
+async def test_on_postgresql_taps_at_once_make_one_try_and_games_are_rated(tmp_path, postgres):
     async with Site(tmp_path, DATABASE_URL=postgres.url) as site:
         rosa = await Visitor.guest(site)
         (code,) = set(await asyncio.gather(*(begin(rosa) for _ in range(6))))
         player = await rosa.connect(code)
         await player.do("pace", pace="instant")
+        await player.play_round()
+        code = await rosa.table(["human", "easy"])
+        player = await rosa.connect(code)
+        await player.do("start")
         winners = (await player.play_round())["winners"]
         found = await rated(rosa, code)
         assert (found["change"] > 0, found["rating"] - found["change"]) == (winners == [0], 1000)
@@ -49,6 +53,6 @@ async def test_on_postgresql_taps_at_once_make_one_try_and_it_is_rated(tmp_path,
             await quitter.do(command)
         assert site.run("rebuildratings").stdout == "Games rated: 2.\n"
         assert (await rated(rosa, code))["rating"] < found["rating"]
-        for path in ("/", "/daily", "/profile", "/account/download"):
+        for path in ("/", "/daily", "/history", "/profile", "/account/download"):
             assert (await rosa.get(path)).status_code == 200
         assert site.take_log() == ""

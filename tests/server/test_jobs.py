@@ -21,6 +21,7 @@ def ready(self, usual=apps.GameConfig.ready):
             time.sleep(0.05)
 apps.GameConfig.ready = ready
 """
+UNDELIVERED = "SELECT 1 FROM game_outboxmessage WHERE consumer = 'noting'"
 
 
 async def test_a_turn_that_ran_out_is_finished_after_a_kill_with_nobody_connected(own_site):
@@ -42,7 +43,7 @@ async def test_an_outbox_message_outlives_a_kill_in_the_middle_of_its_delivery(t
         site.kill()
         hang.unlink()
         await site.start()
-        await until(lambda: not site.sql("SELECT 1 FROM game_outboxmessage"))
+        await until(lambda: not site.sql(UNDELIVERED))
         assert notes.read_text().splitlines() == ["1 2", "1 2"]
 
 
@@ -51,5 +52,5 @@ async def test_two_processes_deliver_each_outbox_message_once(tmp_path):
     async with running_cluster(tmp_path, command=patched(NOTING), NOTES=str(notes)) as cluster:
         for site in cluster.sites * 15:
             await site.game(["human", "smart"])
-        await until(lambda: not cluster.sql("SELECT 1 FROM game_outboxmessage"))
+        await until(lambda: not cluster.sql(UNDELIVERED))
         assert sorted(notes.read_text().splitlines()) == sorted(f"{n} 2" for n in range(1, 31))

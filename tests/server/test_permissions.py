@@ -52,7 +52,7 @@ GET  /daily/2026-02-31                          404  404  404  404  404  403
 POST /daily/play                                y    y    y    y    y    403
 GET  /offline                                   y    y    y    y    y    403
 GET  /offline/files                             y    y    y    y    y    403
-GET  /offline/engine.zip                        y    y    y    y    y    403
+GET  /offline/engine-old.zip                    404  404  404  404  404  403
 GET  /offline/home                              y    y    y    y    y    403
 GET  /offline/play                              y    y    y    y    y    403
 GET  /offline/rules                             y    y    y    y    y    403

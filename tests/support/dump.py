@@ -109,8 +109,14 @@ async def a_player_alone(site):
     player = await rosa.connect((await rosa.post("/daily/play")).headers["location"][3:])
     await player.do("pace", pace="instant")
     await player.play_round()
-    (climber,) = await deal(*await seat(await rosa.table(["human", "clever", "sharp", "wily"]), rosa))
-    await until(lambda: not site.sql("SELECT 1 FROM game_outboxmessage WHERE consumer = 'rate_match'"))
+    (rated,) = await deal(*await seat(await rosa.table(["human", "smart"]), rosa))
+    await rated.play_round()
+    (climber,) = await deal(
+        *await seat(await rosa.table(["human", "clever", "sharp", "wily"]), rosa)
+    )
+    await until(
+        lambda: not site.sql("SELECT 1 FROM game_outboxmessage WHERE consumer = 'rate_match'")
+    )
     account = (await rosa.get("/account/download")).json()["account"]
     kept = {name: account[name] for name in ("ratings", "puzzles")}
     return {"alone": {"cookies": rosa.cookies, "daily": player.code, "code": climber.code, **kept}}

@@ -1,5 +1,6 @@
+import { readPageJson } from "../device/pageJson";
 import { loadCatalog } from "../i18n/translate";
 import { openOffline } from "../screens/offline/openOffline";
 
 loadCatalog();
-openOffline();
+openOffline(readPageJson<{ engineUrl: string }>("page").engineUrl);

@@ -21,9 +21,10 @@ export interface EngineAnswer {
 
 export type Engine = ReturnType<typeof startEngine>;
 
-export function startEngine() {
+export function startEngine(engineUrl: string) {
   const worker = new Worker(new URL("../worker/engine-worker.ts", import.meta.url), {
     type: "module",
+    name: engineUrl,
   });
   const crashed = new Promise<never>((_, reject) => {
     worker.onerror = () => reject(new Error("The engine's worker did not start."));

@@ -10,7 +10,8 @@ const address = (path: string) => new URL(`/static/${path}`, self.location.href)
 
 async function start(): Promise<(request: string) => string> {
   const indexURL = address(PYTHON_PATHS.pyodide);
-  const source = fetch("/offline/engine.zip").then((response) => response.arrayBuffer());
+  // The worker's name is the address of the site's Python.
+  const source = fetch(self.name).then((response) => response.arrayBuffer());
   const loader: { loadPyodide: typeof loadPyodide } = await import(
     /* @vite-ignore */ `${indexURL}pyodide.mjs`
   );

@@ -42,7 +42,7 @@ self.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (request.mode === "navigate") return event.respondWith(openPage(event, pathname));
-  const mayBeKept = pathname.startsWith("/static/") || pathname === "/offline/engine.zip";
+  const mayBeKept = pathname.startsWith("/static/") || pathname.startsWith("/offline/engine-");
   // The download itself asks with "reload".
   if (mayBeKept && hasDownload !== false && request.cache !== "reload")
     event.respondWith(

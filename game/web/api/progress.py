@@ -12,7 +12,7 @@ from game.common import codes, limits
 from game.common.translation import translate
 from game.daily import puzzle_streaks
 from game.models import OutboxMessage, Rating
-from game.ratings import ladder, scale, updates
+from game.ratings import ladder, updates
 from game.web.api.endpoints import endpoint, read_body, with_user
 
 MOST_DAYS: Final = 1000
@@ -37,8 +37,7 @@ def progress(request: HttpRequest, user: User) -> HttpResponse:
     rating, standing = Rating.objects.filter(user=user).first(), ladder.standing(user)
     answer: dict[str, object] = {
         "rating": rating and round(rating.mu),
-        "provisional": not rating or rating.games < scale.PROVISIONAL_GAMES,
-        "change": game and round(game.mu) - round(game.mu - game.change),
+        "change": game and game.shown_change,
         "pending": is_pending,
         "suggestion": None,
     }

@@ -6,7 +6,7 @@ import { isAlone } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import type { Session } from "../../session/session";
 import { nonceFor, recordNonceAccepted } from "../fairness/dealRecords";
-import { followProgress } from "../progress/progress";
+import { followAssistance, followProgress } from "../progress/progress";
 import { becomeGuest } from "./guest";
 
 const DEAL_AT_ONCE = "#deal";
@@ -16,7 +16,8 @@ export type Match = ReturnType<typeof createMatch>;
 /**
  * What only a live table has: its page's data, and the commands to sit, deal, leave and rematch.
  */
-export function createMatch({ state, notice, send, reconnect }: Session, page: TablePage) {
+export function createMatch(session: Session, page: TablePage) {
+  const { state, notice, send, reconnect } = session;
   /** True while a table opened by "Play the computer" or "New deal" waits for its cards. */
   const dealingAtOnce = signal(location.hash === DEAL_AT_ONCE);
 
@@ -82,6 +83,7 @@ export function createMatch({ state, notice, send, reconnect }: Session, page: T
 
   return {
     page,
+    wasAssisted: followAssistance(session),
     progress: followProgress(state, page.code),
     dealingAtOnce,
     sit,

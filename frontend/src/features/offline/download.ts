@@ -11,6 +11,7 @@ import { startEngine } from "../../transport/engine";
 
 interface Listing {
   version: string;
+  engineUrl: string;
   files: { url: string; bytes: number }[];
 }
 
@@ -72,7 +73,7 @@ async function fill(cache: Cache, listing: Listing, onProgress: (share: number) 
       await cache.put(url, known || (await fetchCounting(url, count)));
     }),
   );
-  await checkThatItRuns();
+  await checkThatItRuns(listing);
   const fetched = await Promise.all(pages.map(({ url }) => fetchCounting(url, count)));
   // The pages name their scripts, which an upgrade in the meantime would have changed.
   if ((await fetchListing()).version !== listing.version) throw new Error("The site has changed.");
@@ -97,8 +98,8 @@ async function fetchCounting(url: string, count: (bytes: number) => void): Promi
   return response;
 }
 
-async function checkThatItRuns(): Promise<void> {
-  const engine = startEngine();
+async function checkThatItRuns({ engineUrl }: Listing): Promise<void> {
+  const engine = startEngine(engineUrl);
   try {
     await engine.ask({ type: "lesson", number: 1 });
   } catch {

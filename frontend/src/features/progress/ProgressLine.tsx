@@ -5,7 +5,7 @@ import type { Progress } from "./progress";
 
 /** It keeps its room while the rating is awaited, so that the buttons below do not move. */
 export function ProgressLine({ state, progress }: { state: State; progress: Progress | null }) {
-  if (state.phase !== "finished" || state.you === null || state.assisted) return null;
+  if (state.phase !== "finished" || state.you === null) return null;
   const { rating = null, change = null } = progress ?? {};
   return (
     <p class="new-rating">

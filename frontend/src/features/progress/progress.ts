@@ -3,6 +3,7 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import { isAlone } from "../../protocol/selectors";
 import type { GameEvent, State } from "../../protocol/types";
+import type { Session } from "../../session/session";
 
 export interface Progress {
   rating: number | null;
@@ -36,8 +37,17 @@ export function followProgress(state: ReadonlySignal<State | null>, code: string
   return progress;
 }
 
-/** For a warning. The server decides, and also knows of hints in earlier rounds. */
+/** Whether a hint or an undo has made the game unrated, as far as this page has seen. */
+export function followAssistance({ confirmed, hint }: Session): ReadonlySignal<boolean> {
+  const wasAssisted = signal(false);
+  effect(() => {
+    if (hint.value || confirmed.value?.assisted) wasAssisted.value = true;
+  });
+  return wasAssisted;
+}
+
+/** For a warning in a rated game. The server decides. */
 export function givingUpIsALoss(state: State, history: GameEvent[]): boolean {
   const hasHadATurn = history.some((event) => event.type === "end" && event.seat === state.you);
-  return isAlone(state) && !state.assisted && (hasHadATurn || state.results.length > 0);
+  return isAlone(state) && (hasHadATurn || state.results.length > 0);
 }

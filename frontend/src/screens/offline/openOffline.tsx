@@ -17,11 +17,11 @@ import { OfflineGameScreen } from "./OfflineGameScreen";
 
 const HOME = "/offline/home";
 
-export async function openOffline(): Promise<void> {
+export async function openOffline(engineUrl: string): Promise<void> {
   const request = await requestFor(location);
   if (!request) return location.replace(HOME);
   say(<p role="status">{t("Starting the game…")}</p>);
-  const engine = startEngine();
+  const engine = startEngine(engineUrl);
   let transport: EngineTransport | undefined;
   if (request.type === "deal" || request.type === "resume") {
     whenAnotherTabPlays(() => {

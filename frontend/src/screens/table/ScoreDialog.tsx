@@ -20,11 +20,13 @@ interface Props {
 /** A round's result at a live table, with the next step. */
 export function ScoreDialog({ state, onClose, children }: Props) {
   const { notice } = useSession();
-  const { progress } = useMatch();
+  const { page, progress, wasAssisted } = useMatch();
   const NextStep = state.phase === "scored" ? NextRoundActions : NextMatchActions;
   return (
     <ResultDialog state={state} onClose={onClose}>
-      <ProgressLine state={state} progress={progress.value} />
+      {!wasAssisted.value && !page.dailyUrl && (
+        <ProgressLine state={state} progress={progress.value} />
+      )}
       <TableNotices state={state} />
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">{children ?? <NextStep state={state} />}</div>

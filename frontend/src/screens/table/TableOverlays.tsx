@@ -18,9 +18,9 @@ import { TableMenu } from "./TableMenu";
 /** Whichever dialog is open over a live table. */
 export function TableOverlays({ state }: { state: State }) {
   const { overlay, history, send } = useSession();
-  const { rematch, leave } = useMatch();
+  const { page, wasAssisted, rematch, leave } = useMatch();
   const open = overlay.value;
-  const isLoss = givingUpIsALoss(state, history.value);
+  const isLoss = !wasAssisted.value && !page.dailyUrl && givingUpIsALoss(state, history.value);
   switch (open) {
     case "chat":
       return <ChatDialog state={state} />;

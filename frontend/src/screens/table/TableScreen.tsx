@@ -141,12 +141,13 @@ function ScoresButton({ state }: { state: State }) {
 
 function RulesButton({ state }: { state: State }) {
   const { openOverlay } = useSession();
+  const { page } = useMatch();
   const { scoring, round } = state;
   const stage = scoring.one_round ? scoring.title : t("Round {round}", { round });
   return (
     <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
       {state.rules.scoring !== "single" && `${stage} · `}
-      {state.rules_name}
+      {page.dailyUrl ? t("The daily deal") : state.rules_name}
     </button>
   );
 }

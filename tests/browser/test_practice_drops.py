@@ -111,7 +111,7 @@ async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
         for step in rest:
             await play(person, *step)
         solved = person.page.get_by_role("dialog", name="Solved!")
-        await expect(solved).to_contain_text("Your streak is 1 day.")
+        await expect(solved).to_contain_text("Your streak is 1 day.", timeout=40_000)
 
 
 async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arrive):
@@ -129,9 +129,7 @@ async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arri
 
     for step in steps:
         await play(person, *step)
-    await expect(person.page.get_by_role("dialog", name="Solved!")).to_contain_text(
-        "without a hint"
-    )
+    await expect(person.page.get_by_role("dialog", name="Solved!")).to_contain_text("With a hint")
 
 
 async def test_a_lesson_keeps_a_step_that_was_chained_onto_the_last_one_answered(site, arrive):

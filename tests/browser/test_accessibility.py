@@ -33,11 +33,7 @@ async def test_the_pages(person):
     await expect(person.page.get_by_text("Type a name")).to_be_visible()
     await check(person)
 
-    await person.page.route(
-        "**/broken",
-        lambda route: route.fulfill(body=render_to_string("500.html"), content_type="text/html"),
-    )
-    await person.page.goto("/broken")
+    await person.page.set_content(render_to_string("500.html"))
     await check(person)
 
 

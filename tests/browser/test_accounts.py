@@ -33,7 +33,7 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await game.locator("summary").click()
     await game.get_by_role("button", name="Clear it").click()
     await expect(phone.page.locator(".games li")).to_have_count(1)
-    for link, text in (("History", "With Pip"), ("Profile", "Head to head")):
+    for link, text in (("History", "With Pip"), ("Profile", "The ladder")):
         await phone.press(link)
         await expect(phone.page.get_by_text(text)).to_be_visible()
         await check(phone)

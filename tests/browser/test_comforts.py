@@ -52,9 +52,10 @@ async def test_the_lessons_are_offered_to_a_newcomer_and_lead_to_a_game(site, ar
     users = site.sql("SELECT count(*) FROM accounts_user")
     await person.page.goto("/")
     await person.page.get_by_text("New to Kings Corner?").click()
+    last_steps = {5: "Learn some strategy", len(LESSONS): "Play the computer"}
     for number, lesson in LESSONS.items():
         await person.follow_lesson(lesson)
-        await person.press("Next lesson" if number < len(LESSONS) else "Play the computer")
+        await person.press(last_steps.get(number, "Next lesson"))
     assert site.sql("SELECT count(*) FROM accounts_user") == users
     await person.press("Deal")
     await expect(person.hand).to_have_count(7)

@@ -54,14 +54,15 @@ async def test_a_second_tap_while_the_first_is_on_its_way_opens_no_second_table(
     await expect(person.page.locator(".fan .face").first).to_be_visible()
 
     async def stay(route):
-        asked.append(route.request.url)
-        await route.fulfill(status=204)
+        asked.append(route.request.method)
+        await (route.fulfill(status=204) if asked[-1] == "POST" else route.continue_())
 
     await person.page.route("**/play/computer", stay)
     for _ in range(2):
         await person.press("Play the computer")
     await person.press("Change")
-    assert len(asked) == 2
+    await expect(person.page.get_by_role("button", name="Deal")).to_be_visible()
+    assert asked.count("POST") == 1
 
 
 async def test_a_notice_goes_by_itself_and_what_it_hid_comes_back(site, arrive):

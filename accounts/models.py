@@ -31,6 +31,8 @@ class User(AbstractUser):
     )
     chosen_face = models.CharField(max_length=32, blank=True, editable=False)
     is_guest = models.BooleanField("guest", default=False, editable=False)
+    is_bot = models.BooleanField("bot", default=False, editable=False)  # by its own word
+    on_leaderboard = models.BooleanField(default=False, editable=False)
     # Keeps a guest's other devices signed in when they register, until their next new password.
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
     # Deleting takes many transactions. Housekeeping finishes one that a crash has cut short.
@@ -77,8 +79,9 @@ class User(AbstractUser):
                 self.name = names.clean_name(self.name)
 
     @classmethod
-    def create_guest(cls, name: str = "") -> "User":
-        return cls.objects.create_user(f"guest-{secrets.token_hex(8)}", name=name, is_guest=True)
+    def create_guest(cls, name: str = "", is_bot: bool = False) -> "User":
+        username = f"guest-{secrets.token_hex(8)}"
+        return cls.objects.create_user(username, name=name, is_guest=True, is_bot=is_bot)
 
     @staticmethod
     def lock_active(user_ids: Collection[int], or_banned: bool = False) -> dict[int, str]:

@@ -43,12 +43,12 @@ def begin() -> str:
     from django.test import Client
 
     from accounts.models import User
+    from game.demo.games import play_games
     from game.server.migrate import migrate
-    from game.services import demo
 
     migrate()
     keen = User.objects.create_superuser("keen", name="Keen")
-    demo.play_games(keen, [User.create_guest("Guest") for _ in range(3)], 100, Random(0))
+    play_games(keen, [User.create_guest("Guest") for _ in range(3)], 100, Random(0))
     client = Client()
     client.force_login(keen)
     return str(client.session.session_key)

@@ -10,6 +10,7 @@ from game.web import (
     home,
     installing,
     invites,
+    lobby,
     new_table,
     notifications,
     offline,
@@ -20,9 +21,14 @@ from game.web import (
     review,
     table_changes,
 )
+from game.web.api import clubs as clubs_api
+from game.web.api import lobby as lobby_api
 from game.web.api import progress, push, site, tables
+from game.web.clubs import club_page, organizing, standings_page, tournament_page
 
 REPLAY = r"^replay/(?P<pk>[0-9]{1,18})-(?P<key>[0-9a-f]+)"
+CODE = r"(?P<code>[0-9A-Za-z]{1,40})"
+TOURNAMENT_ACTION = r"(?P<action>join|leave|start|end-round|end)"
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -57,6 +63,37 @@ urlpatterns = [
     re_path(rf"{REPLAY}/again$", review.try_again),
     re_path(rf"{REPLAY}/turns/(?P<step>[0-9]{{1,6}})$", review.try_turn),
     path("t/<str:code>/deals", replays.deals, name="deals"),
+    path("t/<str:code>/club", club_page.create_from_group),
+    path("clubs/new", club_page.create, name="new-club"),
+    re_path(rf"^c/{CODE}/?$", club_page.page, name="club"),
+    re_path(rf"^c/{CODE}/live$", club_page.live, name="club-live"),
+    re_path(rf"^c/{CODE}/qr\.svg$", club_page.qr_code, name="club-qr-code"),
+    re_path(rf"^c/{CODE}/games$", club_page.new_game, name="club-game"),
+    re_path(rf"^c/{CODE}/chat$", club_page.chat, name="club-chat"),
+    re_path(rf"^c/{CODE}/standings$", standings_page.page, name="club-standings"),
+    re_path(rf"^c/{CODE}/standings\.csv$", standings_page.as_csv, name="club-csv"),
+    re_path(rf"^c/{CODE}/leave$", organizing.leave, name="leave-club"),
+    re_path(rf"^c/{CODE}/manage$", organizing.manage, name="manage-club"),
+    re_path(
+        rf"^c/{CODE}/(?P<action>season|renew|organizer|remove|allow)$",
+        organizing.act,
+        name="club-action",
+    ),
+    re_path(rf"^c/{CODE}/rules$", organizing.usual_rules, name="club-rules"),
+    re_path(rf"^c/{CODE}/tournaments$", organizing.new_tournament, name="new-tournament"),
+    re_path(rf"^tournaments/{CODE}/?$", tournament_page.page, name="tournament"),
+    re_path(rf"^tournaments/{CODE}/live$", tournament_page.live, name="tournament-live"),
+    re_path(rf"^tournaments/{CODE}/tv$", tournament_page.television, name="television"),
+    re_path(rf"^tournaments/{CODE}/qr\.svg$", tournament_page.qr_code, name="tournament-qr-code"),
+    re_path(
+        rf"^tournaments/{CODE}/{TOURNAMENT_ACTION}$", tournament_page.act, name="tournament-action"
+    ),
+    path("lobby", lobby.page, name="lobby"),
+    path("lobby/live", lobby.live, name="lobby-live"),
+    path("lobby/computer", lobby.play_the_computer_instead),
+    path("lobby/unblock", lobby.unblock, name="unblock"),
+    path("leaderboard", lobby.leaders, name="leaderboard"),
+    path("leaderboard/choose", lobby.choose_leaderboard, name="choose-leaderboard"),
     path("history", history.history, name="history"),
     path("profile", profile.profile, name="profile"),
     path("account/download", export.download, name="download"),
@@ -73,6 +110,15 @@ urlpatterns = [
     path("api/session", site.session),
     path("api/tables", tables.tables),
     path("api/tables/<str:code>/seen", tables.mark_seen),
+    path("api/tables/<str:code>", tables.own_game),
+    re_path(rf"^api/tables/{CODE}/(?P<action>block|report)$", lobby_api.complain),
+    path("api/lobby", lobby_api.lobby),
+    path("api/lobby/quick", lobby_api.quick),
+    path("api/clubs", clubs_api.create_club),
+    re_path(rf"^api/clubs/{CODE}/join$", clubs_api.join_club),
+    re_path(rf"^api/clubs/{CODE}/tournaments$", clubs_api.create_tournament),
+    re_path(rf"^api/tournaments/{CODE}$", clubs_api.tournament),
+    re_path(rf"^api/tournaments/{CODE}/{TOURNAMENT_ACTION}$", clubs_api.change_tournament),
     path("api/progress", progress.progress),
     path("api/puzzle-streak", progress.puzzle_streak),
     path("api/push", push.push),

@@ -9,7 +9,7 @@ const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/b
 
 // What pages without a table share. Whatever these import comes with them.
 const COMMON_MODULES =
-  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades/;
+  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|keepCurrent|tournamentTables|ShareButtons|randomId/;
 
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {
@@ -75,6 +75,7 @@ export default defineConfig({
       input: [
         "src/entries/site.tsx",
         "src/entries/home.ts",
+        "src/entries/community.tsx",
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",
         "src/entries/lesson.tsx",

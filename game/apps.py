@@ -6,6 +6,13 @@ from django.apps import AppConfig
 # Importing these registers their signal receivers, outbox consumers and periodic jobs.
 SELF_REGISTERING: Final = (
     "game.services.account_changes",
+    "game.clubs.activity",
+    "game.clubs.membership",
+    "game.clubs.results",
+    "game.lobby.moderation",
+    "game.lobby.quick_games",
+    "game.tournaments.entries",
+    "game.tournaments.rounds",
     "game.daily.deals",
     "game.daily.puzzle_streaks",
     "game.ratings.updates",

@@ -1,4 +1,4 @@
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -22,6 +22,16 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class Listing(ReadOnly, admin.ModelAdmin[Any]):
+    """A plain list that can be filtered only in the ways that it offers."""
+
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
+    show_full_result_count = False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup.removesuffix("__exact") in self.list_filter
 
 
 class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):

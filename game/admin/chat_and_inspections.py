@@ -34,9 +34,9 @@ class ChatLineAdmin(base.RecordAdmin):
         self.delete_queryset(request, ChatLine.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[ChatLine]) -> None:
-        tables = set(queryset.values_list("table", flat=True))
+        tables = {table.series for table in Table.objects.filter(chat__in=queryset)}
         queryset.delete()
-        chat_and_requests.revise(Table.objects.filter(pk__in=tables))
+        chat_and_requests.revise(Table.objects.filter(Q(pk__in=tables) | Q(first__in=tables)))
 
     @admin.display(description="Text")
     def said(self, line: ChatLine) -> str:

@@ -16,6 +16,7 @@ from accounts.views.sign_in import keep_guest
 from game.admin import backups, health, overview
 from game.common.errors import RefusedError
 from game.common.messages import msg
+from game.models import Report
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):
@@ -65,6 +66,8 @@ class AdminSite(admin.AdminSite):
         context: dict[str, Any] = {}
         if request.user.has_perm("game.view_table"):
             context |= {"now": overview.now(), "chart": overview.games_per_day()}
+        if request.user.has_perm("game.view_report"):
+            context["reports"] = Report.objects.filter(handled=False).count()
         if request.user.has_perm("game.change_sitesettings"):
             context["checks"] = health.checks(request.get_port())
         return super().index(request, context)

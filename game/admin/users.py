@@ -18,13 +18,15 @@ from game.web.invites import invite
 PERMISSIONS: Final = (
     *("view_table", "view_round", "moderate_table", "inspect_table", "view_inspection"),
     *("view_chatline", "delete_chatline", "change_sitesettings"),
+    *("view_club", "delete_club", "view_tournament", "view_clubchatline", "delete_clubchatline"),
+    *("view_report", "change_report"),
     *("view_user", "add_user", "change_user", "delete_user"),
 )
 
 
 @admin.register(User)
 class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "name", "is_guest", "is_staff", "banned", "date_joined")
+    list_display = ("username", "name", "is_guest", "is_bot", "is_staff", "banned", "date_joined")
     list_filter = ("is_guest", "is_staff", "is_active")
     search_fields = ("username", "name", "email")
     ordering = ("-pk",)

@@ -8,11 +8,17 @@ from typing import Final
 # No vowels, so that no word appears, and no two characters that look alike.
 ALPHABET: Final = "23456789CDFHJKMNPRTWXY"
 LENGTH: Final = 6
+# For clubs and tournaments. Their links last, so they must be past guessing at any rate.
+LONG_LENGTH: Final = 12
 _LOOK_ALIKES: Final = str.maketrans("ZSGB", "2568")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def new_long_code() -> str:
+    return new_code(LONG_LENGTH)
 
 
 def read_code(typed: str) -> str | None:

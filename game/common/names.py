@@ -11,6 +11,7 @@ from game.common.messages import Message, msg
 
 MAX_LENGTH: Final = 24
 MAX_NUMBERED_LENGTH: Final = 32
+MAX_CLUB_LENGTH: Final = 40
 MAX_CHAT_LENGTH: Final = 280
 
 # Direction marks and zero-width spaces come along unseen when a name is pasted.
@@ -28,6 +29,16 @@ def clean_name(typed: str) -> str:
         MAX_LENGTH,
         if_blank=msg("Type a name, so the others know who you are."),
         if_long=msg("A name can be at most {limit} characters long.", limit=MAX_LENGTH),
+        if_control=msg("A name can't contain control characters."),
+    )
+
+
+def clean_club_name(typed: str) -> str:
+    return _clean_line(
+        typed,
+        MAX_CLUB_LENGTH,
+        if_blank=msg("Give the club a name."),
+        if_long=msg("A name can be at most {limit} characters long.", limit=MAX_CLUB_LENGTH),
         if_control=msg("A name can't contain control characters."),
     )
 

@@ -64,7 +64,7 @@ def act(match: Match, action: Action) -> tuple[Match, Events]:
 def stop(match: Match) -> tuple[Match, Events]:
     """End a match early, in favor of the leader. A round in play does not count.
 
-    Only logs from before 0.3 stop a first round this way. It is then scored as if blocked.
+    A first round that is stopped this way is scored as if it were blocked.
     """
     events: Events = ()
     if not match.results:

@@ -15,7 +15,14 @@ from django.db import connection
 
 from game.common.clock import Clock
 from game.common.outages import is_outage
-from game.jobs import email_delivery, outbox_delivery, periodic, push_delivery, table_turns
+from game.jobs import (
+    email_delivery,
+    outbox_delivery,
+    periodic,
+    push_delivery,
+    table_turns,
+    tournament_rounds,
+)
 from game.jobs.uptime import Uptime
 
 logger = logging.getLogger(__name__)
@@ -29,6 +36,7 @@ class Poller(NamedTuple):
 POLLERS: Final = {
     "table_turns": Poller(partial(table_turns.play_overdue, Uptime(Clock().now())), 1),
     "outbox": Poller(outbox_delivery.deliver_due, 1),
+    "tournaments": Poller(tournament_rounds.seat_due, 1),
     "push": Poller(push_delivery.send_due, 1),
     "email": Poller(email_delivery.send_due, 3),
     # Not at once after a restart, when everyone is reconnecting.

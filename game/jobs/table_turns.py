@@ -1,4 +1,4 @@
-"""Plays the turns that nobody else will: a slow one past its deadline, or a computer's."""
+"""Plays the turns that nobody else will: one past its deadline, or a computer's."""
 
 import logging
 from datetime import datetime, timedelta
@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 LEASE: Final = timedelta(seconds=10)
 # What a player gets from the site's return, if their deadline passed while it could not be reached.
 EXTENSION: Final = timedelta(days=1)
+RECONNECTING: Final = timedelta(seconds=10)
 
 
 def play_overdue(uptime: Uptime, clock: Clock) -> None:
@@ -57,9 +58,13 @@ def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
 
 def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> Entry | None:
     state = context.state
-    if state.settings.days and state.deadline and state.deadline <= context.now:
-        if state.deadline < up_since or OBSERVED.tunnel_problem:
-            return Extended(context.now + EXTENSION)
+    if (deadline := autoplay.unattended_deadline(state)) and deadline <= context.now:
+        # After a restart, a live player needs a moment to reconnect.
+        was_unreachable = deadline < up_since + (
+            timedelta() if state.settings.days else RECONNECTING
+        )
+        if was_unreachable or OBSERVED.tunnel_problem:
+            return Extended(context.now + (EXTENSION if state.settings.days else RECONNECTING))
         return autoplay.out_of_time(state, context.secret)
     if not autoplay.is_due_for_a_person(state):
         return None

@@ -115,7 +115,8 @@ class Viewers:
         self.away_since = {user: self.away_since.get(user, now) for user in away}
         if not self._visits:
             return
-        context, chat = table.context(None), chat_frame(table.activity, table.owners)
+        context = table.context(None)
+        chat = chat_frame(table.activity, table.owners, table.state.is_among_strangers)
         users = (None, *(user for user in _involved(context) if user in present))
         company = {user: company_frame(replace(context, user_id=user)) for user in users}
         is_news = (company, chat) != (self._company, self._chat)

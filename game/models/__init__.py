@@ -1,23 +1,34 @@
 from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
+from game.models.clubs import Club, ClubChatLine, ClubResult, FormerClubCode, Membership
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
+from game.models.moderation import Block, Report
 from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
 from game.models.progress import DailyTry, PuzzleAttempt, RatedGame, Rating
 from game.models.seats import FormerOwner, PastWinner, Seat, face_of, seat_labels, seat_names
 from game.models.site import Installation, ServiceStatus, SiteSettings
 from game.models.tables import Round, Table
+from game.models.tournaments import Entrant, Pairing, Tournament
 
 __all__ = [
+    "Block",
     "ChatLine",
     "Checkpoint",
+    "Club",
+    "ClubChatLine",
+    "ClubResult",
     "DailyTry",
     "EmailSubscription",
+    "Entrant",
+    "FormerClubCode",
     "FormerOwner",
     "Inspection",
     "Installation",
     "LogRow",
+    "Membership",
     "Notice",
     "OutboxMessage",
+    "Pairing",
     "PastWinner",
     "PeriodicJob",
     "PushKey",
@@ -25,12 +36,14 @@ __all__ = [
     "PuzzleAttempt",
     "RatedGame",
     "Rating",
+    "Report",
     "Round",
     "Seat",
     "SeatRequest",
     "ServiceStatus",
     "SiteSettings",
     "Table",
+    "Tournament",
     "face_of",
     "seat_labels",
     "seat_names",

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from game.common import names
 from game.models.seats import Seat
@@ -25,6 +26,13 @@ class ChatLine(models.Model):
     def __str__(self) -> str:
         # The admin's own log keeps this text, and a line that was removed should not live on there.
         return f"Chat line {self.pk}"
+
+    @classmethod
+    def shown_at(cls, table_id: int) -> "models.QuerySet[ChatLine]":
+        """A rematch goes on with the chat of the games before it, less their nudges."""
+        first = Table.objects.filter(pk=table_id).values("first")
+        earlier = Table.objects.filter(Q(pk__in=first) | Q(first__in=first), pk__lt=table_id)
+        return cls.objects.filter(Q(table=table_id) | Q(table__in=earlier, nudged=None))
 
 
 class SeatRequest(models.Model):

@@ -67,6 +67,7 @@ class Notice(models.Model):
         REMATCH = "rematch"
         JOINED = "joined"
         DEALT = "dealt"
+        INVITED = "invited"
 
     push = models.ForeignKey(PushSubscription, models.CASCADE, null=True, db_index=False)
     email = models.ForeignKey(EmailSubscription, models.CASCADE, null=True, db_index=False)

@@ -15,6 +15,10 @@ class Rating(models.Model):
     mu = models.FloatField(help_text="The estimate of their strength, which is what they see.")
     sigma = models.FloatField(help_text="How unsure that is.")
     games = models.PositiveIntegerField(default=0)
+    # The same three, from only the games that count for the leaderboard.
+    ranked_mu = models.FloatField(null=True)
+    ranked_sigma = models.FloatField(null=True)
+    ranked_games = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.mu:.0f}"
@@ -29,6 +33,7 @@ class RatedGame(models.Model):
     change = models.FloatField()
     mu = models.FloatField(help_text="After the game.")
     ended_at = models.DateTimeField()
+    ranked = models.BooleanField(default=False, help_text="It counts for the leaderboard.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "user"], name="rated_once"),)

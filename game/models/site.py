@@ -6,6 +6,9 @@ from django.conf import settings
 from django.db import models
 from django.utils.crypto import salted_hmac
 
+from game.common.errors import RefusedError
+from game.common.messages import msg
+
 
 class SiteSettings(models.Model):
     """What an admin can change while the site runs. There is at most one row."""
@@ -20,6 +23,11 @@ class SiteSettings(models.Model):
         default=False,
         help_text="Guests can still join a table by its link. A rematch counts as a new table.",
     )
+    lobby = models.BooleanField(
+        "the lobby is open",
+        default=True,
+        help_text="Play someone now, listed tables and the leaderboard. Games in play go on.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"
@@ -30,6 +38,10 @@ class SiteSettings(models.Model):
     @classmethod
     def current(cls) -> "SiteSettings":
         return cls.objects.first() or cls(pk=1)
+
+    def check_lobby(self) -> None:
+        if not self.lobby:
+            raise RefusedError("forbidden", msg("The lobby is closed on this site."))
 
 
 class Installation(models.Model):

@@ -50,6 +50,11 @@ class Table(models.Model):
         help_text="The table that a run of rematches began with.",
     )
     leavers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tables_left")
+    vacated_by = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="tables_vacated",
+        help_text="Those who left or were removed while it was listed and not yet dealt.",
+    )
     earlier_games = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises with each change that is not in the log, such as chat."
@@ -60,6 +65,14 @@ class Table(models.Model):
         null=True, help_text="When a job should play for the computers, or for a slow player."
     )
     days = models.PositiveSmallIntegerField("days for a turn", null=True)
+    club = models.ForeignKey(
+        "game.Club", models.SET_NULL, null=True, related_name="tables", db_index=False
+    )
+    run_by = models.CharField(
+        max_length=16, default="host", help_text="Or the lobby, or a tournament."
+    )
+    among_strangers = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False, help_text="In the lobby.")
     daily = models.DateField(null=True, help_text="The day whose daily deal has these cards.")
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
     dealt_at = models.DateTimeField("dealt", null=True, db_index=True)
@@ -67,6 +80,16 @@ class Table(models.Model):
 
     class Meta:
         indexes = (
+            models.Index(
+                fields=["club", "finished_at"],
+                name="by_club",
+                condition=models.Q(club__isnull=False),
+            ),
+            models.Index(
+                fields=["run_by"],
+                name="open_to_strangers",
+                condition=models.Q(among_strangers=True, finished_at=None),
+            ),
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
             models.Index(
                 fields=["deadline"], name="on_the_clock", condition=models.Q(deadline__isnull=False)

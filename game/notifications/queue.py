@@ -37,6 +37,9 @@ def is_still_news(notice: Notice) -> bool:
     table = notice.table
     owned = Seat.objects.filter(table=table, user=notice.user_id, left=False, user__is_active=True)
     seats = list(owned)
+    if notice.kind == Kind.INVITED:
+        is_open = not seats and not table.is_dealt and not table.finished_at
+        return is_open and bool(table.club and table.club.members.filter(user=notice.user_id))
     if not seats:
         return False
     if notice.kind == Kind.RESULT:

@@ -24,6 +24,9 @@ def wording(notice: Notice, now: datetime) -> Wording:
         return Wording(result_for(notice.user_id, seats), game)
     if notice.kind == Kind.JOINED:
         return Wording(msg("{name} has joined", name=actor), msg("Deal when everyone is in."))
+    if notice.kind == Kind.INVITED:
+        where = msg("Come and take a seat in {club}.", club=str(notice.table.club))
+        return Wording(msg("{name} has started a game", name=actor), where)
     if notice.kind == Kind.TAKEN_OVER:
         advice = msg("Your time ran out twice. Open the table to take your seat back.")
         return Wording(msg("Smart is playing for you"), _both(game, advice))

@@ -6,16 +6,19 @@ from game.common.messages import Text, msg
 from game.protocol.frames import ChatFrame, CompanyFrame, LineFrame, OwnRequestFrame, RequestFrame
 from game.table.chat_and_requests import Activity
 from game.table.context import CommandContext
+from game.table.phrases import PHRASES
 from game.table.seat_owners import SeatOwners
 
 MOST_REQUESTS_SHOWN: Final = 6
 SOMEONE: Final = msg("Someone")
 
 
-def chat_frame(activity: Activity, owners: SeatOwners) -> ChatFrame:
+def chat_frame(activity: Activity, owners: SeatOwners, among_strangers: bool) -> ChatFrame:
     """The latest chat. A speaker who is still seated goes by their seat's name."""
     lines = []
     for line in activity.chat:
+        if among_strangers and line.nudged is None and line.text not in PHRASES:
+            continue  # It was typed before the table was listed.
         seats = owners.seats_of(line.author)
         name = _together([owners.names[seat] for seat in seats]) if seats else line.name or SOMEONE
         seat = seats[0] if seats else None

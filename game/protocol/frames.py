@@ -14,7 +14,7 @@ from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
 from game.review.second_tries import Grade
-from game.table.entries import Days, Pace, SeatKind, UndoMode
+from game.table.entries import Days, Pace, RunBy, SeatKind, UndoMode
 from game.table.seat_owners import TallyLine
 from game.table.state import Ending, Phase
 
@@ -39,6 +39,7 @@ class SeatFrame(Struct, frozen=True):
     missed_turns: int
     missed_last_game: bool
     guest: bool
+    bot: bool
     wins: int
 
 
@@ -64,6 +65,9 @@ class StateFrame(Struct, frozen=True, tag="state"):
     yours: tuple[int, ...]
     turn: int | None
     host: int | None
+    run_by: RunBy
+    strangers: bool
+    listed: bool
     seats: tuple[SeatFrame, ...]
     most_players: int
     hand: Cards

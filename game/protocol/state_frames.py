@@ -85,6 +85,9 @@ def public_frame(
         yours=(),
         turn=state.turn,
         host=state.host,
+        run_by=state.settings.run_by,
+        strangers=state.is_among_strangers,
+        listed=state.listed,
         seats=_seats(state, owners, seen),
         most_players=rules.most_players,
         hand=(),
@@ -152,6 +155,7 @@ def _seats(state: TableState, owners: SeatOwners, seen: View) -> tuple[SeatFrame
             missed_turns=seat.missed_turns,
             missed_last_game=number in owners.missed_last_game,
             guest=number in owners.guests,
+            bot=number in owners.bots,
             wins=earlier_wins.get(number, 0) + (number in winners),
         )
         for number, seat in enumerate(state.seats)

@@ -87,7 +87,10 @@ def _of_those_who_stayed(table: Table, seats: list[Seat], at: datetime) -> list[
             if not seat.absent and seat.number not in late
         ]
     # A group may agree to stop, but someone alone who stops or deals again has given up.
-    if len(set(filter(None, owners))) != 1 or table.log.filter(entry__type="closed").exists():
+    ended_for_them = table.log.filter(
+        entry__type__in=["closed", *(["stopped"] * (table.run_by != "host"))]
+    )
+    if len(set(filter(None, owners))) != 1 or ended_for_them.exists():
         return []
     return [
         Outcome(user_id, at, [], [_opponent(s) for s in seats if s != seat], gave_up=True)

@@ -14,7 +14,7 @@ from accounts import lifecycle
 from accounts.models import User
 from game.common.clock import Clock
 from game.models import OutboxMessage, RatedGame, Rating, Table
-from game.ratings import scale
+from game.ratings import leaderboard, scale
 from game.ratings.outcomes import IDLE, Opponent, Outcome, outcomes
 from game.ratings.scale import Duel, Strength
 from game.store.outbox import Event, consumer
@@ -73,6 +73,7 @@ def _move_to_account(user: User, guest: User, **signal: object) -> None:
     rating = _locked([user.pk, guest.pk])[user.pk]
     guest.rated_games.exclude(table__in=user.rated_games.values("table")).update(user=user)
     (rating.mu, rating.sigma), rating.games = scale.NEWCOMER, 0
+    rating.ranked_mu, rating.ranked_sigma, rating.ranked_games = None, None, 0
     games = list(user.rated_games.order_by("ended_at"))
     for game in games:
         _apply(game, rating)
@@ -91,10 +92,14 @@ def _record(table_id: int, together: list[Outcome]) -> None:
     done = set(RatedGame.objects.filter(table=table_id).values_list("user", flat=True))
     people = [o for each in together for o in (*each.beat, *each.lost_to) if isinstance(o, int)]
     before = {r.pk: Strength(r.mu, r.sigma) for r in Rating.objects.filter(pk__in=people)}
+    ranked = {
+        each.user_id: leaderboard.counts(table_id, each.user_id, each.at) for each in together
+    }
     for outcome in together:
         if outcome.user_id not in done and (rating := ratings.get(outcome.user_id)):
             duels = _duels(outcome, before)
             game = RatedGame(user_id=rating.pk, table_id=table_id, duels=duels, ended_at=outcome.at)
+            game.ranked = ranked[rating.pk]
             _apply(game, rating)
             game.save()
             rating.save()
@@ -123,6 +128,13 @@ def _duels(outcome: Outcome, people: Mapping[int, Strength]) -> list[Duel]:
 
 
 def _apply(game: RatedGame, rating: Rating) -> None:
-    after = scale.after(Strength(rating.mu, rating.sigma), (Duel(*each) for each in game.duels))
+    duels = [Duel(*each) for each in game.duels]
+    after = scale.after(Strength(rating.mu, rating.sigma), duels)
     game.change, game.mu = after.mu - rating.mu, after.mu
     (rating.mu, rating.sigma), rating.games = after, rating.games + 1
+    if game.ranked:
+        before = Strength(
+            rating.ranked_mu or scale.NEWCOMER.mu, rating.ranked_sigma or scale.NEWCOMER.sigma
+        )
+        rating.ranked_mu, rating.ranked_sigma = scale.after(before, duels)
+        rating.ranked_games += 1

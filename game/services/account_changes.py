@@ -34,11 +34,15 @@ def broadcast_profile_change(user: User, **signal: object) -> None:
 
 @receiver(lifecycle.renamed)
 def _rename_everywhere(user: User, name: str, **signal: object) -> None:
-    """Those who share the user's device keep their names, unless a moderator is removing them."""
+    """Unless a moderator is removing them, some names stay as they are.
+
+    Those who share the user's device keep theirs. So does the user among strangers, to whom a
+    new name would be a typed message.
+    """
     if name:
         _rename_own_seats(user, name)
         user.past_wins.filter(shares_device=False).update(name=name)
-        user.chat.update(name=name)
+        user.chat.filter(table__among_strangers=False).update(name=name)
     else:
         for rows in (*_named_rows(user), SeatRequest.objects.filter(user=user)):
             rows.update(name="")
@@ -64,6 +68,7 @@ def _move_to_account(user: User, guest: User, **signal: object) -> None:
         rows.update(user=user)
     guest.promised_seats.update(next_user=user)
     user.tables_left.add(*guest.tables_left.all())
+    user.tables_vacated.add(*guest.tables_vacated.all())
 
 
 @receiver(lifecycle.banned)
@@ -90,7 +95,7 @@ def _give_up_every_table(user: User, **signal: object) -> None:
 
 def _rename_own_seats(user: User, name: str) -> None:
     """Where someone else at the table has the name already, this one is numbered."""
-    own = user.seats.filter(shares_device=False)
+    own = user.seats.filter(shares_device=False, table__among_strangers=False)
     others = Seat.objects.filter(table__in=own.values("table")).exclude(pk__in=own)
     taken = defaultdict(list)
     for table_id, other in others.values_list("table", "name"):

@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from game.common.clock import Clock
 from game.models import Table
 from game.services.loaded_table import Arguments, Decide, LoadedTable
-from game.store import commit
+from game.store import commit, outbox
 from game.store.change import Change
 from game.store.commit import Receipt
 from game.table.commands import ChangeCommand
@@ -55,6 +55,13 @@ class BlockingTable:
 
     def submit(self, user_id: int, command: ChangeCommand) -> Entry | None:
         return self._announced(_wait_for(partial(self._table.submit, user_id, command)))
+
+    def record_event(self, topic: outbox.Topic) -> None:
+        """For the outbox, when something that is not in the log has happened to the table."""
+        context = self.context()
+        outbox.record_event(
+            outbox.Event(topic, self._table.identity.id, context.state, context.now, {})
+        )
 
     def _announced(self, entry: Entry | None) -> Entry | None:
         if entry:

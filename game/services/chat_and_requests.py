@@ -33,7 +33,7 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
     line = ChatLine(table_id=table_id, user_id=context.user_id or 0, name=name, command=key)
     match command:
         case commands.ChatCommand(text=text):
-            rules.check_chat(context)
+            rules.check_chat(context, text)
             line.text = clean_chat(text)
             limits.CHAT.spend(str(lock_user(context.user_id).id))
             line.save()

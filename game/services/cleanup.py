@@ -13,8 +13,10 @@ from accounts import lifecycle
 from accounts.models import ADMINS_HANDOVER_LASTS, Handover, UseCount, User
 from game.models import (
     ChatLine,
+    Club,
     FormerOwner,
     LogRow,
+    Membership,
     Notice,
     PuzzleAttempt,
     Seat,
@@ -32,11 +34,19 @@ def tidy() -> tuple[int, int]:
     now = timezone.now()
     old = now - KEPT_FOR
     # A rematch that has not been dealt is where its group's link leads, so it stays.
-    tables = Table.objects.filter(dealt_at=None, previous=None, successor=None).exclude(
-        Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old))
-    )
+    tables = Table.objects.filter(
+        dealt_at=None, previous=None, successor=None, reports=None
+    ).exclude(Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old)))
     guests = User.objects.filter(is_guest=True, is_staff=False, is_active=True, date_joined__lt=old)
-    for traces in (Seat, SeatRequest, ChatLine, FormerOwner, PuzzleAttempt, Table.leavers.through):
+    for traces in (
+        Seat,
+        SeatRequest,
+        ChatLine,
+        FormerOwner,
+        Membership,
+        PuzzleAttempt,
+        Table.leavers.through,
+    ):
         guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
     guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))
     deleted = _delete_each(tables), _delete_each(guests)
@@ -44,6 +54,7 @@ def tidy() -> tuple[int, int]:
     Handover.objects.filter(created_at__lt=now - ADMINS_HANDOVER_LASTS).delete()
     UseCount.objects.filter(period_ends__lt=now).delete()
     Notice.objects.filter(due_at=None, created_at__lt=old).delete()
+    Club.objects.filter(memberships=None).delete()
     for user in User.objects.filter(is_being_deleted=True):
         lifecycle.delete(user)
     logger.info(

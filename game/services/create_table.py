@@ -1,7 +1,6 @@
 """The one way to create a table, and the limit and the policy that apply to rematches too."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from accounts.models import User
 from game.common import limits
@@ -18,11 +17,11 @@ def create_table(
     kinds: Sequence[SeatKind],
     settings: Settings,
     name: str = "",
-    daily: date | None = None,
+    **columns: object,
 ) -> Table:
     """The user is the host, in the first seat. `address` is None when no client asked for it."""
     check_may_create(user_id, address)
-    return new_tables.insert_table(user_id, kinds, settings, name, daily=daily)
+    return new_tables.insert_table(user_id, kinds, settings, name, **columns)
 
 
 def check_may_create(user_id: int | None, address: str | None = None) -> None:

@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from accounts.models import User
-from game.models import Table
+from game.models import ChatLine, Table
 
 
 def mark(user: User, code: str, version: int, line: int) -> None:
@@ -13,7 +13,8 @@ def mark(user: User, code: str, version: int, line: int) -> None:
     if table is None:
         return
     head = table.log.aggregate(head=Max("version"))["head"]
-    seen, read = min(version, head), min(line, table.chat.aggregate(last=Max("pk"))["last"] or 0)
+    last_line = ChatLine.shown_at(table.pk).aggregate(last=Max("pk"))["last"]
+    seen, read = min(version, head), min(line, last_line or 0)
     seats = user.seats.filter(table=table)
     seats.filter(seen_version__lt=seen).update(seen_version=seen)
     seats.filter(read_line__lt=read).update(read_line=read)

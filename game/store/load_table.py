@@ -29,7 +29,8 @@ MOST_LINES_SHOWN: Final = 50
 _HEAD: Final = "(SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)"
 _SEATS: Final = f"""
     SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name, s.face,
-        s.shares_device, s.earlier_wins, u.is_guest,
+        s.shares_device, s.earlier_wins, u.is_guest, u.is_bot,
+        t.previous_id IS NOT NULL OR t.club_id IS NOT NULL OR t.daily IS NOT NULL,
         {_HEAD},
         (SELECT assisted FROM game_round WHERE table_id = t.id ORDER BY number DESC LIMIT 1),
         (SELECT code FROM game_table WHERE previous_id = t.id),
@@ -61,6 +62,8 @@ class _SeatRow(NamedTuple):
     shares_device: bool
     earlier_wins: int
     is_guest: bool | None
+    is_bot: bool | None
+    is_private: bool
     head: int
     assisted: bool | None
     next_table: str | None
@@ -115,6 +118,8 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         assisted=bool(seats[0].assisted),
         next_table=seats[0].next_table,
         guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
+        bots=tuple(seat.number for seat in seats if seat.owner and seat.is_bot),
+        is_private=bool(seats[0].is_private),
         reachable=tuple(seat.number for seat in seats if seat.owner and seat.is_reachable),
         sharers=tuple(seat.number for seat in seats if seat.shares_device),
         missed_last_game=tuple(seat.number for seat in seats if seat.missed_last_game),
@@ -141,7 +146,7 @@ def _former_owners(seats: list[_SeatRow]) -> tuple[tuple[int, int], ...]:
 
 def activity(table_id: int, revision: int) -> Activity:
     """The table's chat, requests and inspections, as of `revision` or later."""
-    lines = ChatLine.objects.filter(table=table_id).order_by("-pk")
+    lines = ChatLine.shown_at(table_id).order_by("-pk")
     asked = SeatRequest.objects.filter(seat__table=table_id)
     inspected = Inspection.objects.filter(table=table_id).aggregate(until=Max("until"))
     return Activity(

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from game.common import codes, faces
+from game.common.names import numbered
 from game.models import FormerOwner, PastWinner, Seat, Table
 from game.store import outbox
 from game.store.change import Change
@@ -35,6 +36,19 @@ def insert_table(
     return _open_table([first, *others], settings, host=0, **columns)[0]
 
 
+def insert_without_a_host(
+    users: Sequence[User], free_seats: int, settings: Settings, **columns: Any
+) -> Table:
+    """For the lobby and tournaments. Call it in a transaction that has locked the users."""
+    seats: list[Seat] = []
+    for user in users:
+        name = user.name and numbered(user.name, [seat.name for seat in seats])
+        face = faces.free_face(user.face, [seat.face for seat in seats])
+        seats.append(Seat(kind="human", user=user, is_person=True, name=name, face=face))
+    seats += [Seat(kind="human") for _ in range(free_seats)]
+    return _open_table(seats, settings, host=None, run_by=settings.run_by, **columns)[0]
+
+
 def insert_rematch(table_id: int, state: TableState, host: int) -> None:
     """Make the next table, with the same players. `host` is the seat that asked for it."""
     previous = Table.objects.get(pk=table_id)
@@ -49,7 +63,13 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
         # Add free seats to a table of friends, since someone new may have turned up.
         seats += [Seat(kind="human") for _ in range(state.settings.rules.most_players - len(seats))]
     games = previous.earlier_games + state.adds_to_tally
-    lineage = {"previous": previous, "first_id": previous.series, "earlier_games": games}
+    lineage: dict[str, Any] = {
+        "previous": previous,
+        "first_id": previous.series,
+        "earlier_games": games,
+    }
+    # Chat is loaded only where the revision is above 0, and a rematch shows the earlier chat.
+    lineage |= {"club_id": previous.club_id, "revision": min(previous.revision, 1)}
     table, opened = _open_table(seats, replace(state.settings, known_deal=None), host, **lineage)
     _carry_claims(previous, seats)
     _carry_past_winners(
@@ -99,13 +119,14 @@ def _carried_over(seat: Seat, won: bool, active: Collection[int]) -> Seat:
         "face": seat.face,
         "shares_device": seat.shares_device,
         "earlier_wins": wins,
+        "read_line": seat.read_line,
     }
     owners = {"user_id": seat.user_id, "next_user_id": seat.next_user_id}
     return Seat(kind="human", is_person=True, **owners, **kept)
 
 
 def _open_table(
-    seats: list[Seat], settings: Settings, host: int, **others: Any
+    seats: list[Seat], settings: Settings, host: int | None, **others: Any
 ) -> tuple[Table, Row]:
     created, columns = False, {"scoring": settings.rules.scoring, "days": settings.days, **others}
     while not created:

@@ -16,6 +16,8 @@ from game.table.state import TableState
 
 Topic: TypeAlias = Literal[
     "rematch_opened",
+    "club_game_opened",
+    "quick_game_opened",
     "person_sat",  # with the `seat` in the row's details
     "match_began",
     "turn_began",  # a person's, not a computer's

@@ -5,7 +5,7 @@ A play that does not end the round never comes here.
 
 from django.db.models import QuerySet
 
-from game.models import Round, Table
+from game.models import Round, SiteSettings, Table
 from game.store import checkpoints, new_tables, seat_ownership
 from game.store.change import Change
 from game.table import entries
@@ -28,9 +28,12 @@ def update(change: Change) -> None:
         case entries.Configured(settings, new_seats):
             change.table.update(scoring=settings.rules.scoring, days=settings.days)
             seat_ownership.add_free_seats(change, new_seats)
+        case entries.Listed(listed):
+            _list(change, listed)
         case entries.Abandoned() | entries.Closed():
             _abandon(change)
         case entries.Rematched(seat):
+            seat_ownership.check_not_removed_from_club(change)
             _abandon(change)
             new_tables.insert_rematch(change.table_id, state, host=seat)
         case _ if isinstance(entry, SeatEntry):
@@ -39,6 +42,12 @@ def update(change: Change) -> None:
 
 def mark_assisted(table_id: int, state: TableState) -> None:
     _current_round(table_id, state).update(assisted=True)
+
+
+def _list(change: Change, listed: bool) -> None:
+    if listed:
+        SiteSettings.current().check_lobby()
+    change.table.update(listed=listed, among_strangers=True)
 
 
 def _begin_round(change: Change) -> None:

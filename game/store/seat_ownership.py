@@ -1,7 +1,7 @@
 """Keeps the `Seat` rows in step with the log: who owns each, its name, and its wins."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.db.models import F
 
@@ -11,10 +11,13 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import MAX_LENGTH, numbered
 from game.engine.rules import MAX_PLAYERS
-from game.models import FormerOwner, PastWinner, Seat, SeatRequest, seat_names
+from game.models import Block, FormerOwner, Membership, PastWinner, Seat, SeatRequest, seat_names
 from game.store.change import Change
 from game.table import entries
 from game.table.entries import SeatEntry
+
+NO_BOTS: Final = msg("Quick games are for people, not bots.")
+REMOVED: Final = msg("The organizer has removed you from this club.")
 
 
 def update(change: Change, entry: SeatEntry) -> None:
@@ -88,6 +91,9 @@ def lock_user(user_id: int | None) -> LockedUser:
 def _give(change: Change, number: int) -> None:
     """Seat someone new. One who sat out a game or two finds their wins as they left them."""
     user = lock_user(change.user_id)
+    if change.state.is_among_strangers:
+        _check_may_join_strangers(change, user.id)
+    check_not_removed_from_club(change)
     name = change.name or user.name
     if not change.shares_device:
         FormerOwner.objects.filter(seat__table=change.table_id, user=change.user_id).delete()
@@ -112,6 +118,22 @@ def _give(change: Change, number: int) -> None:
     _drop_own_request(change, change.user_id)
     if not user.name and not change.shares_device:
         User.objects.filter(pk=change.user_id or 0).update(name=name)
+
+
+def check_not_removed_from_club(change: Change) -> None:
+    if Membership.objects.filter(
+        user=change.user_id or 0, removed=True, club__tables=change.table_id
+    ):
+        raise RefusedError("forbidden", REMOVED)
+
+
+def _check_may_join_strangers(change: Change, user_id: int) -> None:
+    """Sitting down again and again under new names would be a way to type to strangers."""
+    has_sat_here = change.table.filter(vacated_by=user_id).exists()
+    if has_sat_here or change.seats.filter(user__in=Block.apart_from(user_id)).exists():
+        raise RefusedError("forbidden", msg("You can’t join this table. Try another."))
+    if change.state.settings.run_by == "lobby" and User.objects.get(pk=user_id).is_bot:
+        raise RefusedError("forbidden", NO_BOTS)
 
 
 def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -> None:
@@ -146,6 +168,9 @@ def _leave(change: Change, numbers: tuple[int, ...]) -> None:
 
 def _vacate(change: Change, numbers: Sequence[int]) -> None:
     """Take whoever has these seats out of them, leaving each free or to the log's computer."""
+    if change.state.was_listed:
+        owners = change.seats.filter(number__in=numbers).exclude(user=None)
+        change.table.get().vacated_by.add(*owners.values_list("user", flat=True))
     _keep_wins(change, numbers)
     for number in numbers:
         kind = change.state.seats[number].kind

@@ -85,6 +85,10 @@ class PaceCommand(BaseCommand, frozen=True, tag="pace"):
     pace: Pace
 
 
+class ListCommand(BaseCommand, frozen=True, tag="list"):
+    listed: bool = True
+
+
 class NextCommand(BaseCommand, frozen=True, tag="next"):
     pass
 
@@ -190,7 +194,13 @@ SeatCommand: TypeAlias = (
     | LeaveCommand
 )
 MatchCommand: TypeAlias = (
-    ConfigureCommand | PaceCommand | StartCommand | NextCommand | StopCommand | RematchCommand
+    ConfigureCommand
+    | ListCommand
+    | PaceCommand
+    | StartCommand
+    | NextCommand
+    | StopCommand
+    | RematchCommand
 )
 ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
 ActivityCommand: TypeAlias = (

@@ -43,7 +43,7 @@ class CommandContext(Struct, frozen=True):
 
     @property
     def requests(self) -> list[Request]:
-        if self.state.phase == "finished":
+        if self.state.phase == "finished" or self.state.is_among_strangers:
             return []
         return [r for r in self.activity.requests if r.seat_id in self.owners.seat_ids]
 
@@ -83,6 +83,7 @@ class CommandContext(Struct, frozen=True):
 
     def check_may_ask(self, seat: int) -> None:
         """A browser can ask for one seat, or those of one shared device, but no account's."""
+        self.check_among_friends(msg("Between strangers, nobody can ask for another’s seat."))
         has_one = self.seats or self.owners.promised_to(self.user_id)
         if has_one and seat not in self.owners.left_behind_by(self.user_id):
             raise RefusedError("illegal", msg("You have a seat already."))
@@ -110,6 +111,10 @@ class CommandContext(Struct, frozen=True):
     def check_host(self, refusal: Message) -> None:
         self.own_seat()
         if not self.is_host:
+            raise RefusedError("forbidden", refusal)
+
+    def check_among_friends(self, refusal: Message) -> None:
+        if self.state.is_among_strangers:
             raise RefusedError("forbidden", refusal)
 
     def check_unfinished(self) -> None:

@@ -18,6 +18,8 @@ SeatKind: TypeAlias = Literal["human"] | Level
 Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 UndoMode: TypeAlias = Literal["free", "turn", "off"]
 Days: TypeAlias = Literal[1, 2, 3, 7]
+# Who deals. A quick game from the lobby and a tournament's table have no host.
+RunBy: TypeAlias = Literal["host", "lobby", "tournament"]
 
 LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
 
@@ -38,12 +40,13 @@ class Settings(Struct, frozen=True):
     clock: int | None = None  # seconds per turn
     known_deal: KnownDeal | None = None
     days: Days | None = None  # for each turn of a slow game, which has no `clock`
+    run_by: RunBy = "host"
 
 
 class Opened(Struct, frozen=True, tag="opened"):
     seats: tuple[SeatKind, ...]
     taken: tuple[int, ...]
-    host: int
+    host: int | None
     settings: Settings
 
 
@@ -109,6 +112,12 @@ class Configured(Struct, frozen=True, tag="configured"):
     new_seats: int = 0  # free ones, added because the new rules have room for them
 
 
+class Listed(Struct, frozen=True, tag="listed"):
+    """The host put the table in the lobby, or took it out. It stays a table among strangers."""
+
+    listed: bool
+
+
 class Swapped(Struct, frozen=True, tag="swapped"):
     seat: int
     other: int
@@ -125,7 +134,7 @@ class TimedOut(Struct, frozen=True, tag="timed_out"):
 
 
 class Extended(Struct, frozen=True, tag="extended"):
-    """A slow turn's deadline passed while the site was off, and is moved."""
+    """A deadline passed while the site was off, and is moved."""
 
     until: datetime
 
@@ -155,10 +164,10 @@ class Admitted(Struct, frozen=True, tag="admitted"):
 
 
 class Stopped(Struct, frozen=True, tag="stopped"):
-    """The host ended the match early. The leader on finished rounds won, if there were any."""
+    """The match was ended early. The leader on finished rounds won, if there were any."""
 
-    # True only in logs from before 0.3, where a first round was then scored as if it were blocked
-    # and the match went into the group's tally.
+    # Whether a first round is then scored as if it were blocked, and the match goes into the
+    # group's tally. True when a tournament's round is ended, and in logs from before 0.3.
     counts: bool = True
 
 
@@ -174,7 +183,16 @@ SeatEntry: TypeAlias = (
     Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Promised | Returned | Admitted
 )
 TableEntry: TypeAlias = (
-    Opened | Stirred | Configured | Paced | Hosted | Extended | Rematched | Abandoned | Closed
+    Opened
+    | Stirred
+    | Configured
+    | Listed
+    | Paced
+    | Hosted
+    | Extended
+    | Rematched
+    | Abandoned
+    | Closed
 )
 GameEntry: TypeAlias = Dealt | Acted | Undid | Stopped
 Entry: TypeAlias = SeatEntry | TableEntry | GameEntry

@@ -76,6 +76,8 @@ def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableS
             return replace(state, settings=settings, seats=seats)
         case entries.Stirred(nonce):
             return replace(state, stirred=(*state.stirred, nonce))
+        case entries.Listed(listed):
+            return replace(state, listed=listed, was_listed=True)
         case entries.Paced(pace):
             return replace(state, settings=replace(state.settings, pace=pace))
         case entries.Hosted(seat):
@@ -144,6 +146,8 @@ def _reseat(state: TableState, changed: dict[int, SeatState]) -> TableState:
 
 def _hosted(state: TableState) -> TableState:
     """When the host stops playing their seat, the role passes to the first person who still is."""
+    if state.settings.run_by != "host":
+        return state
     candidates = state.people_in_control or state.people
     return state if state.host in candidates else replace(state, host=next(iter(candidates), None))
 

@@ -76,6 +76,8 @@ class TableState(Struct, frozen=True):
     timed_out: bool = False  # this turn
     ended_early: Ending | None = None
     rematched: bool = False
+    listed: bool = False  # in the lobby
+    was_listed: bool = False
     counts: bool = True  # in the group's tally
 
     @property
@@ -88,6 +90,15 @@ class TableState(Struct, frozen=True):
         if self.match and self.match.winners is not None:
             return self.match.winners
         return () if self.ended_early else None
+
+    @property
+    def is_among_strangers(self) -> bool:
+        return self.was_listed or self.settings.run_by == "lobby"
+
+    @property
+    def is_in_a_tournament(self) -> bool:
+        """If so it must end, even with nobody at it, since other tables are waiting."""
+        return self.settings.run_by == "tournament"
 
     @property
     def adds_to_tally(self) -> bool:
@@ -136,7 +147,7 @@ class TableState(Struct, frozen=True):
             return None
         if self.phase == "scored":
             clock = max(clock, LEAST_SECONDS_TO_READ_A_SCORE)
-        return self.clock_began + timedelta(seconds=clock)
+        return self.extended_until or self.clock_began + timedelta(seconds=clock)
 
     @property
     def waiting_for(self) -> list[int]:
@@ -168,6 +179,8 @@ class TableState(Struct, frozen=True):
     def is_resting(self) -> bool:
         """Whether this is a slow game in which Smart has taken over from everyone still in it."""
         if not self.settings.days or self.match is None or self.people_playing:
+            return False
+        if self.is_in_a_tournament:
             return False
         return not self.people or any(seat not in self.match.dropped_out for seat in self.people)
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import ChatLine, EmailSubscription, Round, Table, seat_names
+from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, seat_names
 from game.web import costly_pages
 
 GAMES_AT_ONCE: Final = 10
@@ -62,16 +62,23 @@ def _parts(user: User) -> Iterator[bytes]:
         "notified_at": list(EmailSubscription.objects.filter(user=user).values("address")),
         "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
         "ratings": list(user.rated_games.order_by("ended_at").values("ended_at", "mu", "change")),
+        "clubs": list(user.memberships.values_list("club__name", flat=True)),
         "puzzles": list(user.puzzle_attempts.order_by("day").values("day", "hinted", "solved_on")),
     }
     tables = Table.objects.prefetch_related(
         "seats", Prefetch("rounds", Round.objects.order_by("number"))
     )
     yield b'{"account": %b, "games": [' % _json(account)
-    yield from _items(Table.played_by(user), tables, GAMES_AT_ONCE, lambda each: _game(each, user))
+    yield from _items(
+        Table.played_by(user), tables, GAMES_AT_ONCE, lambda each: describe_game(each, user)
+    )
     yield b'], "chat": ['
     lines = ChatLine.objects.select_related("table")
     yield from _items(user.chat.filter(nudged=None), lines, LINES_AT_ONCE, _line)
+    yield b'], "club_chat": ['
+    yield from _items(
+        user.club_chat.all(), ClubChatLine.objects.select_related("club"), LINES_AT_ONCE, _club_line
+    )
     yield b"]}"
 
 
@@ -95,7 +102,11 @@ def _line(line: ChatLine) -> dict[str, Any]:
     return {"table": line.table.code, "text": line.text, "said": line.created_at}
 
 
-def _game(table: Table, user: User) -> dict[str, Any]:
+def _club_line(line: ClubChatLine) -> dict[str, Any]:
+    return {"club": line.club.name, "text": line.text, "said": line.created_at}
+
+
+def describe_game(table: Table, user: User) -> dict[str, Any]:
     seats, log = table.seats.all(), table.log.order_by("version").values_list("entry", flat=True)
     return {
         "table": table.code,

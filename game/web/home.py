@@ -18,10 +18,11 @@ from game.computer.levels import LEVEL_TITLES
 from game.daily import deals, puzzle_streaks
 from game.engine.choosing import STANDARD, rules_name
 from game.engine.scoring import SYSTEMS
-from game.models import ChatLine, LogRow, Rating, Table, seat_labels, seat_names
+from game.models import ChatLine, LogRow, Rating, SiteSettings, Table, seat_labels, seat_names
 from game.notifications.wording import result_for, time_left
 from game.ratings import ladder
 from game.services import own_tables
+from game.web.clubs.club_page import news_for
 from game.web.daily import result_of
 from game.web.forms import ComputerForm
 from game.web.new_table import last_choices
@@ -58,6 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rules_name": rules_name(rules),
         "scoring": "" if rules.scoring == STANDARD.scoring else SYSTEMS[rules.scoring].title,
         "is_mixed": last["mix"] == "mixed" and last["opponents"] != "1",
+        "has_lobby": SiteSettings.current().lobby,
         "push": push_state(request),
     }
     return render(request, "home.html", context | _games(request) | _progress(request))
@@ -109,7 +111,7 @@ def _games(request: HttpRequest) -> dict[str, Any]:
         name: [_describe(table, user, unread.get(table.pk, 0)) for table in group]
         for name, group in groups.items()
     }
-    return {"page": page, **described}
+    return {"page": page, "clubs": news_for(user), **described}
 
 
 def _unread_lines(tables: list[Table], user: User) -> dict[int, int]:

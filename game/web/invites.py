@@ -37,10 +37,13 @@ def invite(request: HttpRequest, path: str) -> Invite:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    found = table_or_404(request, code)
+    return qr_code_of(request, table_or_404(request, code).get_absolute_url())
+
+
+def qr_code_of(request: HttpRequest, path: str) -> HttpResponse:
     response = HttpResponse(content_type="image/svg+xml")
     with costly_pages.limited(request):
-        picture = segno.make_qr(invite(request, found.get_absolute_url()).url)
+        picture = segno.make_qr(invite(request, path).url)
     picture.save(response, kind="svg", border=2, omitsize=True)  # type: ignore[arg-type]
     return response
 

@@ -14,6 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.guests import face_to_offer, signed_in
+from game.clubs import membership
 from game.common import codes
 from game.common.faces import FACE_TITLES, FACES
 from game.common.messages import Message, msg
@@ -22,7 +23,8 @@ from game.engine import shuffle
 from game.engine.choosing import OPTIONS, STANDARD, bounds, differences, read_rules
 from game.engine.rules import MIN_PLAYERS, PRESET_TITLES, PRESETS
 from game.engine.scoring import SYSTEMS
-from game.models import DailyTry, Seat, Table, seat_names
+from game.models import DailyTry, Seat, SiteSettings, Table, Tournament, seat_names
+from game.web.clubs import lookup
 from game.web.invites import invite
 from game.web.notifications import push_state
 from game.web.table_lookup import find_table
@@ -35,6 +37,8 @@ _PRACTICE_PATH: Final = re.compile(
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
+    if path := lookup.path_in(typed):
+        return redirect(path)
     found = find_table(request, typed)
     return redirect(found) if found else _wrong_code(request, typed)
 
@@ -85,10 +89,27 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "seenVersion": max((seat.seen_version for seat in own), default=0),
             "readLine": max((seat.read_line for seat in own), default=None),
             "push": push_state(request),
+            **_surroundings(request, found),
             "dailyUrl": reverse("daily", args=[found.daily]) if is_daily_try else None,
         },
     }
     return render(request, "table.html", context)
+
+
+def _surroundings(request: HttpRequest, found: Table) -> dict[str, object]:
+    """A club's link lets anyone join it, and so is given only to its members."""
+    is_member = found.club and membership.of(found.club, request.user.pk)
+    tournament = is_member and Tournament.objects.filter(entrants__pairings__table=found).first()
+    is_plain = not (found.club or found.daily or found.among_strangers)
+    return {
+        "club": {"name": str(found.club), "url": found.club.get_absolute_url()}
+        if found.club and is_member
+        else None,
+        "tournament": tournament.code if tournament else None,
+        "canBecomeClub": is_plain,
+        "canBeListed": not (found.club or found.daily or found.previous_id)
+        and SiteSettings.current().lobby,
+    }
 
 
 @require_safe

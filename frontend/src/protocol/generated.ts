@@ -18,6 +18,7 @@ export interface Protocol {
     | ReclaimCommand
     | LeaveCommand
     | ConfigureCommand
+    | ListCommand
     | PaceCommand
     | StartCommand
     | NextCommand
@@ -42,6 +43,9 @@ export interface StateFrame {
   yours: number[];
   turn: number | null;
   host: number | null;
+  run_by: "host" | "lobby" | "tournament";
+  strangers: boolean;
+  listed: boolean;
   seats: SeatFrame[];
   most_players: number;
   hand: string[];
@@ -101,6 +105,7 @@ export interface SeatFrame {
   missed_turns: number;
   missed_last_game: boolean;
   guest: boolean;
+  bot: boolean;
   wins: number;
 }
 export interface Play {
@@ -360,6 +365,11 @@ export interface ConfigureCommand {
   hints?: boolean | null;
   clock?: number | null;
   days?: (1 | 2 | 3 | 7) | null;
+  id: string;
+}
+export interface ListCommand {
+  type: "list";
+  listed?: boolean;
   id: string;
 }
 export interface PaceCommand {

@@ -28,6 +28,11 @@ export interface TablePage {
   push: PushState;
   /** The page of results, if this is a daily deal. */
   dailyUrl: string | null;
+  /** These two are given only to the club's members. The second is a code. */
+  club: { name: string; url: string } | null;
+  tournament: string | null;
+  canBecomeClub: boolean;
+  canBeListed: boolean;
 }
 
 export interface PushState {

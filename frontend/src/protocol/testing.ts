@@ -21,6 +21,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     missed_turns: 0,
     missed_last_game: false,
     guest: true,
+    bot: false,
     wins: 0,
   };
   return {
@@ -28,6 +29,9 @@ export function stateFrame(changes: Partial<State> = {}): State {
     version: 0,
     reply_to: null,
     phase: "playing",
+    run_by: "host",
+    strangers: false,
+    listed: false,
     round: 1,
     you: 0,
     yours: [0],

@@ -6,4 +6,4 @@ type Confirmation = "newDeal" | "leave" | "endTurn" | "stop" | { standIn: number
 type JokerPlays = Play[];
 
 /** The dialog that is open over the table. */
-export type Overlay = Panel | Confirmation | JokerPlays;
+export type Overlay = Panel | Confirmation | { report: number } | JokerPlays;

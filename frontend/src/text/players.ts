@@ -28,8 +28,8 @@ export const levelTitles = (): Record<Level, string> => ({
   expert: t("Expert"),
 });
 
-/** How well a computer plays, or "" for a person's seat. */
+/** How well a computer plays, or that a program is playing, or "" for a person's seat. */
 export function levelOf(seat: SeatFrame): string {
-  if (seat.kind === "human" || seat.stand_in) return "";
+  if (seat.kind === "human" || seat.stand_in) return seat.bot ? t("Bot") : "";
   return levelTitles()[seat.kind];
 }

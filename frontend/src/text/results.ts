@@ -61,6 +61,8 @@ export function winsTally(state: State): string {
 
 /** What ended the round, and the match if that is over too. */
 export function howItEnded(state: State): string {
+  if (state.ended_early === "stopped" && state.run_by === "tournament")
+    return t("The organizer ended the round. A game scores only if everyone has had a turn.");
   if (state.ended_early === "stopped") {
     return joinSentences(
       t("The host stopped the match early, so it counts in nobody’s record."),

@@ -6,8 +6,9 @@ from typing import Any, Final
 from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
+from game.demo import community
+from game.demo.games import play_games
 from game.server.migrate import migrate
-from game.services import demo
 
 MOST_GAMES: Final = 10_000
 
@@ -27,9 +28,10 @@ class Command(BaseCommand):
         password = secrets.token_urlsafe(9)
         host = User.objects.create_user(username, password=password, name="Demo 1")
         friends = [User.create_guest(f"Demo {number}") for number in (2, 3, 4)]
-        demo.play_games(host, friends, games, Random())
+        play_games(host, friends, games, Random())
+        community.make(host, friends, Random())
         self.stdout.write(
-            f"The computers have played {games} games.\n"
-            f"To see the history, sign in as {username} with the password {password}\n"
+            f"The computers have played {games} games, and a few more in a club and a tournament.\n"
+            f"To see the history and the club, sign in as {username} with the password {password}\n"
             "To see the admin, make an account with the createsuperuser command."
         )

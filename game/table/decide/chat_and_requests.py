@@ -3,10 +3,15 @@
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.table.context import CommandContext
+from game.table.phrases import PHRASES
 
 
-def check_chat(context: CommandContext) -> None:
+def check_chat(context: CommandContext, text: str) -> None:
     context.own_seat()
+    if text.strip() not in PHRASES:
+        context.check_among_friends(
+            msg("Between strangers, only the ready-made phrases can be sent.")
+        )
     if context.state.ended_early == "closed":
         raise RefusedError("forbidden", msg("An admin has closed this table."))
 

@@ -12,6 +12,7 @@ from game.table.entries import (
     Configured,
     Dealt,
     Entry,
+    Listed,
     Paced,
     Readied,
     Rematched,
@@ -28,6 +29,8 @@ def decide(context: CommandContext, command: MatchCommand) -> Entry | None:
         case commands.PaceCommand(pace=pace):
             context.check_host(msg("Only the host can change the computers' pace."))
             return None if pace == context.state.settings.pace else Paced(pace)
+        case commands.ListCommand(listed=listed):
+            return _list(context, listed)
         case commands.StartCommand(nonce=nonce):
             return _start(context, nonce)
         case commands.NextCommand():
@@ -87,6 +90,18 @@ def _configure(context: CommandContext, command: ConfigureCommand) -> Configured
     return Configured(settings, max(0, rules.most_players - seats) if was_open_to_all else 0)
 
 
+def _list(context: CommandContext, listed: bool) -> Listed | None:
+    context.check_host(msg("Only the host can list the table."))
+    if listed == context.state.listed:
+        return None
+    if listed and context.state.phase != "waiting":
+        raise RefusedError("illegal", msg("A table can only be listed before the deal."))
+    if listed and (context.owners.is_private or context.owners.sharers):
+        message = msg("A club’s table, a rematch, or one with a shared device can’t be listed.")
+        raise RefusedError("forbidden", message)
+    return Listed(listed)
+
+
 def _start(context: CommandContext, nonce: str) -> Dealt:
     context.check_host(msg("Only the host can deal."))
     if context.state.phase not in ("waiting", "scored"):
@@ -112,6 +127,7 @@ def _next(context: CommandContext) -> Dealt | Readied | None:
 
 def _stop(context: CommandContext) -> Stopped:
     context.check_host(msg("Only the host can stop the match."))
+    context.check_among_friends(msg("Between strangers, nobody can stop the match."))
     context.check_unfinished()
     _check_dealt(context.state)
     return Stopped(counts=False)
@@ -121,6 +137,8 @@ def _rematch(context: CommandContext) -> Rematched | None:
     state, seat = context.state, context.own_seat()
     if state.rematched:
         return None
+    if state.is_among_strangers or state.is_in_a_tournament:
+        raise RefusedError("forbidden", msg("This kind of game has no rematch."))
     if state.ended_early == "closed":
         raise RefusedError("forbidden", msg("An admin has closed this table."))
     if state.phase != "finished":

@@ -23,6 +23,9 @@ def decide(context: CommandContext, command: SeatCommand) -> Entry | None:  # a 
             return _stir(context, nonce)
         case commands.ShareCommand():
             context.own_seat()
+            context.check_among_friends(
+                msg("Between strangers, each player needs their own device.")
+            )
             return entries.Sat(_free_seat(context.state), "")
         case commands.AssignCommand(seat=seat, kind=kind):
             return _assign(context, seat, kind)
@@ -65,7 +68,7 @@ def host_who_is_here(context: CommandContext) -> entries.Hosted | None:
     """Passes the role on from a host who is away, unless the game is slow or over."""
     state = context.state
     here = list(filter(context.is_present, state.people_in_control))
-    if state.settings.days or state.phase == "finished" or not here or state.host in here:
+    if state.settings.days or state.phase == "finished" or not here or state.host in (*here, None):
         return None
     return entries.Hosted(here[0])
 
@@ -125,6 +128,8 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
     context.own_seat()
     context.check_unfinished()
     host = context.state.host
+    if context.state.settings.run_by != "host":
+        raise RefusedError("forbidden", msg("This table has no host."))
     if context.state.settings.days and host is not None and host not in context.overdue:
         context.check_host(msg("In a game over days, only the host can pass the role on."))
     if host is not None and context.is_present(host):

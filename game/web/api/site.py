@@ -21,6 +21,7 @@ from game.web.api.endpoints import endpoint, read_body
 
 class Named(Struct, forbid_unknown_fields=True):
     name: str
+    bot: bool = False
 
 
 class MaybeNamed(Struct, forbid_unknown_fields=True):
@@ -30,9 +31,12 @@ class MaybeNamed(Struct, forbid_unknown_fields=True):
 
 @endpoint("POST")
 def guests(request: HttpRequest) -> HttpResponse:
-    name = clean_name(read_body(request, Named).name)
+    given = read_body(request, Named)
+    name = clean_name(given.name)
     limits.GUESTS.spend(request.META["REMOTE_ADDR"])
-    return JsonResponse({"token": Token.issue(User.create_guest(name))}, status=HTTPStatus.CREATED)
+    return JsonResponse(
+        {"token": Token.issue(User.create_guest(name, given.bot))}, status=HTTPStatus.CREATED
+    )
 
 
 @endpoint("POST")

@@ -1,4 +1,4 @@
-"""Creating a table, listing one's own, and saying that one has looked at a table."""
+"""Creating a table, fetching one's own, and saying that one has looked at a table."""
 
 from http import HTTPStatus
 from typing import Annotated, Any, Final
@@ -18,14 +18,14 @@ from game.services import own_tables, seen
 from game.services.create_table import create_table
 from game.table.commands import Clock, check_one_time_limit
 from game.table.entries import Days, Pace, SeatKind, Settings, UndoMode
+from game.web import costly_pages, export
 from game.web.api.endpoints import endpoint, read_body, with_user
 from game.web.invites import invite
 
 PAGE_SIZE: Final = 50
 
 
-class NewTable(Struct, forbid_unknown_fields=True):
-    seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+class TableChoices(Struct, forbid_unknown_fields=True, kw_only=True):
     rules: dict[str, Any] = field(default_factory=dict)
     pace: Pace = "normal"
     undo: UndoMode = "free"
@@ -34,9 +34,20 @@ class NewTable(Struct, forbid_unknown_fields=True):
     days: Days | None = None
 
     def __post_init__(self) -> None:
+        check_one_time_limit(self.clock, self.days)
+
+    def settings(self, players: int) -> Settings:
+        rules = read_rules(self.rules, players)
+        return Settings(rules, self.pace, self.undo, self.hints, self.clock, days=self.days)
+
+
+class NewTable(TableChoices):
+    seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+
+    def __post_init__(self) -> None:
         if self.seats[0] != "human":
             raise ValueError("The first of `seats` is yours, so it must be 'human'")
-        check_one_time_limit(self.clock, self.days)
+        super().__post_init__()
 
 
 class Seen(Struct, forbid_unknown_fields=True):
@@ -59,10 +70,20 @@ def mark_seen(request: HttpRequest, user: User, code: str) -> HttpResponse:
     return JsonResponse({})
 
 
+@endpoint("GET")
+@with_user
+def own_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    """As in the download of one's data, with the whole log once the match is over."""
+    table = Table.played_by(user).filter(code=codes.read_code(code) or "").first()
+    if table is None:
+        raise RefusedError("not_found", msg("You have had no seat at a table with that code."))
+    with costly_pages.limited(request):
+        return JsonResponse(export.describe_game(table, user))
+
+
 def _create(request: HttpRequest, user: User) -> HttpResponse:
     body = read_body(request, NewTable)
-    rules = read_rules(body.rules, players=len(body.seats))
-    chosen = Settings(rules, body.pace, body.undo, body.hints, body.clock, days=body.days)
+    chosen = body.settings(players=len(body.seats))
     table = create_table(user.pk, request.META["REMOTE_ADDR"], body.seats, chosen)
     answer = {"code": table.code, "url": invite(request, table.get_absolute_url()).url}
     return JsonResponse(answer, status=HTTPStatus.CREATED)

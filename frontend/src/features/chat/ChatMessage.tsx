@@ -5,6 +5,7 @@ import { isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { nameOf } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
+import { phrases } from "./phrases";
 import { ReactionPicture } from "./ReactionPicture";
 import { reactionIn } from "./reactions";
 
@@ -18,7 +19,11 @@ export function ChatMessage({ state, line }: { state: State; line: LineFrame }) 
     return (
       <>
         {line.seat !== null && <Avatar face={state.seats[line.seat]?.face} />} {speaker}{" "}
-        {reactionIn(line.text) ? <ReactionPicture text={line.text} /> : <bdi>{line.text}</bdi>}
+        {reactionIn(line.text) ? (
+          <ReactionPicture text={line.text} />
+        ) : (
+          <bdi>{phrases().get(line.text) ?? line.text}</bdi>
+        )}
       </>
     );
   const sentence = isOwn

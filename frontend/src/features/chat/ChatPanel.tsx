@@ -57,7 +57,7 @@ export function ChatPanel({ state, onReaction }: { state: State; onReaction?: ()
       {state.you === null ? (
         <p class="quiet">{t("Only the players can write here.")}</p>
       ) : (
-        <Composer onReaction={onReaction} />
+        <Composer canType={!state.strangers} onReaction={onReaction} />
       )}
     </>
   );

@@ -3,20 +3,18 @@ import { useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import { useSession } from "../../session/context";
 import { Icon } from "../../ui/Icon";
+import { phrases } from "./phrases";
 import { ReactionPicture } from "./ReactionPicture";
 import { reactions } from "./reactions";
 
-const phrases = () => [
-  t("Hello!"),
-  t("Nice one!"),
-  t("Oops!"),
-  t("So close!"),
-  t("One moment"),
-  t("Good game"),
-];
-
 /** The message box, and the reactions and ready-made phrases above it. */
-export function Composer({ onReaction }: { onReaction: (() => void) | undefined }) {
+export function Composer({
+  canType,
+  onReaction,
+}: {
+  canType: boolean;
+  onReaction: (() => void) | undefined;
+}) {
   const { notice, send } = useSession();
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState("");
@@ -49,31 +47,35 @@ export function Composer({ onReaction }: { onReaction: (() => void) | undefined 
         ))}
       </div>
       <div class="phrases">
-        {phrases().map((words) => (
+        {[...phrases()].map(([words, label]) => (
           <button
             key={words}
             type="button"
             class="button"
             onClick={async () => (await say(words)) && onReaction?.()}
           >
-            {words}
+            {label}
           </button>
         ))}
       </div>
-      <input
-        aria-label={t("Your message")}
-        placeholder={t("Say something")}
-        dir="auto"
-        autocomplete="off"
-        enterkeyhint="send"
-        maxLength={1000}
-        required
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-      />
-      <button type="submit" class="button" aria-label={t("Send")}>
-        <Icon path={mdiSend} />
-      </button>
+      {canType && (
+        <>
+          <input
+            aria-label={t("Your message")}
+            placeholder={t("Say something")}
+            dir="auto"
+            autocomplete="off"
+            enterkeyhint="send"
+            maxLength={1000}
+            required
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <button type="submit" class="button" aria-label={t("Send")}>
+            <Icon path={mdiSend} />
+          </button>
+        </>
+      )}
       <p class="error" role="alert">
         {refusal}
       </p>

@@ -59,7 +59,7 @@ export function enhanceRulesForm(form: HTMLFormElement, data: RuleData): void {
   function changedSettings(): string[] {
     const unused = control("when")?.value === "days" ? "clock" : "days";
     return Object.entries(data.tableSettings).flatMap(([name, standard]) =>
-      name !== unused && control(name).value !== standard ? [name] : [],
+      name !== unused && control(name) && control(name).value !== standard ? [name] : [],
     );
   }
 

@@ -9,7 +9,7 @@ export function ClaimPrompt({ state }: { state: State }) {
   const { presence, openOverlay, send } = useSession();
   const asked = presence.value?.own_request;
   const isLate = state.phase !== "waiting" && !state.days && !state.seats.every(isPerson);
-  if (!state.seats.some(isPerson) || presence.value?.lost.length) return null;
+  if (state.strangers || !state.seats.some(isPerson) || presence.value?.lost.length) return null;
   if (presence.value?.promised.length) {
     return (
       <p role="status">

@@ -24,7 +24,9 @@ export function PlayersDialog({ state }: { state: State }) {
         <p class="quiet">
           {page.dailyUrl
             ? t("Anyone who has played this deal can watch, with the link.")
-            : t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
+            : state.strangers || state.run_by !== "host"
+              ? t("Anyone with the link can watch.")
+              : t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
         </p>
         <div class="actions">
           <ShareButtons url={page.invite.url} />
@@ -37,13 +39,19 @@ export function PlayersDialog({ state }: { state: State }) {
 
 function Player({ state, seat, number }: { state: State; seat: SeatFrame; number: number }) {
   const { absenceLabel, isAway } = usePresence(state);
+  const { openOverlay } = useSession();
   const buttons = useSeatButtons(state, seat, number);
+  // A seat that its player has left shows the robot's face.
+  const isStranger = state.strangers && state.you !== null && !state.yours.includes(number);
+  if (isStranger && (isPerson(seat) || seat.face === "robot"))
+    buttons.push([t("Block or report"), () => openOverlay({ report: number })]);
   const facts = [
     isYou(state, number) && tp("seat tag", "you"),
     number === state.host && tp("seat tag", "host"),
     isPerson(seat)
       ? absenceLabel(number) || (!isAway(number) && tp("seat tag, connected", "here"))
       : tp("seat tag", "{level} computer", { level: levelOf(seat) }),
+    seat.bot && t("Bot"),
     state.games > 0 && tn("{count} win", "{count} wins", seat.wins),
   ];
   return (

@@ -88,6 +88,8 @@ function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
       ? t("The clock ran out twice, so Smart took over for {name}.", values)
       : t("The clock ran out twice, so Smart took over for you.");
   }
+  if (state.run_by === "tournament")
+    return t("You were away, so Smart took your seat. Take it back before the end, to score.");
   return byName
     ? t("An admin let Smart play for {name}.", values)
     : t("An admin let Smart play for you.");

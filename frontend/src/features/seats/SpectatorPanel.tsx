@@ -11,14 +11,14 @@ export function SpectatorPanel({ state }: { state: State }) {
       {!presence.value?.promised.length && (
         <p>{t("You are watching. The players’ hands stay hidden.")}</p>
       )}
-      {state.phase === "finished" ? (
+      {state.phase === "finished" && state.run_by === "host" && !state.strangers ? (
         <p>
           {presence.value?.promised.length
             ? t("Your seat will be waiting in the rematch.")
             : t("If you are one of them, ask for your seat in the rematch.")}
         </p>
       ) : (
-        <ClaimPrompt state={state} />
+        state.phase !== "finished" && <ClaimPrompt state={state} />
       )}
     </div>
   );

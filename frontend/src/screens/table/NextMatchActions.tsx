@@ -3,15 +3,27 @@ import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { isAlone } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
+import { PostButton } from "../../ui/PostButton";
 
 /** The buttons under the score once the match is over. */
 export function NextMatchActions({ state }: { state: State }) {
+  const { page } = useMatch();
+  if (page.tournament) {
+    return (
+      <>
+        <p class="suggestion">{t("If there is another round, you will be taken to its table.")}</p>
+        <a class="button primary" autofocus href={`/tournaments/${page.tournament}`}>
+          {t("Standings")}
+        </a>
+      </>
+    );
+  }
   return (
     <>
       <SuggestedLevel state={state} />
       <NextGame state={state} />
-      <a class="button" href="/">
-        {t("Home")}
+      <a class="button" href={page.club?.url ?? "/"}>
+        {page.club ? t("The club") : t("Home")}
       </a>
     </>
   );
@@ -24,6 +36,14 @@ function NextGame({ state }: { state: State }) {
       <a class="button primary" autofocus href={page.dailyUrl}>
         {t("How the others did")}
       </a>
+    );
+  }
+  if (state.run_by === "tournament") return null;
+  if (state.strangers) {
+    return (
+      <PostButton action="/lobby" class="button primary" autofocus>
+        {t("Play someone now")}
+      </PostButton>
     );
   }
   if (state.next_table) {
@@ -44,7 +64,8 @@ function NextGame({ state }: { state: State }) {
 function SuggestedLevel({ state }: { state: State }) {
   const { page, progress } = useMatch();
   const suggestion = progress.value?.suggestion;
-  if (!suggestion || !isAlone(state) || page.dailyUrl) return null;
+  if (!suggestion || !isAlone(state) || state.strangers || state.run_by !== "host" || page.dailyUrl)
+    return null;
   return (
     <form class="suggestion" method="post" action="/play/computer">
       <input type="hidden" name="csrfmiddlewaretoken" value={csrfToken()} />

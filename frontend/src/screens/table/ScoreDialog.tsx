@@ -4,8 +4,10 @@ import { useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
 import { ProgressLine } from "../../features/progress/ProgressLine";
 import { t } from "../../i18n/translate";
+import { hasOtherPeople } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { PostButton } from "../../ui/PostButton";
 import { NextMatchActions } from "./NextMatchActions";
 import { NextRoundActions } from "./NextRoundActions";
 import { ResultDialog } from "./ResultDialog";
@@ -37,12 +39,25 @@ export function ScoreDialog({ state, onClose, children }: Props) {
 
 function RoundLinks({ state }: { state: State }) {
   const { page } = useMatch();
+  const { openOverlay } = useSession();
   const rounds = state.results.length;
+  const isGroup =
+    state.phase === "finished" && state.you !== null && hasOtherPeople(state) && !state.strangers;
   return (
-    <p class="afterward">
+    <div class="afterward">
       {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>{t("Replay and review")}</a>}
       {rounds === 0 && <a href={`/t/${page.code}/deals`}>{t("Check the deal")}</a>}
+      {isGroup && page.canBecomeClub && (
+        <PostButton action={`/t/${page.code}/club`} class="link">
+          {t("Make us a club")}
+        </PostButton>
+      )}
+      {state.strangers && state.you !== null && (
+        <button type="button" class="link" onClick={() => openOverlay("players")}>
+          {t("Players")}
+        </button>
+      )}
       <ChatButton state={state} />
-    </p>
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  mdiAccountGroup,
   mdiAccountMultiple,
   mdiBell,
   mdiCardsPlaying,
@@ -6,6 +7,7 @@ import {
   mdiExitToApp,
   mdiFlagCheckered,
   mdiHome,
+  mdiPodium,
   mdiTrophy,
 } from "@mdi/js";
 import { useMatch } from "../../features/match/match";
@@ -27,13 +29,17 @@ export function TableMenu({ state }: { state: State }) {
     <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         <HouseRules state={state} />
-        {seated && isAlone(state) && !page.dailyUrl && (
-          <MenuItem
-            icon={mdiCardsPlaying}
-            label={t("New deal")}
-            run={() => (inPlay ? openOverlay("newDeal") : rematch())}
-          />
-        )}
+        {seated &&
+          isAlone(state) &&
+          !page.dailyUrl &&
+          !state.strangers &&
+          state.run_by === "host" && (
+            <MenuItem
+              icon={mdiCardsPlaying}
+              label={t("New deal")}
+              run={() => (inPlay ? openOverlay("newDeal") : rematch())}
+            />
+          )}
         <MenuItem
           icon={mdiAccountMultiple}
           label={t("Players")}
@@ -55,18 +61,32 @@ export function TableMenu({ state }: { state: State }) {
             href={`/notifications?table=${page.code}`}
           />
         )}
+        {page.tournament ? (
+          <MenuLink
+            icon={mdiPodium}
+            label={t("Standings")}
+            href={`/tournaments/${page.tournament}`}
+          />
+        ) : (
+          page.club && (
+            <MenuLink icon={mdiAccountGroup} label={t("Back to the club")} href={page.club.url} />
+          )
+        )}
         <MenuLink
           icon={mdiHome}
           label={inPlay ? t("Home (your seat is kept)") : t("Home")}
           href="/"
         />
-        {inPlay && isHost(state) && (!isAlone(state) || state.results.length > 0) && (
-          <MenuItem
-            icon={mdiFlagCheckered}
-            label={t("Stop the match")}
-            run={() => openOverlay("stop")}
-          />
-        )}
+        {inPlay &&
+          isHost(state) &&
+          !state.strangers &&
+          (!isAlone(state) || state.results.length > 0) && (
+            <MenuItem
+              icon={mdiFlagCheckered}
+              label={t("Stop the match")}
+              run={() => openOverlay("stop")}
+            />
+          )}
         {inPlay && hasOtherPeople(state) && (
           <MenuItem
             icon={mdiExitToApp}

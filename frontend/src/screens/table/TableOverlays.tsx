@@ -3,6 +3,7 @@ import { useMatch } from "../../features/match/match";
 import { givingUpIsALoss } from "../../features/progress/progress";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { PlayersDialog } from "../../features/seats/PlayersDialog";
+import { ReportDialog } from "../../features/strangers/ReportDialog";
 import { joinSentences } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
@@ -60,6 +61,8 @@ export function TableOverlays({ state }: { state: State }) {
         />
       );
   }
+  if (open && typeof open === "object" && "report" in open)
+    return <ReportDialog state={state} seat={open.report} />;
   if (open && typeof open === "object" && "standIn" in open) {
     return (
       <ConfirmDialog

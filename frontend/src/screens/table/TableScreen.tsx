@@ -21,6 +21,7 @@ import { Icon } from "../../ui/Icon";
 import { ConnectedScreen } from "../common/ConnectedScreen";
 import { TopBar } from "../common/TopBar";
 import { ClosedRoom } from "../waiting-room/ClosedRoom";
+import { QuickRoom } from "../waiting-room/QuickRoom";
 import { WaitingRoom } from "../waiting-room/WaitingRoom";
 import { FinalScoreDialog, useFinalScore } from "./FinalScoreDialog";
 import { Opponents } from "./Opponents";
@@ -52,6 +53,7 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
 
 function RoomOrGame({ state }: { state: State }) {
   const { dealingAtOnce } = useMatch();
+  if (state.run_by === "lobby" && !state.round) return <QuickRoom state={state} />;
   if (state.phase === "waiting" && !dealingAtOnce.value) return <WaitingRoom state={state} />;
   if (state.phase === "finished" && !state.round) return <ClosedRoom />;
   // Taking or losing a seat changes who is shown where. A new key has everything measured again.

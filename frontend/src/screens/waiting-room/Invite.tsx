@@ -2,6 +2,9 @@ import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { TablePage } from "../../protocol/pages";
+import { isHost } from "../../protocol/selectors";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
 import { ShareButtons } from "../../ui/ShareButtons";
 
 /** Says who can open the link, which depends on how the site is served. */
@@ -32,8 +35,9 @@ function Reach({ page }: { page: TablePage }) {
   }
 }
 
-export function Invite() {
+export function Invite({ state }: { state: State }) {
   const { page } = useMatch();
+  const { send } = useSession();
   const { url } = page.invite;
   return (
     <section class="panel invite">
@@ -61,6 +65,17 @@ export function Invite() {
       <p class="quiet">
         <Reach page={page} />
       </p>
+      {page.canBeListed && isHost(state) && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => send({ type: "list", listed: !state.listed })}
+        >
+          {state.listed
+            ? t("Take it out of the lobby")
+            : t("List it in the lobby, for anyone to join or watch")}
+        </button>
+      )}
     </section>
   );
 }

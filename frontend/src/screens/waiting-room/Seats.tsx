@@ -1,10 +1,10 @@
-import { mdiArrowUp, mdiCellphone, mdiClose, mdiPlus } from "@mdi/js";
+import { mdiArrowUp, mdiCellphone, mdiClose, mdiFlag, mdiPlus } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
 import { usePresence } from "../../features/presence/usePresence";
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
-import { isHost, isShared } from "../../protocol/selectors";
+import { isHost, isPerson, isShared } from "../../protocol/selectors";
 import type { Level, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf, levelTitles } from "../../text/players";
@@ -52,7 +52,7 @@ interface SeatProps {
 }
 
 function Seat({ state, number, above }: SeatProps) {
-  const { send } = useSession();
+  const { send, openOverlay } = useSession();
   const { isAway } = usePresence(state);
   const seat = state.seats[number] as SeatFrame;
   const name = seat.name ?? "";
@@ -80,6 +80,15 @@ function Seat({ state, number, above }: SeatProps) {
             onClick={() => send({ type: "swap", seat: number, other: above })}
           >
             <Icon path={mdiArrowUp} />
+          </button>
+        )}
+        {state.strangers && state.you !== null && !isOwn && isPerson(seat) && (
+          <button
+            type="button"
+            aria-label={t("Block or report {name}", { name })}
+            onClick={() => openOverlay({ report: number })}
+          >
+            <Icon path={mdiFlag} />
           </button>
         )}
         {removable && (
@@ -136,7 +145,8 @@ function FreeSeats({ state }: { state: State }) {
           onName={share}
         />
       ) : (
-        state.you !== null && (
+        state.you !== null &&
+        !state.strangers && (
           <button type="button" class="button wide" onClick={() => setSharing(true)}>
             <Icon path={mdiCellphone} /> {t("Add a player on this device")}
           </button>

@@ -7,6 +7,8 @@ import { usePresence } from "../../features/presence/usePresence";
 import { HouseRules } from "../../features/rules/HouseRules";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
+import { ReportDialog } from "../../features/strangers/ReportDialog";
+import { isolate } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
 import { isHost } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -22,7 +24,7 @@ export function WaitingRoom({ state }: { state: State }) {
   const { notice, overlay } = useSession();
   const { page, addNonce, leave } = useMatch();
   const chat = useChat();
-  const seated = state.you !== null;
+  const [seated, open] = [state.you !== null, overlay.value];
   useEffect(() => {
     if (seated) addNonce();
   }, [seated]);
@@ -32,7 +34,11 @@ export function WaitingRoom({ state }: { state: State }) {
         <a class="brand" href="/">
           <Icon path={mdiCrown} /> {t("Kings Corner")}
         </a>
-        <a href={`/rules?table=${page.code}`}>{t("How to play")}</a>
+        {page.club ? (
+          <a href={page.club.url}>{t("Back to the club")}</a>
+        ) : (
+          <a href={`/rules?table=${page.code}`}>{t("How to play")}</a>
+        )}
       </header>
       <main>
         <h1>
@@ -49,6 +55,16 @@ export function WaitingRoom({ state }: { state: State }) {
             )}
           </p>
         )}
+        {page.club && isHost(state) && !state.games && (
+          <p>
+            {t("The members of {club} can see this game on its page.", {
+              club: isolate(page.club.name),
+            })}
+          </p>
+        )}
+        {state.strangers && (
+          <p>{t("This table is open to strangers, so chat is ready-made phrases only.")}</p>
+        )}
         <div class="columns">
           <section class="panel">
             <h2>{t("Players")}</h2>
@@ -56,10 +72,10 @@ export function WaitingRoom({ state }: { state: State }) {
             {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
             <NextStep state={state} />
             <p class="error" role="alert">
-              {!overlay.value && notice.value}
+              {!open && notice.value}
             </p>
           </section>
-          {seated && <Invite />}
+          {seated && <Invite state={state} />}
           <section class="panel">
             <h2>{rulesHeading(state.rules_name)}</h2>
             <HouseRules state={state} />
@@ -81,7 +97,10 @@ export function WaitingRoom({ state }: { state: State }) {
             {t("Leave this table")}
           </button>
         )}
-        {overlay.value === "claim" && <ClaimDialog state={state} />}
+        {open === "claim" && <ClaimDialog state={state} />}
+        {open && typeof open === "object" && "report" in open && (
+          <ReportDialog state={state} seat={open.report} />
+        )}
       </main>
     </div>
   );

@@ -41,10 +41,10 @@ def play_games(host: User, friends: Sequence[User], count: int, luck: Random) ->
         computers: list[SeatKind] = luck.choices(["easy", "smart"], k=luck.randint(not joining, 2))
         began = timezone.now() - timedelta(days=age)
         finish = number < count - count // 20
-        _play_game([host, *joining], computers, luck.choice(RULES), began, finish)
+        play_game([host, *joining], computers, luck.choice(RULES), began, finish)
 
 
-class _MadeUpClock(Clock):
+class MadeUpClock(Clock):
     def __init__(self, time: datetime) -> None:
         self.time = time
 
@@ -53,17 +53,28 @@ class _MadeUpClock(Clock):
 
 
 @transaction.atomic
-def _play_game(
-    users: list[User], computers: list[SeatKind], rules: Rules, began: datetime, finish: bool
+def play_game(
+    users: list[User],
+    computers: list[SeatKind],
+    rules: Rules,
+    began: datetime,
+    finish: bool,
+    **columns: object,
 ) -> None:
     people: list[SeatKind] = ["human"] * len(users)
-    stored = create_table(users[0].pk, None, people + computers, Settings(rules))
+    stored = create_table(users[0].pk, None, people + computers, Settings(rules), "", **columns)
     Table.objects.filter(pk=stored.pk).update(created_at=began)
     LogRow.objects.filter(table=stored).update(created_at=began)
-    clock = _MadeUpClock(began)
+    clock = MadeUpClock(began)
     table = BlockingTable(stored, clock)
     for user in users[1:]:
         table.submit(user.pk, SitCommand(id="demo"))
+    play_on(stored, clock, finish)
+
+
+def play_on(stored: Table, clock: MadeUpClock, finish: bool = True) -> None:
+    """To the end, or else to the first seat's turn."""
+    table = BlockingTable(stored, clock)
     while (state := table.context().state).phase != "finished" and (finish or state.turn != 0):
         clock.time += TIME_PER_PLAY
         table.change(_next_entry)

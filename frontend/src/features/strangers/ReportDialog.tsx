@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { sendToApi } from "../../device/api";
+import { t } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
+import { useSession } from "../../session/context";
+import { nameOf } from "../../text/players";
+import { Dialog } from "../../ui/Dialog";
+import { useMatch } from "../match/match";
+
+/** Blocking a stranger, or reporting them, which also blocks them. */
+export function ReportDialog({ state, seat }: { state: State; seat: number }) {
+  const { closeOverlay } = useSession();
+  const { page } = useMatch();
+  const [outcome, setOutcome] = useState("");
+  const [problem, setProblem] = useState("");
+  const [name] = useState(nameOf(state, seat));
+
+  async function send(action: "block" | "report", reason?: string): Promise<void> {
+    try {
+      const response = await sendToApi(`tables/${page.code}/${action}`, { seat, reason });
+      if (!response.ok) return setProblem((await response.json()).message);
+      setOutcome(
+        action === "report"
+          ? t("The site’s admin has your report. You won’t be seated with {name} again.", { name })
+          : t("You won’t be seated with {name} again.", { name }),
+      );
+    } catch {
+      setProblem(t("The site can’t be reached. Try again in a moment."));
+    }
+  }
+
+  const reasons = [
+    ["name", t("Report their name")],
+    ["behavior", t("Report how they behaved")],
+    ["cheating", t("Report cheating")],
+  ];
+  return (
+    <Dialog title={t("Block or report {name}", { name })} onClose={closeOverlay}>
+      <p role="status">{outcome || t("They are not told. A report blocks them too.")}</p>
+      {!outcome && (
+        <div class="scrolls menu-items">
+          <button type="button" class="button" onClick={() => send("block")}>
+            {t("Just block them")}
+          </button>
+          {reasons.map(([reason, label]) => (
+            <button
+              key={reason}
+              type="button"
+              class="button"
+              onClick={() => send("report", reason)}
+            >
+              {label}
+            </button>
+          ))}
+          <p class="error" role="alert">
+            {problem}
+          </p>
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,1 @@
+"""Made-up people with real games, to look at a site that is in use."""

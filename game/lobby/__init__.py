@@ -1,0 +1,1 @@
+"""Playing strangers: quick games, listed tables, blocks and reports."""

@@ -1,0 +1,1 @@
+"""A club's tournaments. `pairing` and `standings` are pure."""

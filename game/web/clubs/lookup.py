@@ -1,0 +1,41 @@
+"""Finds the club or the tournament that an address names."""
+
+import re
+from typing import Final
+
+from django.urls import reverse
+
+from game.clubs import membership
+from game.common import codes
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.models import Club, FormerClubCode, Tournament
+
+_LINK: Final = re.compile(rf"/(c|tournaments)/([0-9a-z]{{{codes.LONG_LENGTH}}})\b", re.IGNORECASE)
+
+
+def club(code: str, user_id: int | None) -> Club:
+    if found := membership.find(code, user_id):
+        return found
+    message = msg(
+        "No club has that link. It may have been renewed, so ask a member for the new one."
+    )
+    raise RefusedError("not_found", message)
+
+
+def tournament(code: str, user_id: int | None) -> Tournament:
+    if found := Tournament.objects.filter(code=code.upper()).select_related("club").first():
+        return found
+    former = FormerClubCode.objects.filter(code=code.upper()).first()
+    if former and former.tournament and membership.of(former.club, user_id):
+        return former.tournament
+    message = msg("No tournament has that link. It may have been renewed, so ask for the new one.")
+    raise RefusedError("not_found", message)
+
+
+def path_in(pasted: str) -> str | None:
+    """Of a club or a tournament, if the text has its link."""
+    link = _LINK.search(pasted)
+    if link is None:
+        return None
+    return reverse("club" if link[1].lower() == "c" else "tournament", args=[link[2].upper()])

@@ -1,0 +1,158 @@
+"""A tournament's page, and its view for a television. Anyone who has the link can see them."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any, Final
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import personal
+from accounts.models import User
+from game.clubs import membership
+from game.common import limits
+from game.common.clock import Clock
+from game.common.names import numbered
+from game.engine.choosing import differences
+from game.models import Pairing, Table, Tournament
+from game.tournaments import entries, rounds
+from game.web import invites
+from game.web.buttons import number_in
+from game.web.clubs import lookup
+from game.web.introductions import IntroductionForm
+from game.web.open_tables import describe_open_table
+
+PODIUM_PLACES: Final = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    place: int
+    user_id: int | None
+    name: str
+    face: str
+    points: int
+    wins: int
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, introduction = lookup.tournament(code, request.user.pk), IntroductionForm(request)
+    if introduction.is_valid():
+        entries.join(tournament, introduction.user())
+        return redirect(tournament)
+    context = {
+        "introduction": introduction,
+        "settings": tournament.table_settings,
+        "house_rules": differences(tournament.table_settings.rules),
+        "link": invites.invite(request, tournament.get_absolute_url()),
+    }
+    status = HTTPStatus.BAD_REQUEST if introduction.is_bound else HTTPStatus.OK
+    return render(
+        request, "tournaments/page.html", context | _state(request, tournament), status=status
+    )
+
+
+@never_cache
+@require_safe
+def live(request: HttpRequest, code: str) -> HttpResponse:
+    return render(
+        request, "tournaments/live.html", _state(request, lookup.tournament(code, request.user.pk))
+    )
+
+
+@never_cache
+@require_safe
+def television(request: HttpRequest, code: str) -> HttpResponse:
+    return render(
+        request,
+        "tournaments/television.html",
+        _state(request, lookup.tournament(code, request.user.pk)),
+    )
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return invites.qr_code_of(request, lookup.tournament(code, request.user.pk).get_absolute_url())
+
+
+@require_POST
+@personal
+def act(request: HttpRequest, user: User, code: str, action: str) -> HttpResponse:
+    limits.CLUB_CHANGES.spend(str(user.pk))
+    tournament = lookup.tournament(code, request.user.pk)
+    carry_out(tournament, user, action, number_in(request))
+    return redirect(tournament if Tournament.objects.filter(pk=tournament.pk) else tournament.club)
+
+
+def carry_out(tournament: Tournament, user: User, action: str, round_number: int) -> None:
+    match action:
+        case "join":
+            entries.join(tournament, user)
+        case "leave":
+            entries.withdraw(tournament, user)
+        case "start":
+            rounds.start(tournament, user, Clock())
+        case "end-round":
+            rounds.end_round(tournament, user, round_number, Clock())
+        case "end":
+            rounds.end(tournament, user, Clock())
+
+
+def own_table(tournament: Tournament, user_id: int | None) -> Table | None:
+    """In this round, while its game goes on and the seat is still the user's."""
+    own = _tables(tournament).filter(finished_at=None, seats__user=user_id or 0, seats__left=False)
+    return own.first()
+
+
+def lines(tournament: Tournament) -> list[Line]:
+    users = {
+        each.pk: each.user for each in tournament.entrants.select_related("user").order_by("pk")
+    }
+    names: dict[int, str] = {}
+    for entrant, user in users.items():
+        names[entrant] = numbered((user.name if user else "") or _("Someone"), names.values())
+    return [
+        Line(
+            each.place,
+            user.pk if user else None,
+            names[each.player],
+            user.face if user else "",
+            each.points,
+            each.wins,
+        )
+        for each in rounds.current_standings(tournament)
+        if each.player in users
+        for user in [users[each.player]]
+    ]
+
+
+def _tables(tournament: Tournament) -> QuerySet[Table]:
+    seated = Pairing.objects.filter(entrant__tournament=tournament, round=tournament.round)
+    return Table.objects.filter(pk__in=seated.values("table")).order_by("pk")
+
+
+def _state(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    user_id, standings = request.user.pk, lines(tournament)
+    playing = _tables(tournament).filter(finished_at=None).prefetch_related("seats")
+    is_over = tournament.phase == Tournament.Phase.FINISHED
+    return {
+        "tournament": tournament,
+        "standings": standings,
+        "podium": [
+            line for line in standings if is_over and line.points and line.place <= PODIUM_PLACES
+        ],
+        "games": [describe_open_table(table, user_id) for table in playing],
+        "own_table": own_table(tournament, user_id),
+        "is_entered": entries.is_entered(tournament, user_id),
+        "is_member": membership.of(tournament.club, user_id) is not None,
+        "is_organizer": membership.is_organizer(tournament.club, user_id),
+        "can_be_joined": not is_over and tournament.round < tournament.rounds,
+        "fewest_players": entries.FEWEST_PLAYERS,
+    }

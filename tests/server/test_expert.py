@@ -1,17 +1,27 @@
 """Expert at a real table, reviews, another try at a deal, the arena and the manual's bot."""
 
 import asyncio
+import json
 import os
 import re
 import signal
 import sys
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
+import msgspec
 import psutil
 import pytest
 
+from game.protocol.state_frames import state_frame
+from game.table.entries import Entry, Row
+from game.table.reducer import advance
+from game.table.seat_owners import SeatOwners
+from game.table.state import TableState
+from game.table.table_identity import TableIdentity
 from tests.support.player import play_round
 from tests.support.site import ROOT, Site, patched
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, table_id
 from tests.support.waiting import until
 
 
@@ -97,24 +107,67 @@ def bot(tmp_path):
     return file
 
 
-async def test_the_manuals_bot_plays_a_match_at_a_real_table(site, bot):
-    token = await site.guest("Rosa")
-    code = await site.table(token, ["human", "human"], rules={"scoring": "chips", "rounds": 2})
-    host = await site.connect(code, token)
-    running = await asyncio.create_subprocess_exec(
+@asynccontextmanager
+async def running(bot, link):
+    process = await asyncio.create_subprocess_exec(
         sys.executable,
         bot,
-        f"{site.url}/t/{code}",
+        link,
         stdout=asyncio.subprocess.PIPE,
         env={"no_proxy": "*"},
+        cwd=bot.parent,
     )
-    await host.until(lambda state: state["seats"][1]["name"] == "Bot")
-    for command in ("start", "next"):
-        await host.do(command)
-        await host.until(lambda state: state["phase"] == "playing")
-        await host.play_round()
-    winners = " ".join(host.state["seats"][seat]["name"] for seat in host.state["winners"])
-    assert (await running.communicate())[0].decode() == f"Won by {winners}\n"
+    try:
+        yield process
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def test_the_manuals_bot_plays_a_match_follows_the_rematch_and_keeps_its_seat(site, bot):
+    noting = (
+        'print(json.dumps([state["version"], state["history"]]), file=sys.stderr)\n    return min('
+    )
+    histories = bot.parent / "histories"
+    source = bot.read_text().replace("return min(", noting)
+    bot.write_text(f"import sys\nsys.stderr = open({str(histories)!r}, 'a', 1)\n{source}")
+    token = await site.guest("Rosa")
+    code = await site.table(token, ["human", "human"], rules={"scoring": "chips", "rounds": 2})
+    site.fix_secret(code, "fixed")
+    host = await site.connect(code, token)
+    async with running(bot, f"{site.url}/t/{code}") as process:
+        await host.until(lambda state: state["seats"][1]["name"] == "Bot")
+        assert [seat["bot"] for seat in host.state["seats"]] == [False, True]
+        for command in ("start", "next"):
+            await host.do(command)
+            await host.until(lambda state: state["phase"] == "playing")
+            await host.play_round()
+        winners = " ".join(host.state["seats"][seat]["name"] for seat in host.state["winners"])
+        assert (await process.stdout.readline()).decode() == f"Won by {winners}\n"
+        given = [json.loads(line) for line in histories.read_text().splitlines()]
+        rematch = await site.connect((await host.do("rematch"))["next_table"], token)
+        await rematch.until_told("company", lambda frame: 1 in frame["present"])
+
+    rows = site.sql(
+        "SELECT version, entry FROM game_logrow WHERE table_id = ? ORDER BY 1", table_id(site, code)
+    )
+    state, as_in_the_arena = TableState(), {}
+    for version, entry in rows:
+        state = advance(
+            state, Row(version, msgspec.json.decode(entry, type=Entry), "", datetime.now(UTC))
+        )
+        frame = state_frame(
+            TableIdentity(0, "", ""), state, SeatOwners((0, 1), ("A", "B")), 1, with_history=True
+        )
+        as_in_the_arena[version] = json.loads(msgspec.json.encode(frame.history))
+    assert given == [[version, as_in_the_arena[version]] for version, _ in given] != []
+
+    await rematch.do("start")
+    async with running(bot, f" {site.url}/t/{rematch.code}/\n"):
+        assert (await rematch.play_round())["results"]
+    (saved,) = bot.parent.glob("*.token")
+    game = (await site.request("GET", f"/api/tables/{code}", saved.read_text())).json()
+    assert len(game["log"]) == len(rows)
 
 
 def test_the_arena_plays_a_bot_and_equal_players_split_duplicate_deals_exactly(tmp_path, bot):

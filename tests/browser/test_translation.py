@@ -27,7 +27,7 @@ const report = (text) => {
   reportText(text, location.pathname);
 };
 const scan = (node) => {
-  const isCode = node.parentElement?.closest("script, noscript, code, .evidence dd");
+  const isCode = node.parentElement?.closest("script, style, noscript, code, .evidence dd");
   if (node.nodeType === Node.TEXT_NODE && !isCode) report(node.data);
   if (node.nodeType !== Node.ELEMENT_NODE) return;
   for (const name of LABELS) report(node.getAttribute(name));
@@ -273,6 +273,44 @@ async def test_a_slow_game(site, reader):
     await host.visit("/rules")
     await play_round(*players)
     await host.visit("/")
+
+
+async def test_clubs_tournaments_and_the_lobby(site, reader):
+    one, friends = await reader(), [await Visitor.guest(site, "Сэм") for _ in range(3)]
+    await one.visit("/lobby", "/leaderboard", "/c/1", "/tournaments/1", "/clubs/new")
+    await one.person.fill(club_name="Семья", name="Роза")
+    await one.press("Start the club")
+    await expect(one.page.locator(".members")).to_be_visible()
+    club = one.page.url
+    await one.press(
+        "New game",
+        "Back to the club",
+        "New tournament",
+        "Open it for joining",
+        "Join the tournament",
+    )
+    event = one.page.url
+    for friend in friends:
+        await friend.post(event)
+    await friends[0].post(f"{club}/chat", data={"text": "Привет"})
+    await (await reader()).visit(club, event, f"{event}/tv")
+    await one.page.locator(".own-part button:enabled").click()
+    await one.open_and_close("Menu", "Players")
+    await one.page.goto(event)
+    for click in (".confirmed:has([action$='/end']) summary", ".confirmed[open] button"):
+        await one.page.locator(click).click()
+    await expect(one.page.get_by_text(pseudo("Final standings"))).to_be_visible()
+    await one.visit(
+        "/", club, *(f"{club}/{page}" for page in ("manage", "rules", "chat", "standings"))
+    )
+
+    await one.visit("/lobby")
+    await one.press("Play someone now")
+    await friends[0].connect((await friends[0].post("/api/lobby/quick", json={})).json()["code"])
+    await one.press("Menu", "Players")
+    await one.page.get_by_text(pseudo("Block or report"), exact=True).click()
+    await one.open_and_close("Just block them")
+    await one.visit("/lobby")
 
 
 async def test_people_at_one_table_each_get_their_own_language_and_the_admin_english(site):

@@ -82,7 +82,9 @@ def install_a_wheel(folder):
 
 def install_from_git(folder):
     subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
-    subprocess.run([folder / "env/bin/pip", "install", f"git+{ROOT.as_uri()}"], check=True)
+    subprocess.run(
+        [folder / "env/bin/pip", "install", "--no-compile", f"git+{ROOT.as_uri()}"], check=True
+    )
 
 
 @pytest.mark.parametrize("install", [install_a_wheel, install_from_git])

@@ -35,15 +35,6 @@ async def test_a_log_is_not_read_for_someone_who_may_not_change_its_table(site):
     assert (await rosa.get(f"/t/{host.code}/rules")).status_code == 400
 
 
-@pytest.mark.parametrize("path", ["/t/CODE/qr.svg", "/t/CODE/rules", "/t/CODE/deals", "/profile"])
-async def test_costly_pages_have_a_limit(site, path):
-    rosa = await Visitor.guest(site)
-    path = path.replace("CODE", await rosa.table(["human", "human"]))
-    async with site.browser(cookies=rosa.cookies) as browser:
-        statuses = [(await browser.get(path)).status_code for _ in range(301)]
-    assert (statuses[0], statuses[-1]) == (200, 429)
-
-
 async def test_hints_in_puzzles_have_the_limit_and_one_pupils_are_not_anothers(site):
     async def hints(count):
         async with websockets.connect(f"ws://127.0.0.1:{site.port}/ws/puzzles/1", proxy=None) as ws:

@@ -13,6 +13,7 @@ from tests.support.waiting import until
 
 ROLES = ("stranger", "spectator", "seat", "host", "staff", "banned")
 # y: allowed. in: sent to sign in. A number is any other HTTP status.
+# The host organizes the club, and the seat is a member.
 # The seat is a guest, and the spectator a guest with no seat. Staff have no permissions.
 PAGES = """
                                             stranger spectator seat host staff banned
@@ -67,6 +68,56 @@ GET  /t/{room}/rules                            in   403  403  y    403  403
 POST /t/{room}/rules                            in   403  403  y    403  403
 POST /t/{code}/rules                            in   403  400  400  403  403
 POST /t/{other}/clear                           in   y    y    y    y    403
+GET  /clubs/new                                 y    y    y    y    y    403
+POST /clubs/new                                 400  400  400  400  400  403
+POST /t/{code}/club                             in   403  403  403  403  403
+POST /t/{ended}/club                            in   403  y    y    403  403
+GET  /c/{club}                                  y    y    y    y    y    403
+GET  /c/WRONG                                   404  404  404  404  404  403
+GET  /c/{club}/qr.svg                           y    y    y    y    y    403
+GET  /c/{club}/live                             403  403  y    y    403  403
+POST /c/{club}/games                            in   403  y    y    403  403
+GET  /c/{club}/chat                             in   403  y    y    403  403
+POST /c/{club}/chat                             in   403  y    y    403  403
+GET  /c/{club}/standings                        in   403  y    y    403  403
+GET  /c/{club}/standings.csv                    in   403  y    y    403  403
+GET  /c/{club}/manage                           in   403  403  y    403  403
+POST /c/{club}/manage                           in   403  403  400  403  403
+POST /c/{club}/rules                            in   403  403  y    403  403
+POST /c/{club}/season                           in   403  403  y    403  403
+POST /c/{club}/organizer                        in   403  403  404  403  403
+POST /c/{club}/remove                           in   403  403  y    403  403
+POST /c/{club}/allow                            in   403  403  y    403  403
+POST /c/{club}/tournaments                      in   403  403  y    403  403
+POST /api/clubs/{club}/tournaments              401  403  403  y    403  403
+GET  /tournaments/{event}                       y    y    y    y    y    403
+GET  /tournaments/{event}/live                  y    y    y    y    y    403
+GET  /tournaments/{event}/tv                    y    y    y    y    y    403
+GET  /tournaments/{event}/qr.svg                y    y    y    y    y    403
+GET  /api/tournaments/{event}                   401  y    y    y    y    403
+POST /tournaments/{event}/start                 in   403  403  400  403  403
+POST /tournaments/{event}/end-round             in   403  403  y    403  403
+POST /api/tournaments/{event}/start             401  403  403  400  403  403
+POST /api/tournaments/{event}/end-round         401  403  403  y    403  403
+POST /api/tournaments/{event}/join              401  y    y    y    y    403
+POST /tournaments/{event}/leave                 in   y    y    y    y    403
+POST /tournaments/{event}/end                   in   403  403  y    404  403
+POST /api/clubs/{club}/join                     401  y    y    y    y    403
+POST /c/{club}/renew                            in   403  403  y    403  403
+POST /c/{club}/leave                            in   y    y    y    y    403
+POST /api/clubs                                 401  y    y    y    y    403
+GET  /lobby                                     y    y    y    y    y    403
+GET  /lobby/live                                y    y    y    y    y    403
+GET  /api/lobby                                 401  y    y    y    y    403
+POST /lobby/computer                            in   y    y    y    y    403
+POST /api/lobby/quick                           401  y    y    y    y    403
+POST /lobby/unblock                             in   y    y    y    y    403
+POST /api/tables/{listed}/block                 401  404  y    404  404  403
+POST /api/tables/{listed}/report                401  404  y    404  404  403
+POST /api/tables/{code}/report                  401  404  403  403  404  403
+GET  /leaderboard                               y    y    y    y    y    403
+POST /leaderboard/choose                        in   403  403  y    y    403
+GET  /api/tables/{code}                         401  404  y    y    404  403
 GET  /history                                   in   y    y    y    y    403
 GET  /profile                                   in   y    y    y    y    403
 GET  /register                                  y    y    y    y    y    403
@@ -104,6 +155,10 @@ POST /admin/game/table/{id}/close/              in   in   in   in   403  403
 POST /admin/game/table/{id}/stand-in/0/         in   in   in   in   403  403
 GET  /admin/game/round/{round}/change/          in   in   in   in   403  403
 GET  /admin/game/chatline/                      in   in   in   in   403  403
+GET  /admin/game/club/                          in   in   in   in   403  403
+GET  /admin/game/clubchatline/                  in   in   in   in   403  403
+GET  /admin/game/tournament/                    in   in   in   in   403  403
+GET  /admin/game/report/                        in   in   in   in   403  403
 GET  /admin/game/inspection/                    in   in   in   in   403  403
 GET  /admin/game/sitesettings/                  in   in   in   in   403  403
 POST /admin/accounts/user/                      in   in   in   in   403  403
@@ -121,6 +176,7 @@ room assign     seat=2 kind=easy        no   no   no   y    no
 room swap       seat=1 other=2          no   no   no   y    no
 room configure  clock=30                no   no   no   y    no
 room host       seat=1                  no   no   no   y    no
+room list                               no   no   no   y    no
 room start                              no   no   no   y    no
 game play       card=KS to=NE           no   no   not_your_turn y no
 game move       from=N to=NE            no   no   not_your_turn illegal no
@@ -145,7 +201,14 @@ game ping                               y    y    y    y    y
 """
 # The host holds the king of spades, and North cannot move to a corner.
 DEAL = "picture 354"
-BODIES = {"/api/tables": {"seats": ["human", "easy"]}, "/api/tables/{code}/seen": {}}
+BODIES = {
+    "/api/tables": {"seats": ["human", "easy"]},
+    "/api/tables/{code}/seen": {},
+    "/api/clubs/{club}/tournaments": {},
+    "/api/tables/{code}/report": {"seat": 0},
+    "/api/tables/{listed}/report": {"seat": 0},
+    "/api/tables/{listed}/block": {"seat": 0},
+}
 
 
 def rows(table):
@@ -185,7 +248,18 @@ async def places(site, people):
     first, second = site.sql(
         "SELECT id FROM game_round WHERE table_id = ? ORDER BY number", table_id(site, host.code)
     )
+    club = (await people["host"].post("/api/clubs", json={"name": "Ours"})).json()["code"]
+    await people["seat"].post(f"/c/{club}")
+    event = await people["host"].post(f"/api/clubs/{club}/tournaments", json={"rounds": 5})
+    listed, _ = await open_table(people, deal=False)
+    await listed.do("list")
+    ended = await open_table(people, deal=True)
+    await play_round(*ended)
     return SimpleNamespace(
+        ended=ended[0].code,
+        club=club,
+        event=event.json()["code"],
+        listed=listed.code,
         code=host.code,
         id=table_id(site, host.code),
         room=(await open_table(people, deal=False))[0].code,
@@ -210,7 +284,7 @@ async def test_every_page_and_endpoint_as_everyone(site, people):
         body = (
             {"json": BODIES.get(template, {"name": "A"})}
             if "/api/" in path
-            else {"data": {"name": "A", "seat": "0"}}
+            else {"data": {"name": "A", "seat": "0", "text": "Hi"}}
         )
         visitors = [people.get(role) or Visitor(site) for role in ROLES]
         answers = [await visitor.request(method, path, **body) for visitor in visitors]

@@ -9,11 +9,14 @@ import pytest
 from tests.support.dump import SECRET_KEY
 from tests.support.site import ROOT, Site
 from tests.support.visitor import Visitor
+from tests.support.waiting import until
 
 DUMPS = sorted((ROOT / "tests/stored").glob("*.sql"))
-WITH_EVERY_ENDING = [dump for dump in DUMPS if '"ended"' in dump.with_suffix(".json").read_text()]
-WITH_RATINGS = [dump for dump in DUMPS if '"alone"' in dump.with_suffix(".json").read_text()]
-WITH_A_SLOW_GAME = [dump for dump in DUMPS if '"slow"' in dump.with_suffix(".json").read_text()]
+
+
+def for_dumps_with(facts):
+    having = [dump for dump in DUMPS if facts in json.loads(dump.with_suffix(".json").read_text())]
+    return pytest.mark.parametrize("dump", having, ids=lambda file: file.stem)
 
 
 def site_from(dump, folder):
@@ -42,7 +45,7 @@ async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
         assert site.sql("SELECT count(*) FROM game_table WHERE dealt_at IS NULL") == [(0,)]
 
 
-@pytest.mark.parametrize("dump", WITH_EVERY_ENDING, ids=lambda file: file.stem)
+@for_dumps_with("ended")
 async def test_guests_are_still_known_and_games_show_the_names_and_results_they_did(tmp_path, dump):
     then = json.loads(dump.with_suffix(".json").read_text())
     async with site_from(dump, tmp_path) as site:
@@ -66,7 +69,7 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
         assert (await rosa.get("/history")).text.count("Not in your record") == 2
 
 
-@pytest.mark.parametrize("dump", WITH_A_SLOW_GAME, ids=lambda file: file.stem)
+@for_dumps_with("slow")
 async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(tmp_path, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["slow"]
     async with site_from(dump, tmp_path) as site:
@@ -78,7 +81,7 @@ async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(tmp_path, 
         assert (await rosa.get("/api/push")).json()["key"] == then["key"]
 
 
-@pytest.mark.parametrize("dump", WITH_RATINGS, ids=lambda file: file.stem)
+@for_dumps_with("alone")
 async def test_a_rating_a_daily_deal_and_solved_puzzles_are_kept(tmp_path, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["alone"]
     async with site_from(dump, tmp_path) as site:
@@ -90,3 +93,19 @@ async def test_a_rating_a_daily_deal_and_solved_puzzles_are_kept(tmp_path, dump)
         (day,) = [game["daily"] for game in now["games"] if game["table"] == then["daily"]]
         assert "<bdi>You</bdi>" in (await rosa.get(f"/daily/{day}")).text
         assert (await (await rosa.connect(then["code"])).play_round())["winners"]
+
+
+@for_dumps_with("club")
+async def test_a_club_is_kept_and_its_tournament_goes_on(tmp_path, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())["club"]
+    async with site_from(dump, tmp_path) as site:
+        rosa, event = Visitor(site), f"/api/tournaments/{then['event']}"
+        rosa.cookies = then["cookies"]
+        assert "Every Sunday?" in (await rosa.get(then["path"])).text
+        assert (await rosa.get(f"{then['path']}/standings.csv")).text == then["standings"]
+        assert (await rosa.connect(then["listed"])).state["strangers"]
+        assert "Unblock" in (await rosa.get("/lobby")).text
+        assert (await rosa.get(event)).json()["your_table"] == then["table"]
+        await rosa.post(f"{event}/end-round", json={})
+        site.sql("UPDATE game_tournament SET due_at = created_at")
+        await until(lambda: site.sql("SELECT count(*) FROM game_pairing") == [(8,)])

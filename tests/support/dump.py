@@ -16,7 +16,7 @@ from tests.support.browser import PASSWORD
 from tests.support.player import play_round
 from tests.support.push_service import Phone
 from tests.support.site import Site
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, seated
 from tests.support.waiting import until
 
 SECRET_KEY = "stored"
@@ -122,12 +122,41 @@ async def a_player_alone(site):
     return {"alone": {"cookies": rosa.cookies, "daily": player.code, "code": climber.code, **kept}}
 
 
+async def a_club_in_a_tournament(site):
+    people = [await Visitor.guest(site, name) for name in ("Rosa", "Sam", "Li", "Omar")]
+    rosa, sam = people[:2]
+    group = await seated([rosa, sam])
+    await group[0].do("chat", text="Every Sunday?")
+    await play_round(*group)
+    club = (await rosa.post(f"/t/{group[0].code}/club")).headers["location"]
+    chosen = {"rounds": 2, "days": 7}
+    event = (await rosa.post(f"/api/clubs/{club[3:]}/tournaments", json=chosen)).json()["code"]
+    for person in people:
+        await person.post(f"/tournaments/{event}")
+    await rosa.post(f"/tournaments/{event}/start")
+
+    host, _ = await seat(await rosa.table(["human"] * 3, days=7), rosa, sam)
+    await host.do("list")
+    await rosa.post(f"/api/tables/{host.code}/report", json={"seat": 1})
+    return {
+        "club": {
+            "cookies": rosa.cookies,
+            "path": club,
+            "standings": (await rosa.get(f"{club}/standings.csv")).text,
+            "event": event,
+            "table": (await rosa.get(f"/api/tournaments/{event}")).json()["your_table"],
+            "listed": host.code,
+        }
+    }
+
+
 async def main(name):
     with TemporaryDirectory() as folder:
         push = {"KINGS_CORNER_PUSH_ORIGINS": NO_PUSH_SERVICE}
         async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY, **push) as site:
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
             facts |= await a_slow_game(site) | await a_player_alone(site)
+            facts |= await a_club_in_a_tournament(site)
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:
             Path(f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
     Path(f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")

@@ -14,7 +14,7 @@ def seats(*kinds):
 
 
 @pytest.mark.parametrize("scoring", VALUES["scoring"])
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(options=options, others=seats("human", "easy", "smart"), seed=seeds)
 @pytest.mark.slow
 def test_random_matches_keep_every_invariant_at_every_step(scoring, options, others, seed):

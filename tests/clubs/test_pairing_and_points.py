@@ -1,0 +1,119 @@
+"""The pure parts: who sits with whom, what a place scores, and the order of the standings."""
+
+from collections import Counter
+from itertools import chain, combinations, pairwise
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.clubs import points
+from game.clubs.standings import Totals
+from game.tournaments import pairing
+from game.tournaments.standings import Score, standings
+
+sizes = st.integers(2, 6)
+merits = st.lists(st.tuples(st.integers(0, 4)), min_size=2, max_size=6)
+
+
+def repeated_meetings(players, size, rounds, seat):
+    earlier = []
+    for number in range(rounds):
+        earlier += seat(list(range(players)), size, earlier, Random(number))
+    met = Counter(pair for table in earlier for pair in combinations(sorted(table), 2))
+    return sum(times - 1 for times in met.values())
+
+
+def test_tables_are_as_even_and_as_few_as_can_be():
+    for players in range(2, 101):
+        for size in range(2, 7):
+            found = pairing.table_sizes(players, size)
+            assert (sum(found), max(found) - min(found) <= 1, min(found) >= 2) == (
+                players,
+                True,
+                True,
+            )
+            assert max(found) <= (3 if size == 2 else size)
+            assert (len(found) - 1) * size < players
+    assert pairing.table_sizes(14, 4) == [4, 4, 3, 3]
+
+
+@settings(max_examples=30)
+@given(st.integers(2, 40), sizes, st.integers())
+def test_everyone_is_seated_once_and_the_same_way_by_any_process(count, size, seed):
+    players = list(range(100, 100 + count))
+    earlier = pairing.in_order(players, size)
+    seating = pairing.mixed(players, size, earlier, Random(seed))
+    assert sorted(chain(*seating)) == players
+    assert list(map(len, seating)) == pairing.table_sizes(count, size)
+    assert seating == pairing.mixed(players, size, earlier, Random(seed))
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "rounds"), [(14, 4, 2), (100, 4, 4), (8, 2, 4), (36, 6, 2)]
+)
+def test_nobody_meets_twice_where_there_is_room_not_to(players, size, rounds):
+    def by_lot(players, size, earlier, luck):
+        return pairing.mixed(players, size, [], luck)
+
+    assert repeated_meetings(players, size, rounds, by_lot) > 0
+    assert repeated_meetings(players, size, rounds, pairing.mixed) == 0
+
+
+def test_the_leaders_sit_together():
+    assert pairing.in_order([7, 3, 9, 1, 5, 2, 8], 4) == [[7, 3, 9, 1], [5, 2, 8]]
+
+
+@given(merits)
+def test_a_table_of_any_size_averages_the_same_and_a_better_place_scores_more(given_merits):
+    scored = points.for_places(given_merits)
+    assert sum(scored) == points.AVERAGE * len(scored)
+    for (one, its), (other, theirs) in combinations(zip(given_merits, scored, strict=True), 2):
+        assert (one > other, one == other) == (its > theirs, its == theirs)
+
+
+def test_the_points_for_each_place():
+    assert points.for_places([(3,), (2,), (1,), (0,)]) == [120, 80, 40, 0]
+    assert points.for_places([(3,), (1,), (1,)]) == [120, 30, 30]
+
+
+def test_places_follow_the_scoring_system():
+    assert points.merit("penalty", False, 5, [5]) > points.merit("penalty", False, 9, [9])
+    assert points.merit("chips", False, 9, [9]) > points.merit("chips", False, 5, [5])
+    assert points.merit("single", True, 0, [0]) > points.merit("single", False, 0, [0])
+    assert points.merit("elimination", False, 40, [9, 31]) > points.merit(
+        "elimination", False, 26, [26, 0]
+    )
+
+
+@given(st.integers(2, 20), sizes, st.integers(0, 4), st.randoms(use_true_random=False))
+def test_standings_add_up_and_are_in_the_stated_order(count, size, rounds, luck):
+    players, games = list(range(count)), []
+    for _ in range(rounds):
+        for table in pairing.in_order(luck.sample(players, count), size):
+            scored = points.for_places([(luck.randrange(3),) for _ in table])
+            games.append(
+                [Score(p, s, s == max(scored)) for p, s in zip(table, scored, strict=True)]
+            )
+    found = standings(players, games)
+    assert sorted(line.player for line in found) == players
+    for line in found:
+        own = [score for score in chain(*games) if score.player == line.player]
+        assert (line.points, line.wins) == (sum(s.points for s in own), sum(s.won for s in own))
+        assert line.place == 1 + sum(other[2:] > line[2:] for other in found)
+    assert all(above[2:] >= below[2:] for above, below in pairwise(found))
+    assert set(found) == set(standings(players[::-1], games[::-1]))
+
+
+def test_a_tie_goes_to_whoever_met_stronger_players():
+    def game(winner, loser):
+        return [Score(winner, 120, True), Score(loser, 0, False)]
+
+    found = standings([1, 2, 3, 4, 5, 6], [game(1, 2), game(3, 4), game(5, 6), game(4, 6)])
+    assert [(line.place, line.player) for line in found[:4]] == [(1, 3), (2, 4), (3, 1), (3, 5)]
+
+
+def test_in_a_club_neither_one_lucky_game_nor_many_middling_ones_come_first():
+    lucky, keen, good = Totals(1, 1, 120), Totals(200, 100, 200 * 60), Totals(20, 15, 15 * 120)
+    assert good.score > lucky.score > keen.score == Totals().score

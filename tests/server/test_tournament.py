@@ -1,0 +1,137 @@
+"""A tournament of fourteen on two servers, one of which is killed as it seats a round."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+from fractions import Fraction
+
+import httpx
+import msgspec
+
+from game.table.entries import Entry, Row
+from game.table.reducer import replay
+from tests.support.cluster import running_cluster
+from tests.support.site import patched
+from tests.support.waiting import until
+
+# The waits are shorter. Whichever server first seats round 2 dies with half of its tables made.
+SERVER = """
+import os, signal
+from datetime import timedelta
+from pathlib import Path
+from game.server import migrate
+
+def then_patch(*arguments, migrate=migrate.migrate, **options):
+    migrate(*arguments, **options)
+    from game.jobs import tournament_rounds
+    from game.tournaments import rounds
+    rounds.BREAK, tournament_rounds.LEASE = timedelta(seconds=1), timedelta(seconds=3)
+    seating = rounds._seating
+
+    def seat_half_and_die(tournament, players):
+        for number, table in enumerate(seating(tournament, players)):
+            if (tournament.round, number) == (2, 2) and not Path("../killed").exists():
+                Path("../killed").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            yield table
+
+    rounds._seating = seat_half_and_die
+
+migrate.migrate = then_patch
+"""
+
+
+async def ask(cluster, method, path, token, **body):
+    """Of a server that is running."""
+    while True:
+        for site in cluster.sites:
+            with suppress(OSError, httpx.TransportError):
+                answer = await site.request(method, f"/api/{path}", token, json=body)
+                assert answer.status_code < 300, answer.text
+                return answer.json()
+
+
+async def take_part(cluster, number, token, code, walks_away=False):
+    """Returns the tables that the player was sent to."""
+    tables = []
+    while (now := await ask(cluster, "GET", f"tournaments/{code}", token))["phase"] != "finished":
+        if now["your_table"] in (None, *tables):
+            await asyncio.sleep(0.5)
+            continue
+        try:
+            player = await cluster.sites[number % 2].connect(now["your_table"], token)
+        except OSError:
+            number += 1
+            continue
+        tables.append(player.code)
+        if walks_away and now["round"] == 3:
+            await player.until(lambda state: state["legal"])
+            await player.do("end")
+        else:
+            await player.play_round()
+        await player.close()
+    return tables
+
+
+def count_from_the_logs(cluster):
+    """Each name's points and wins, worked out afresh from the rules that the manual states."""
+    points, wins = Counter(), Counter()
+    for (table,) in cluster.sql("SELECT id FROM game_table"):
+        log = cluster.sql(
+            "SELECT version, entry FROM game_logrow WHERE table_id = %s ORDER BY 1", table
+        )
+        state = replay(
+            [Row(v, msgspec.convert(entry, Entry), "", datetime.now(UTC)) for v, entry in log]
+        )
+        (result,) = state.match.results
+        merits = [(seat in result.winners, -left) for seat, left in enumerate(result.points)]
+        for seat, name in cluster.sql(
+            "SELECT number, name FROM game_seat WHERE table_id = %s", table
+        ):
+            others = merits[:seat] + merits[seat + 1 :]
+            beaten = sum(
+                1 if merits[seat] > each else Fraction(merits[seat] == each, 2) for each in others
+            )
+            was_there = state.seats[seat].kind == "human" and not state.seats[seat].missed_turns
+            points[name] += 120 * beaten / len(others) * was_there
+            wins[name] += seat in result.winners and was_there
+    return {name: (points[name], wins[name]) for name in points}
+
+
+async def test_fourteen_with_a_latecomer_someone_who_walks_away_and_a_killed_server(tmp_path):
+    async with running_cluster(tmp_path, command=patched(SERVER)) as cluster:
+        tokens = [await cluster.one.guest(f"Player {number}") for number in range(14)]
+        club = (await ask(cluster, "POST", "clubs", tokens[0], name="Reunion"))["code"]
+        chosen = {"rounds": 3, "table_size": 4, "pace": "instant", "clock": 5}
+        code = (await ask(cluster, "POST", f"clubs/{club}/tournaments", tokens[0], **chosen))[
+            "code"
+        ]
+        for token in tokens[:13]:
+            await ask(cluster, "POST", f"tournaments/{code}/join", token)
+        start = ("POST", f"/api/tournaments/{code}/start", tokens[0])
+        await asyncio.gather(*(site.request(*start, json={}) for site in cluster.sites))
+        await ask(cluster, "POST", f"tournaments/{code}/join", tokens[13])
+
+        async def start_the_killed_server_again():
+            (killed,) = await until(lambda: [s for s in cluster.sites if s.process.poll()], 120)
+            await until(lambda: cluster.sql("SELECT 1 FROM game_tournament WHERE round > 1"))
+            await killed.start()
+
+        _, *tables = await asyncio.gather(
+            start_the_killed_server_again(),
+            *(
+                take_part(cluster, n, token, code, walks_away=n == 5)
+                for n, token in enumerate(tokens)
+            ),
+        )
+
+        assert list(map(len, tables)) == [3] * 13 + [2]
+        by_round = "SELECT round, count(*), count(DISTINCT table_id) FROM game_pairing GROUP BY 1"
+        assert sorted(cluster.sql(by_round)) == [(1, 13, 4), (2, 14, 4), (3, 14, 4)]
+        assert cluster.sql("SELECT count(*) FROM game_table") == [(12,)]
+        standings = (await ask(cluster, "GET", f"tournaments/{code}", tokens[0]))["standings"]
+        found = {line["name"]: (line["points"], line["wins"]) for line in standings}
+        assert found == count_from_the_logs(cluster)
+        assert list(found.values()) == sorted(found.values(), reverse=True)
+        assert [site.take_log() for site in cluster.sites] == ["", ""]

@@ -14,6 +14,12 @@ from tests.support.services import find
 from tests.support.site import ROOT, Site
 
 
+@pytest.fixture
+async def own_site(tmp_path):
+    async with Site(tmp_path, from_scratch=True) as site:
+        yield site
+
+
 async def test_the_defaults_are_safe(own_site):
     del own_site.environment["KINGS_CORNER_METRICS"]
     await own_site.restart()

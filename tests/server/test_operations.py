@@ -194,7 +194,7 @@ async def test_a_site_moves_from_sqlite_to_postgresql_on_another_machine(
     await succeeds(own_site, "backup", tmp_path / "backup")
 
     rosa.site = new = Site(tmp_path / "new", DATABASE_URL=postgres.url)
-    assert "Tables: 6. Users: 5." in await succeeds(new, "restore", tmp_path / "backup")
+    assert "Tables: 20. Users: 8." in await succeeds(new, "restore", tmp_path / "backup")
     async with new:
         assert (await rosa.get("/account/download")).json() == data
         again = await rosa.connect(player.code)

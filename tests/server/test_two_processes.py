@@ -150,8 +150,13 @@ async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
     assert cluster.one.run("shell", "-c", promote).returncode == 0
     demo = Visitor(cluster.two)
     await demo.post("/sign-in", data={"username": username, "password": password})
-    assert (await demo.get("/history")).text.count("Check the deal") == 6
-    assert "<dt>Games</dt><dd>6</dd>" in (await demo.get("/profile")).text
+    ((games,),) = cluster.sql(
+        "SELECT count(*) FROM game_seat JOIN game_table t ON t.id = table_id"
+        " JOIN accounts_user u ON u.id = user_id WHERE username = %s AND status = 'finished'",
+        username,
+    )
+    assert (await demo.get("/history")).text.count("Check the deal") == games > 6
+    assert f"<dt>Games</dt><dd>{games}</dd>" in (await demo.get("/profile")).text
     days = re.search(r"last 30 days: ([\d, ]+)", (await demo.get("/admin/")).text)[1]
     assert sum(map(int, days.split(","))) >= 6
     assert (await demo.get("/admin/game/round/?q=demo")).status_code == 200

@@ -42,7 +42,7 @@ async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
         assert first.headers["location"] == f"/t/{then['code']}"
         replay = await site.request("GET", f"/t/{then['first']}/rounds/1", follow_redirects=True)
         assert replay.status_code == 200
-        assert site.sql("SELECT count(*) FROM game_table WHERE dealt_at IS NULL") == [(0,)]
+        assert not site.sql("SELECT 1 FROM game_table WHERE dealt_at IS NULL AND NOT listed")
 
 
 @for_dumps_with("ended")

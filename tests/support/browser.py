@@ -54,9 +54,27 @@ def find_chromium():
 LAN_NAME = f"{socket.gethostname().lower().partition('.')[0]}.local"
 
 
+# Chromium would draw its own toolbar as a web page in every window, which costs a second of CPU.
+TOOLBAR_FEATURES = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
+)
+# Only the last `--disable-features` counts, so those that Playwright turns off are repeated.
+PLAYWRIGHTS_FEATURES = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning,"
+    "AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+)
+OPTIONS = [
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+    f"--disable-features={TOOLBAR_FEATURES},{PLAYWRIGHTS_FEATURES}",
+]
+
+
 async def launch(playwright):
-    options = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"]
-    return await playwright.chromium.launch(executable_path=find_chromium(), args=options)
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=OPTIONS)
 
 
 def make_admin(site, username):

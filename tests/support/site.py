@@ -7,7 +7,9 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
@@ -17,6 +19,7 @@ from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, str(ROOT / "manage.py"))
+DATABASE = "kings-corner.sqlite3"
 SETTING_VARIABLES = (
     "DATABASE_URL",
     "REDIS_URL",
@@ -32,8 +35,17 @@ def patched(code):
 QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 
+@cache
+def migrated_database():
+    """Sites start from a copy of it, since migrating takes two seconds."""
+    with TemporaryDirectory() as folder:
+        Site(Path(folder)).run("migrate").check_returncode()
+        return Path(folder, "data", DATABASE).read_bytes()
+
+
 class Site:
-    def __init__(self, folder, *options, command=COMMAND, **variables):
+    def __init__(self, folder, *options, command=COMMAND, from_scratch=False, **variables):
+        self._from_scratch = from_scratch
         folder.mkdir(exist_ok=True)
         self.folder = folder
         self.port = 0
@@ -49,6 +61,12 @@ class Site:
         }
 
     async def __aenter__(self):
+        data = self.folder / "data"
+        is_usual = self._command[0] == sys.executable and "DATABASE_URL" not in self.environment
+        if is_usual and not (self._from_scratch or data.exists()):
+            data.mkdir(0o700)
+            (data / DATABASE).touch(0o600)
+            (data / DATABASE).write_bytes(migrated_database())
         await self.start()
         return self
 
@@ -107,7 +125,7 @@ class Site:
         return text.strip("\0")
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.folder / "data/kings-corner.sqlite3")) as db, db:
+        with closing(sqlite3.connect(self.folder / "data" / DATABASE)) as db, db:
             return db.execute(statement, values).fetchall()
 
     def fix_secret(self, code, secret):

@@ -56,6 +56,8 @@ LANGUAGES = [
     )
 ]
 LANGUAGE_COOKIE_NAME = "kings_corner_language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 INSTALLED_APPS = [
     "accounts",

@@ -1,20 +1,23 @@
 """Finds every sentence for players, and keeps one catalog of them for each language.
 
 scripts/uv run python -m scripts.catalog LOCALE    # make or update game/locale/LOCALE
+
+It then lists what is still to be translated, or is wrong.
 """
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, Message, extract, pofile
 from django.utils.translation import templatize
 
 from game.engine.card_names import every_phrase
-from scripts.compile_catalogs import BROWSER_SOURCES, CATALOG, LOCALES
+from scripts.compile_catalogs import BROWSER_SOURCES, CATALOG, LOCALES, is_for_the_browser
 
 ROOT: Final = Path(__file__).parent.parent
 KEYWORDS: Final[dict[str, Any]] = {
@@ -28,6 +31,9 @@ SOURCES: Final = (
     "frontend/templates/**/*.*",
     f"{BROWSER_SOURCES}/**/*.ts*",
 )
+_PLACEHOLDER: Final = re.compile(r"\{\w*\}|%\(\w+\)\w|%[sd]|</?\w[^>]*>")
+# A plural's form may say "one" in place of its number.
+_COUNT: Final = {"{count}", "%(count)s", "%(count)d"}
 
 
 def collect() -> Catalog:
@@ -52,11 +58,40 @@ def update(locale: str) -> Path:
     catalog = Catalog(locale, project="Kings Corner", header_comment="", fuzzy=False)
     if file.exists():
         catalog = pofile.read_po(BytesIO(file.read_bytes()))
-    catalog.update(collect())
+    catalog.update(collect(), update_creation_date=False)
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("wb") as stream:
         pofile.write_po(stream, catalog, width=100, ignore_obsolete=True)
     return file
+
+
+def problems(catalog: Catalog, wanted: Catalog) -> list[str]:
+    """Each sentence that is missing, out of date, or has other placeholders than its English."""
+    found = []
+    for english in (each for each in wanted if each.id):
+        given = catalog.get(english.id, english.context)
+        if problem := _problem(english, given):
+            found.append(f"{problem}: {english.id!r}")
+    return found
+
+
+def _problem(english: Message, given: Message | None) -> str:
+    if (
+        given is None
+        or given.id != english.id
+        or is_for_the_browser(given) < is_for_the_browser(english)
+    ):
+        return "Not in the catalog"
+    forms = [given.string] if isinstance(given.string, str) else list(given.string or [""])
+    if given.fuzzy or not all(forms):
+        return "Not translated"
+    is_plural = not isinstance(english.id, str)
+    expected = set(_PLACEHOLDER.findall(english.id[1] if is_plural else str(english.id)))
+    optional = _COUNT if is_plural else set()
+    is_right = all(
+        expected - optional <= set(_PLACEHOLDER.findall(form)) <= expected for form in forms
+    )
+    return "" if is_right else "Wrong placeholders"
 
 
 def _sentences_in(file: Path) -> Iterator[tuple[Any, str | None]]:
@@ -71,4 +106,5 @@ def _sentences_in(file: Path) -> Iterator[tuple[Any, str | None]]:
 
 
 if __name__ == "__main__":
-    print(update(sys.argv[1]))
+    updated = update(sys.argv[1])
+    print(updated, *problems(pofile.read_po(BytesIO(updated.read_bytes())), collect()), sep="\n")

@@ -39,6 +39,25 @@ def name_list(names: list[str]) -> SafeString:
     return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
 
 
+@register.inclusion_tag("parts/languages.html", takes_context=True)
+def language_switch(context: template.Context) -> dict[str, object]:
+    """Not on a page that is kept for offline play, nor on the one for a crash."""
+    request = context.get("request")
+    if request is None or request.path.startswith("/offline/"):
+        return {}
+    return {
+        "languages": [(code, _own_name(code)) for code, _ in settings.LANGUAGES],
+        "current": translation.get_language(),
+        "back_to": request.get_full_path() if request.method == "GET" else "/",
+    }
+
+
+@cache
+def _own_name(language: str) -> str:
+    with translation.override(language):
+        return translation.pgettext("the name of this catalog's language", "English")
+
+
 @register.simple_tag
 def browser_catalog() -> str:
     return _catalog_script(translation.get_language())

@@ -2,6 +2,7 @@
  * What cards are called. A phrase is translated whole, since its words agree in gender and case.
  */
 
+import { settings } from "../device/settings";
 import { tn, tp, translateComputedKey } from "../i18n/translate";
 import { type Card, isJoker, isRed, isUnnamedJoker, rankOf, suitOf } from "./cards";
 
@@ -52,11 +53,13 @@ export function cardAsIndefiniteObject(card: Card): string {
 /** The letter or number in a card's corner. */
 export function rankLabel(card: Card): string {
   const rank = rankOf(card);
+  if (rank === "T") return "10";
+  if (settings.value.englishLetters) return rank;
   if (rank === "A") return tp("card letter", "A");
   if (rank === "J") return tp("card letter", "J");
   if (rank === "Q") return tp("card letter", "Q");
   if (rank === "K") return tp("card letter", "K");
-  return rank === "T" ? "10" : rank;
+  return rank;
 }
 
 export const cardCount = (count: number) => tn("{count} card", "{count} cards", count);

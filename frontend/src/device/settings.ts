@@ -13,6 +13,7 @@ const SWITCHES = {
   sortIntoRuns: false,
   askBeforeEnding: false,
   letterKeys: true,
+  englishLetters: false,
 };
 
 export type Switch = keyof typeof SWITCHES;

@@ -5,6 +5,7 @@ import { hasOtherPeople, isHost } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Dialog } from "../../ui/Dialog";
+import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { Appearance } from "./Appearance";
 
 /** The switches that make a difference at this table, on this device. */
@@ -13,6 +14,11 @@ function switchesFor(state: State): [Switch, string][] {
   const hasKeyboard = matchMedia("(any-pointer: fine)").matches || hasUsedKeys();
   const all: [Switch, string, boolean][] = [
     ["dimming", t("Dim the cards that I can’t play"), plays],
+    [
+      "englishLetters",
+      t("Show the English letters on the cards: A, K, Q and J"),
+      document.documentElement.lang !== "en",
+    ],
     ["sound", t("Play sounds, and vibrate"), true],
     ["motion", t("Show cards moving"), true],
     ["chat", t("Show chat and nudges"), hasOtherPeople(state)],
@@ -44,6 +50,7 @@ export function SettingsDialog({ state }: { state: State }) {
   return (
     <Dialog title={t("Settings")} onClose={closeOverlay}>
       <div class="scrolls preferences">
+        <LanguageSwitch />
         <Appearance />
         {setsPace && (
           <fieldset class="field">

@@ -16,6 +16,7 @@ import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
 import { winsTally } from "../../text/results";
 import { Icon } from "../../ui/Icon";
+import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { Invite } from "./Invite";
 import { freeSeats, Seats } from "./Seats";
 import { TakeSeat } from "./TakeSeat";
@@ -97,6 +98,7 @@ export function WaitingRoom({ state }: { state: State }) {
             {t("Leave this table")}
           </button>
         )}
+        <LanguageSwitch />
         {open === "claim" && <ClaimDialog state={state} />}
         {open && typeof open === "object" && "report" in open && (
           <ReportDialog state={state} seat={open.report} />

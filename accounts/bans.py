@@ -16,7 +16,7 @@ from game.common.messages import msg
 from game.common.translation import translate
 
 BANNED: Final = msg("An admin has banned this account.")
-PAGES_LEFT_OPEN: Final = ("sign-out", "download", "sign-in", "admin:login")
+PAGES_LEFT_OPEN: Final = ("sign-out", "download", "sign-in", "admin:login", "language")
 
 
 def banned_user(session: SessionBase) -> User | None:

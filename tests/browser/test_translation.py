@@ -20,6 +20,7 @@ from tests.support.visitor import Visitor
 # Reports every text and label that is ever in a page, however briefly.
 WATCH = """
 const seen = new Set();
+const NOT_SENTENCES = "script, style, noscript, .languages, code, .evidence dd";
 const LABELS = ["aria-label", "aria-valuetext", "title", "alt", "placeholder", "data-says"];
 const report = (text) => {
   if (!/[A-Za-z]/.test(text ?? "") || seen.has(text)) return;
@@ -27,7 +28,7 @@ const report = (text) => {
   reportText(text, location.pathname);
 };
 const scan = (node) => {
-  const isCode = node.parentElement?.closest("script, style, noscript, code, .evidence dd");
+  const isCode = node.parentElement?.closest(NOT_SENTENCES);
   if (node.nodeType === Node.TEXT_NODE && !isCode) report(node.data);
   if (node.nodeType !== Node.ELEMENT_NODE) return;
   for (const name of LABELS) report(node.getAttribute(name));

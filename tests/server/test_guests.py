@@ -72,8 +72,10 @@ async def test_with_a_full_disk_pages_load_and_moves_wait(own_site):
 
     server.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     await player.do("end", id="tap")
-    assert "Max-Age=31536000" in (await rosa.get("/history")).headers["set-cookie"]
-    assert "set-cookie" not in (await rosa.get("/history")).headers
+    assert re.search(
+        "session=[^,]*,[^,]*Max-Age=31536000", (await rosa.get("/history")).headers["set-cookie"]
+    )
+    assert "session=" not in (await rosa.get("/history")).headers["set-cookie"]
 
 
 async def test_the_admins_sign_in_leaves_the_guest_untouched_until_log_out(site):

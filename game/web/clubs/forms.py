@@ -26,7 +26,9 @@ class ClubNameForm(forms.Form):
 
 class TournamentForm(RulesForm):
     # Not `rounds`, which is one of the house rules.
-    event_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+    event_rounds = forms.IntegerField(
+        label=_("Rounds in the tournament"), min_value=1, max_value=MOST_ROUNDS
+    )
     table_size = forms.TypedChoiceField(
         label=_("Players at each table"),
         choices=[(size, str(size)) for size in range(MIN_PLAYERS, MAX_PLAYERS + 1)],

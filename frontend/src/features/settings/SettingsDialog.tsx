@@ -50,7 +50,6 @@ export function SettingsDialog({ state }: { state: State }) {
   return (
     <Dialog title={t("Settings")} onClose={closeOverlay}>
       <div class="scrolls preferences">
-        <LanguageSwitch />
         <Appearance />
         {setsPace && (
           <fieldset class="field">
@@ -82,6 +81,7 @@ export function SettingsDialog({ state }: { state: State }) {
             </label>
           ))}
         </div>
+        <LanguageSwitch />
       </div>
     </Dialog>
   );

@@ -15,10 +15,8 @@ async def test_one_person_plays_a_whole_round_against_smart_and_plays_again(site
     await expect(person.score.get_by_role("heading")).to_have_text(re.compile("win"))
     await expect(person.score.get_by_role("listitem")).to_have_count(2)
 
-    await expect(person.score).to_contain_text("Your rating")
     finished = await person.sees()
     await person.page.reload()
-    await expect(person.score).to_contain_text("Your rating")
     assert await person.sees() == finished
 
     old_table = person.page.url

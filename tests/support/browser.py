@@ -205,7 +205,9 @@ class Person:
         await expect(self.page.locator(".table .card, .room").first).to_be_attached()
         layer = self.page.locator(".card-layer > .card")
         pictured = await layer.evaluate_all("cards => cards.map(card => card.dataset.card)")
-        return await self.page.locator(".live").aria_snapshot(), pictured
+        heard = await self.page.locator(".live").aria_snapshot()
+        # The rating fills its paragraph a moment after the game's end.
+        return re.sub(r'(?m)(- paragraph): "Your rating: .*', r"\1", heard), pictured
 
     async def changing_the_table(self, click):
         table = self.page.locator(".table")

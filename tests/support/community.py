@@ -1,9 +1,10 @@
 """Clubs and their members in this process, and games that are played out at once."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from game.clubs import membership
-from game.common.clock import Clock
 from game.demo import games
 from game.engine.rules import Rules
 from game.jobs import outbox_delivery
@@ -24,5 +25,5 @@ def played(members, *computers, **columns):
     """A finished game, with everything that follows from it done."""
     users = [member.user for member in members]
     games.play_game(users, list(computers), Rules(), timezone.now(), True, **columns)
-    outbox_delivery.deliver_due(games.MadeUpClock(Clock().now().replace(year=2999)))
+    outbox_delivery.deliver_due(games.MadeUpClock(timezone.now() + timedelta(days=30)))
     return Table.objects.latest("pk")

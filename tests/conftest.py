@@ -62,7 +62,7 @@ def postgres():
 def push_service():
     service = PushService()
     yield service
-    service.stop()
+    service.close()
 
 
 @pytest.fixture

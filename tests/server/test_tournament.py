@@ -1,18 +1,13 @@
 """A tournament of fourteen on two servers, one of which is killed as it seats a round."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
-from datetime import UTC, datetime
-from fractions import Fraction
 
 import httpx
-import msgspec
 
-from game.table.entries import Entry, Row
-from game.table.reducer import replay
 from tests.support.cluster import running_cluster
-from tests.support.site import patched
+from tests.support.site import patched_after_setup
+from tests.support.tournament_scores import scores_from_the_logs
 from tests.support.waiting import until
 
 # The waits are shorter. Whichever server first seats round 2 dies with half of its tables made.
@@ -20,25 +15,19 @@ SERVER = """
 import os, signal
 from datetime import timedelta
 from pathlib import Path
-from game.server import migrate
+from game.jobs import tournament_rounds
+from game.tournaments import rounds
+rounds.BREAK, tournament_rounds.LEASE = timedelta(seconds=1), timedelta(seconds=3)
+seating = rounds._seating
 
-def then_patch(*arguments, migrate=migrate.migrate, **options):
-    migrate(*arguments, **options)
-    from game.jobs import tournament_rounds
-    from game.tournaments import rounds
-    rounds.BREAK, tournament_rounds.LEASE = timedelta(seconds=1), timedelta(seconds=3)
-    seating = rounds._seating
+def seat_half_and_die(tournament, players):
+    for number, table in enumerate(seating(tournament, players)):
+        if (tournament.round, number) == (2, 2) and not Path("../killed").exists():
+            Path("../killed").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        yield table
 
-    def seat_half_and_die(tournament, players):
-        for number, table in enumerate(seating(tournament, players)):
-            if (tournament.round, number) == (2, 2) and not Path("../killed").exists():
-                Path("../killed").touch()
-                os.kill(os.getpid(), signal.SIGKILL)
-            yield table
-
-    rounds._seating = seat_half_and_die
-
-migrate.migrate = then_patch
+rounds._seating = seat_half_and_die
 """
 
 
@@ -74,33 +63,8 @@ async def take_part(cluster, number, token, code, walks_away=False):
     return tables
 
 
-def count_from_the_logs(cluster):
-    """Each name's points and wins, worked out afresh from the rules that the manual states."""
-    points, wins = Counter(), Counter()
-    for (table,) in cluster.sql("SELECT id FROM game_table"):
-        log = cluster.sql(
-            "SELECT version, entry FROM game_logrow WHERE table_id = %s ORDER BY 1", table
-        )
-        state = replay(
-            [Row(v, msgspec.convert(entry, Entry), "", datetime.now(UTC)) for v, entry in log]
-        )
-        (result,) = state.match.results
-        merits = [(seat in result.winners, -left) for seat, left in enumerate(result.points)]
-        for seat, name in cluster.sql(
-            "SELECT number, name FROM game_seat WHERE table_id = %s", table
-        ):
-            others = merits[:seat] + merits[seat + 1 :]
-            beaten = sum(
-                1 if merits[seat] > each else Fraction(merits[seat] == each, 2) for each in others
-            )
-            was_there = state.seats[seat].kind == "human" and not state.seats[seat].missed_turns
-            points[name] += 120 * beaten / len(others) * was_there
-            wins[name] += seat in result.winners and was_there
-    return {name: (points[name], wins[name]) for name in points}
-
-
 async def test_fourteen_with_a_latecomer_someone_who_walks_away_and_a_killed_server(tmp_path):
-    async with running_cluster(tmp_path, command=patched(SERVER)) as cluster:
+    async with running_cluster(tmp_path, command=patched_after_setup(SERVER)) as cluster:
         tokens = [await cluster.one.guest(f"Player {number}") for number in range(14)]
         club = (await ask(cluster, "POST", "clubs", tokens[0], name="Reunion"))["code"]
         chosen = {"rounds": 3, "table_size": 4, "pace": "instant", "clock": 5}
@@ -132,6 +96,7 @@ async def test_fourteen_with_a_latecomer_someone_who_walks_away_and_a_killed_ser
         assert cluster.sql("SELECT count(*) FROM game_table") == [(12,)]
         standings = (await ask(cluster, "GET", f"tournaments/{code}", tokens[0]))["standings"]
         found = {line["name"]: (line["points"], line["wins"]) for line in standings}
-        assert found == count_from_the_logs(cluster)
+        table_ids = [table for (table,) in cluster.sql("SELECT id FROM game_table")]
+        assert found == scores_from_the_logs(cluster, table_ids)
         assert list(found.values()) == sorted(found.values(), reverse=True)
         assert [site.take_log() for site in cluster.sites] == ["", ""]

@@ -114,7 +114,7 @@ class PushService:
         assert (await visitor.post("/api/push", json=phone.subscription)).status_code == 201
         return phone
 
-    def stop(self):
+    def close(self):
         for phone in self._phones.values():
             phone.may_answer.set()
         self._server.shutdown()

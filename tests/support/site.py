@@ -32,6 +32,17 @@ def patched(code):
     return (sys.executable, "-c", f"{code}\nfrom config.cli import main\nmain()")
 
 
+def patched_after_setup(code):
+    """The same, for code that imports models: it runs once `serve` has migrated."""
+    return patched(f"""
+from game.server import migrate
+def then_patch(*arguments, migrate=migrate.migrate, **options):
+    migrate(*arguments, **options)
+    exec({code!r}, {{}})
+migrate.migrate = then_patch
+""")
+
+
 QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 

@@ -134,7 +134,7 @@ SEAT_REQUESTS: Final = Rate(msg("Too many requests for a seat."), most=5, second
 DOWNLOADS: Final = Rate(msg("Too many downloads."), most=5, seconds=60)
 SUBSCRIPTIONS: Final = Rate(msg("Too many changes to notifications."), most=30, seconds=60)
 CLUBS: Final = Rate(msg("Too many new clubs and tournaments."), most=30, seconds=3600)
-CLUB_CHANGES: Final = Rate(msg("Too many changes."), most=60, seconds=60)
+CLUB_AND_LOBBY_CHANGES: Final = Rate(msg("Too many changes."), most=60, seconds=60)
 LIVE_PAGES: Final = Rate(msg("Too many pages open on this network."), most=6000, seconds=60)
 QUICK_GAMES: Final = Rate(msg("Too many searches for a game."), most=20, seconds=60)
 REPORTS: Final = Rate(msg("Too many blocks and reports."), most=30, seconds=3600)

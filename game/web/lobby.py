@@ -56,7 +56,7 @@ def play_the_computer_instead(request: HttpRequest, user: User) -> HttpResponse:
 @require_POST
 @personal
 def unblock(request: HttpRequest, user: User) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     user.blocks.filter(pk=number_in(request)).delete()
     return redirect("lobby")
 
@@ -77,7 +77,7 @@ def leaders(request: HttpRequest) -> HttpResponse:
 @require_POST
 @personal
 def choose_leaderboard(request: HttpRequest, user: User) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     if user.is_guest or user.is_bot:
         raise RefusedError("forbidden", msg("The leaderboard is for players with an account."))
     User.objects.filter(pk=user.pk).update(on_leaderboard=request.POST.get("listed") == "yes")

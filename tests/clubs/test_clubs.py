@@ -223,7 +223,9 @@ def test_limits_are_refused_in_words(monkeypatch, settings):
     assert made[-1].json()["message"] == "You can be in at most 20 clubs."
 
     settings.RATE_LIMITS = True
-    answers = [act(rosa, club, "allow").status_code for _ in range(limits.CLUB_CHANGES.most + 1)]
+    answers = [
+        act(rosa, club, "allow").status_code for _ in range(limits.CLUB_AND_LOBBY_CHANGES.most + 1)
+    ]
     assert answers[-2:] == [302, 429]
 
 

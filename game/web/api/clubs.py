@@ -38,7 +38,7 @@ def create_club(request: HttpRequest, user: User) -> HttpResponse:
 @endpoint("POST")
 @with_user
 def join_club(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     membership.join(lookup.club(code, user.pk), user)
     return JsonResponse({})
 
@@ -78,7 +78,7 @@ def tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @endpoint("POST")
 @with_user
 def change_tournament(request: HttpRequest, user: User, code: str, action: str) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     found = lookup.tournament(code, user.pk)
     tournament_page.carry_out(found, user, action, found.round)
     return JsonResponse({})

@@ -66,7 +66,7 @@ def act(request: HttpRequest, user: User, code: str, action: str) -> HttpRespons
 @require_POST
 @personal
 def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     if club := membership.find(code, user.pk):
         membership.leave(club, user)
     return redirect("home")
@@ -111,7 +111,7 @@ def new_tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
 
 
 def _organized_by(user: User, code: str) -> Club:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     club = lookup.club(code, user.pk)
     membership.check_organizer(club, user.pk)
     return club

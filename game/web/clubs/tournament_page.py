@@ -84,7 +84,7 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @personal
 def act(request: HttpRequest, user: User, code: str, action: str) -> HttpResponse:
-    limits.CLUB_CHANGES.spend(str(user.pk))
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     tournament = lookup.tournament(code, request.user.pk)
     carry_out(tournament, user, action, number_in(request))
     return redirect(tournament if Tournament.objects.filter(pk=tournament.pk) else tournament.club)

@@ -63,7 +63,7 @@ export default defineConfig({
   define: { PYTHON_PATHS: JSON.stringify(pythonPaths) },
   worker: { format: "es" },
   build: {
-    // The oldest that docs/playing.md names. `styles/too-old.css` tells older ones so.
+    // The oldest that docs/players/first-game.md names. `styles/too-old.css` tells older ones.
     target: ["chrome108", "firefox121", "safari15.4", "ios15.4"],
     // The content security policy allows no data: URLs.
     assetsInlineLimit: 0,

@@ -43,7 +43,8 @@ _BY_COLOR_ONLY: Final = (
 def card_phrase(card: Card, role: Role, by_suit: bool = False) -> Message:
     """Such as "the red 6", or with `by_suit` "the 6 of hearts"."""
     text = _PATTERNS[role].format(full_name(card) if by_suit else color_name(card))
-    return context_msg("card" if role == "name" else f"card, {role}", text)
+    context = "card" if role == "name" else f"card, {role}"
+    return context_msg(context, text)
 
 
 def every_phrase() -> Iterator[Message]:

@@ -1,14 +1,16 @@
 """Gives each page its language, and the browser's scripts their part of its catalog."""
 
 import json
+from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 
 from django import template
 from django.conf import settings
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.http import HttpRequest
 from django.middleware import locale
-from django.utils import translation
+from django.utils import formats, timezone, translation
 from django.utils.html import format_html_join, json_script
 from django.utils.safestring import SafeString
 
@@ -37,6 +39,18 @@ def sentence(text: Text | None) -> str:
 def name_list(names: list[str]) -> SafeString:
     """Names in a row, each isolated so that a right-to-left one does not scramble the line."""
     return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
+
+
+@register.filter(expects_localtime=True)
+def recent_time(when: datetime) -> str:
+    """How long ago, within a day, and otherwise the date.
+
+    Past a day, `naturaltime` is long, and in German it is not grammatical.
+    """
+    now = timezone.localtime()
+    if now - when < timedelta(days=1):
+        return str(naturaltime(when))
+    return formats.date_format(when, "MONTH_DAY_FORMAT" if when.year == now.year else "DATE_FORMAT")
 
 
 @register.inclusion_tag("parts/languages.html", takes_context=True)

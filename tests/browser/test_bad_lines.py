@@ -103,7 +103,7 @@ async def test_everything_works_over_plain_http_copy_included(site, arrive):
     withheld = "[isSecureContext, 'clipboard' in navigator, 'randomUUID' in crypto]"
     assert await host.page.evaluate(withheld) == [False] * 3
     await host.press("Copy link")
-    await host.press("Add easy computer")
+    await host.add_a_computer("easy")
     await host.press("Deal to 2 players")
     await host.end_turn.click()
     await expect(host.hand).to_have_count(8)

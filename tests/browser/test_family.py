@@ -145,7 +145,7 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     person = await arrive(site, PHONE, base_url=f"http://{LAN_NAME}:{site.port}", **STILL)
     page = person.page
     await person.open_a_table("Rosa", "Instant", "The host plays first.")
-    await person.press("Add smart computer")
+    await person.add_a_computer("smart")
     await person.press("Deal to 2 players")
     await expect(person.hand).to_have_count(7)
     dealt = await person.hand.evaluate_all("cards => cards.map(c => c.ariaLabel).join(', ')")

@@ -1,17 +1,10 @@
 """Three languages at one table."""
 
-from django.utils import translation
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, USUAL_DEAL
 from tests.support.player import play_round
-
-
-def said(language, english, context=None):
-    with translation.override(language):
-        text = translation.pgettext(context, english) if context else translation.gettext(english)
-    assert text != english
-    return text
+from tests.support.translations import said
 
 
 async def test_a_spanish_a_french_and_a_german_browser_play_a_round(site, arrive):

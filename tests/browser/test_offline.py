@@ -11,12 +11,16 @@ from game.practice.lessons import LESSONS
 from tests.support.axe import check
 from tests.support.browser import LAN_NAME, OPTIONS, PHONE, Person, find_chromium
 from tests.support.site import ROOT, Site, patched
+from tests.support.translations import said
+from tests.support.waiting import until
 
 STILL = {"reduced_motion": "reduce"}
 # A release whose Python differs, as far as the download can tell.
 UPGRADED = patched("from game.common import build; build.build_id = lambda: 'upgraded'")
 BROKEN = patched("from game.web import offline_files; offline_files.PYTHON = ('game/__init__.py',)")
 CACHES = "caches.keys().then((names) => names.filter((name) => name.startsWith('offline-')))"
+NOTICE_IS_GERMAN = """caches.match("/offline/unavailable", { ignoreVary: true })
+    .then((page) => page?.headers.get("Content-Language") === "de")"""
 RESUME_EACH = """async ([url, name, games]) => {
     const worker = new Worker(url, { type: "module", name });
     const frames = [];
@@ -128,13 +132,22 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
         while first_download in (kept := await page.evaluate(CACHES)):
             await page.wait_for_timeout(200)
         assert len(kept) == 1
+        await person.press("Français")
+        while kept[0] in await page.evaluate(CACHES):
+            await page.wait_for_timeout(200)
     await page.goto("/offline/play")
     await has_started(person)
     assert await person.cards() == left
+    await expect(person.banner).to_contain_text(said("fr", "Your turn"))
+    # The page words the banner, and the engine words the rules.
+    await person.page.locator(".bar .subtitle").click()
+    await expect(page.get_by_role("dialog")).to_contain_text(said("fr", "The host plays first."))
 
     other = Person(await page.context.new_page(), site)
     await other.page.goto("/offline/play")
-    await expect(page.get_by_text("now open in another tab")).to_be_visible()
+    await expect(
+        page.get_by_text(said("fr", "This game is now open in another tab."))
+    ).to_be_visible()
 
 
 async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(site, arrive):
@@ -163,11 +176,14 @@ async def test_with_no_download_nothing_of_it_loads_and_being_offline_is_explain
     await expect(person.hand.first).to_be_visible()
     assert [url for url in asked if "python" in url or "engine" in url or "download" in url] == []
 
+    for button in ("Menu", "Settings", "Deutsch"):
+        await person.press(button)
+    await until(lambda: page.evaluate(NOTICE_IS_GERMAN))
     own_site.kill()
     await page.reload()
-    await expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
+    await expect(page.get_by_role("heading", name=said("de", "You are offline"))).to_be_visible()
     await own_site.start()
-    await person.press("Try again")
+    await person.press(said("de", "Try again"))
     await expect(person.hand.first).to_be_visible()
 
     await page.goto(f"http://{LAN_NAME}:{own_site.port}/offline")

@@ -34,7 +34,7 @@ async def test_a_double_tap_removes_one_player_and_takes_back_one_play(site, arr
     for number in (1, 2, 3):
         await seat.do("assign", seat=number, kind="easy")
     await double_tap(person, person.page.get_by_label("Remove Pip"))
-    await person.press("Add smart computer")
+    await person.add_a_computer("smart")
     await expect(person.page.locator(".seats bdi")).to_have_text(["Rosa", "Rusty", "Dot", "Shelly"])
 
     seat = await person.join_fixed_game(SEATS, USUAL_DEAL)

@@ -15,7 +15,7 @@ async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(sit
     host, friend, admin = [await arrive(site, device) for device in (DESKTOP, PHONE, DESKTOP)]
     link = await host.open_a_table("Rosa", "Instant", "The host plays first.")
     await friend.take_a_seat(link, "<b>ليلى</b> 🎉")
-    await host.press("Add easy computer")
+    await host.add_a_computer("easy")
     await expect(friend.page.get_by_text("3 free seats")).to_be_visible()
     await reloads_to_the_same(friend)
     await host.press("Deal to 3 players")

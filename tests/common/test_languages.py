@@ -1,7 +1,12 @@
 """The catalogs that ship, and choosing between them."""
 
+import re
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from babel.messages import Catalog, pofile
+from django.template import Context, Template
+from django.utils import timezone, translation
 
 from game.common.translation import json_encoder
 from game.engine.card_names import card_phrase
@@ -92,3 +97,14 @@ def test_notifications_and_email_follow_the_choice(fresh_site, push_service, set
     family.wait(seconds=20)
     assert family.take_titles()[0] == ["Tu turno"]
     assert EmailSubscription.objects.get().language == "es"
+
+
+def test_a_games_time_is_relative_for_a_day_and_then_a_date():
+    def shown(language, when):
+        with translation.override(language):
+            return Template("{{ when|recent_time }}").render(Context({"when": when}))
+
+    now = timezone.now()
+    assert shown("de", now - timedelta(hours=2)) == "vor 2 Stunden"
+    assert re.fullmatch(r"\d+\. \w+( \d{4})?", shown("de", now - timedelta(hours=31)))
+    assert shown("es", datetime(2019, 3, 2, 12, tzinfo=UTC)) == "2 de marzo de 2019"

@@ -177,6 +177,12 @@ class Person:
         await self.press("Take a seat")
         await expect(self.page.get_by_text("You’re in.")).to_be_visible()
 
+    async def add_a_computer(self, level):
+        levels = self.page.get_by_role("button", name="Add a computer")
+        if await levels.get_attribute("aria-expanded") != "true":
+            await levels.click()
+        await self.press(f"Add {level} computer")
+
     async def share_the_device(self, name):
         await self.press("Add a player on this device")
         await self.page.get_by_label("Who shares this device?").fill(name)

@@ -15,8 +15,8 @@ COSTLY_PAGES GET  /c/{club}/qr.svg /tournaments/{event}/qr.svg
 LIVE_PAGES   GET  /c/{club}/live /tournaments/{event} /tournaments/{event}/live /lobby /lobby/live
 LIVE_PAGES   GET  /tournaments/{event}/tv /api/tournaments/{event} /api/lobby
 CLUB_AND_LOBBY_CHANGES GET  /c/{club}/manage /c/{club}/rules /c/{club}/tournaments
-CLUB_AND_LOBBY_CHANGES POST /tournaments/{event}/join /api/tournaments/{event}/leave /api/clubs/{club}/join
-CLUB_AND_LOBBY_CHANGES POST /c/{club}/allow /lobby/unblock /c/{club}/leave
+CLUB_AND_LOBBY_CHANGES POST /tournaments/{event}/join /api/tournaments/{event}/leave
+CLUB_AND_LOBBY_CHANGES POST /c/{club}/allow /lobby/unblock /c/{club}/leave /api/clubs/{club}/join
 QUICK_GAMES  POST /api/lobby/quick
 TABLES       POST /c/{club}/games
 CLUBS        POST /api/clubs/{club}/tournaments

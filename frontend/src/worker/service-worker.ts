@@ -28,10 +28,21 @@ let hasDownload: boolean | undefined;
 
 self.addEventListener("install", (event) => {
   self.skipWaiting();
-  const stored = caches.open("unavailable").then((cache) => cache.add(UNAVAILABLE));
-  // Notifications must work even where nothing can be stored.
-  event.waitUntil(stored.catch(() => {}));
+  event.waitUntil(keepUnavailablePage());
 });
+
+/** Fetches the page that says the site can't be reached, unless it is kept in that language. */
+async function keepUnavailablePage(language?: string | null): Promise<void> {
+  try {
+    const cache = await caches.open("unavailable");
+    const page = await cache.match(UNAVAILABLE, { ignoreVary: true });
+    if (page && page.headers.get("Content-Language") === language) return;
+    const fetched = await fetch(UNAVAILABLE);
+    if (fetched.ok) await cache.put(UNAVAILABLE, fetched);
+  } catch {
+    // Notifications must work even where nothing can be stored.
+  }
+}
 
 self.addEventListener("activate", (event) => {
   event.waitUntil(self.registration.navigationPreload?.enable());
@@ -66,6 +77,9 @@ async function openPage(event: FetchEvent, path: string): Promise<Response> {
   const response = await (hasDownload && REPLACEABLE.test(path)
     ? Promise.race([fetched, gaveUp])
     : fetched);
+  // The player may have changed their language.
+  if (response?.ok && !path.startsWith("/admin/"))
+    event.waitUntil(keepUnavailablePage(response.headers.get("Content-Language")));
   if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
   return (hasDownload ? standIn : await kept(UNAVAILABLE)) ?? response ?? Response.error();
 }

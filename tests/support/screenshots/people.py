@@ -21,7 +21,7 @@ async def company(site, browser, folder):
     link = await host.open_a_table("Rosa", "5 min", "The host plays first.")
     await friend.take_a_seat(link, "Grandpa Bartholomew")
     await host.share_the_device("Sam")
-    await host.press("Add easy computer")
+    await host.add_a_computer("easy")
     await friend.say("Is everyone here? I have the kettle on.")
     await host.press("Hello!")
     await shoot(host, folder, "company-room")

@@ -28,10 +28,10 @@ async def tour(site, browser, folder):
     await expect(friend.page.get_by_label("Your name")).to_be_visible()
     await shoot(friend, folder, "invited")
     await friend.take_a_seat(link, "Grandpa Bartholomew")
-    await host.press("Add easy computer")
+    await host.add_a_computer("easy")
     await shoot(host, folder, "room")
     for seats in (4, 5, 6):
-        await host.press("Add smart computer")
+        await host.add_a_computer("smart")
         await expect(host.page.get_by_text(f"Deal to {seats} players")).to_be_visible()
     await host.press("Deal to 6 players")
     await expect(host.hand).to_have_count(7)

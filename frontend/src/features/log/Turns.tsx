@@ -1,6 +1,4 @@
 import { CardRow } from "../../cards/CardRow";
-import { t } from "../../i18n/translate";
-import { isYou } from "../../protocol/selectors";
 import type { GameEvent, State } from "../../protocol/types";
 import { eventLogEntry } from "../../text/events";
 import { nameOf } from "../../text/players";
@@ -19,7 +17,8 @@ export function Turns({ state, events }: { state: State; events: GameEvent[] }) 
 
 function playerHeading(state: State, event: GameEvent): string {
   if (!("seat" in event)) return "";
-  return isYou(state, event.seat) ? t("You") : nameOf(state, event.seat);
+  // Never "You": the lines below it are in the third person, which other languages show.
+  return nameOf(state, event.seat);
 }
 
 function Line({ state, event, isOnly }: { state: State; event: GameEvent; isOnly: boolean }) {

@@ -109,6 +109,7 @@ function FreeSeats({ state }: { state: State }) {
   const { send } = useSession();
   const { freeFaces } = useMatch();
   const [sharing, setSharing] = useState(false);
+  const [choosingLevel, setChoosingLevel] = useState(false);
   const free = freeSeats(state);
   const [next] = free;
   if (next === undefined) return null;
@@ -116,16 +117,19 @@ function FreeSeats({ state }: { state: State }) {
     setSharing((await send({ type: "share", name, face })).type === "error");
   return (
     <li class="free">
-      <span>
-        {isHost(state)
-          ? tn(
-              "{count} free seat. Add a computer:",
-              "{count} free seats. Add a computer:",
-              free.length,
-            )
-          : tn("{count} free seat", "{count} free seats", free.length)}
-      </span>
+      <span>{tn("{count} free seat", "{count} free seats", free.length)}</span>
+      {isHost(state) && (
+        <button
+          type="button"
+          class="button wide"
+          aria-expanded={choosingLevel}
+          onClick={() => setChoosingLevel(!choosingLevel)}
+        >
+          <Icon path={mdiPlus} /> {t("Add a computer")}
+        </button>
+      )}
       {isHost(state) &&
+        choosingLevel &&
         addLabels().map(([kind, label]) => (
           <button
             key={kind}
@@ -134,7 +138,7 @@ function FreeSeats({ state }: { state: State }) {
             aria-label={label}
             onClick={() => send({ type: "assign", seat: next, kind })}
           >
-            <Icon path={mdiPlus} /> {levelTitles()[kind]}
+            {levelTitles()[kind]}
           </button>
         ))}
       {sharing ? (

@@ -46,6 +46,7 @@ def audit_matches(cluster, bots):
                 "SELECT user_id FROM accounts_token WHERE digest = %s", digest
             )
             check_answers(bot, user_id, rows)
+            check_seat(cluster, bot, user_id, table_id, states)
             check_views(bot, TableIdentity(table_id, code, secret), states)
             tally.update(
                 moves=len(bot.confirmed), views=len(bot.views), unavailable=bot.unavailable
@@ -63,6 +64,13 @@ def check_answers(bot, user_id, rows):
     assert [command_id for command_id in bot.refused if versions(command_id)] == []
 
 
+def check_seat(cluster, bot, user_id, table_id, states):
+    """After the deal, a player was sent their own seat's view, and never another's."""
+    query = "SELECT number FROM game_seat WHERE table_id = %s AND user_id = %s"
+    ((seat,),) = cluster.sql(query, table_id, user_id)
+    assert {seen.you for seen in bot.views if states[seen.version].match} == {seat}
+
+
 def check_views(bot, table, states):
     """Every state that a player was ever sent is what the log says it should have been."""
     versions = [seen.version for seen in bot.views]
@@ -76,14 +84,20 @@ def check_views(bot, table, states):
 
 
 def audit_tournament(cluster, code, standings):
-    """Everyone was seated once in each round, and every table was scored once."""
+    """Everyone was seated in each round, no table is left over, and each was scored once."""
     seated = cluster.sql(
-        "SELECT p.entrant_id, p.round, p.table_id FROM game_pairing p"
+        "SELECT p.table_id FROM game_pairing p"
         " JOIN game_entrant e ON e.id = p.entrant_id"
         " JOIN game_tournament t ON t.id = e.tournament_id WHERE t.code = %s",
         code,
     )
-    assert len(seated) == len({row[:2] for row in seated})
+    in_the_club = cluster.sql(
+        "SELECT g.id FROM game_table g"
+        " JOIN game_tournament t ON t.club_id = g.club_id WHERE t.code = %s",
+        code,
+    )
+    tables = {table for (table,) in seated}
+    assert tables == {table for (table,) in in_the_club}
     assert len(seated) == TOURNAMENT_PLAYERS * TOURNAMENT_ROUNDS
     shown = {line["name"]: (line["points"], line["wins"]) for line in standings}
-    assert shown == scores_from_the_logs(cluster, {table for *_, table in seated})
+    assert shown == scores_from_the_logs(cluster, tables)

@@ -60,8 +60,10 @@ class Bot:
             await asyncio.sleep(0.2)
 
     def cut_off(self):
-        if self.socket:
-            self.socket.transport.abort()
+        self.socket.transport.abort()
+
+    def is_connected(self):
+        return self.socket and self.socket.state is websockets.State.OPEN
 
     def is_done(self):
         return self.state and self.state["phase"] == "finished" and not self._pending

@@ -1,6 +1,7 @@
 """Starts the servers, runs the games and the faults side by side, and audits the result."""
 
 import asyncio
+import re
 import sys
 from collections import Counter
 from contextlib import closing
@@ -58,6 +59,8 @@ async def check_that_the_servers_recovered(cluster):
             return channels and (await redis.pubsub_numsub(*channels))[0][1] == 2
 
         await until(both_hear_news, 30)
+    await until(lambda: not cluster.sql("SELECT 1 FROM game_outboxmessage WHERE attempts > 0"), 60)
     for site in cluster.sites:
-        log = site.take_log()
-        assert "A command at" not in log and "A background task" not in log, log  # noqa: PT018
+        entries = re.split(r"(?m)^(?=\d{4}-)", site.take_log())
+        # A job that the database's crash cut short is logged, and then done again.
+        assert [e for e in entries if " ERROR " in e and "OperationalError" not in e] == []

@@ -55,6 +55,6 @@ class Faults:
         await asyncio.to_thread(self.cluster.postgres.start)
 
     async def cut_clients_off(self):
-        playing = [bot for bot in self.work.bots if not bot.is_done()]
+        playing = [bot for bot in self.work.bots if bot.is_connected()]
         for bot in self.luck.sample(playing, len(playing) // 2):
             bot.cut_off()

@@ -77,7 +77,8 @@ def _why_play(view: View, play: Play) -> Message:
     cost = view.scoring.card_cost(play.card)
     if cost > 1 and view.scoring.unit == "chip":
         return msg("{do}: left in your hand it would cost {cost} chips.", cost=cost)
-    if cost > 1 and view.scoring.unit == "point":
+    # In a game of one round, the table shows no points.
+    if cost > 1 and view.scoring.unit == "point" and not view.scoring.has_one_round:
         return msg("{do}: left in your hand it would cost {cost} points.", cost=cost)
     # Where play goes on, an empty hand draws a card, and so is no smaller.
     if len(view.hand) > 1:

@@ -115,6 +115,9 @@ def test_game_records_are_read_only(admin_client, table):
 def test_a_guest_cannot_open_the_admin(client):
     client.post("/play/computer")
     assert client.get("/admin/game/table/").url.startswith("/admin/login/")
+    sign_in = client.get("/admin/login/").text
+    assert "Log in" in sign_in
+    assert "guest-" not in sign_in
 
 
 def test_deleting_a_user_ends_the_game_they_played_alone(

@@ -41,13 +41,15 @@ async def test_the_defaults_are_safe(own_site):
 async def test_a_port_in_use_gets_one_line(site):
     second = site.run("--port", str(site.port))
     assert (second.returncode, second.stdout) == (1, "")
-    assert second.stderr == f"Port {site.port} is already in use. Try --port {site.port + 1}.\n"
+    assert second.stderr.startswith(f"Port {site.port} is already in use. If Kings Corner is")
+    assert second.stderr.endswith(f"try --port {site.port + 1}.\n")
 
 
 async def test_lan_prints_an_address_and_a_qr_code_and_invites_carry_it(tmp_path):
     async with Site(tmp_path, "--lan", PYTHONUTF8="1") as site:
         address = f"http://{lan_address()}:{site.port}"
         assert f"join at {address}\n" in site.output
+        assert f"running at http://127.0.0.1:{site.port}\n" in site.output
         assert "█" in site.output
         code = await site.table(await site.guest(), ["human", "human"])
         assert f'"url": "{address}/t/{code}"' in (await site.request("GET", f"/t/{code}")).text

@@ -178,7 +178,7 @@ class Person:
         await expect(self.page.get_by_text("You’re in.")).to_be_visible()
 
     async def add_a_computer(self, level):
-        levels = self.page.get_by_role("button", name="Add a computer")
+        levels = self.page.get_by_role("button", name="Add a computer", exact=True)
         if await levels.get_attribute("aria-expanded") != "true":
             await levels.click()
         await self.press(f"Add {level} computer")

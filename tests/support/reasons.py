@@ -83,7 +83,7 @@ def stopping_is_fined(hint):
 def costs_that_much(hint):
     position, seat = hint.match.position, hint.seen.seat
     holding = replace(position.with_hand((hint.action.card,)), over=True)
-    is_scored = not hint.match.scoring.rewards_corners
+    is_scored = not hint.match.scoring.has_one_round
     return is_scored and hint.match.scoring.hand_cost(holding, seat) == int(hint.said[1])
 
 

@@ -86,6 +86,6 @@ def test_the_rules_page_lists_every_option_system_and_ruling(client):
 def test_one_click_still_deals_after_bigger_hands_were_chosen_with_friends(client):
     client.post("/play/computer", {"opponents": 5})
     client.post("/play/friends", {"name": "Rosa", "hand_size": 10})
-    assert "3 Smart opponents" in client.get("/").text
+    assert "3 opponents, level Smart" in client.get("/").text
     client.post("/play/computer")
     assert last_opened().seats == ("human", "smart", "smart", "smart")

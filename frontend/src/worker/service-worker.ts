@@ -32,13 +32,14 @@ self.addEventListener("install", (event) => {
 });
 
 /** Fetches the page that says the site can't be reached, unless it is kept in that language. */
-async function keepUnavailablePage(language?: string | null): Promise<void> {
+async function keepUnavailablePage(language?: string): Promise<void> {
   try {
     const cache = await caches.open("unavailable");
     const page = await cache.match(UNAVAILABLE, { ignoreVary: true });
     if (page && page.headers.get("Content-Language") === language) return;
     const fetched = await fetch(UNAVAILABLE);
-    if (fetched.ok) await cache.put(UNAVAILABLE, fetched);
+    // A redirect is a hotel's or a proxy's sign-in page.
+    if (fetched.ok && !fetched.redirected) await cache.put(UNAVAILABLE, fetched);
   } catch {
     // Notifications must work even where nothing can be stored.
   }
@@ -78,8 +79,8 @@ async function openPage(event: FetchEvent, path: string): Promise<Response> {
     ? Promise.race([fetched, gaveUp])
     : fetched);
   // The player may have changed their language.
-  if (response?.ok && !path.startsWith("/admin/"))
-    event.waitUntil(keepUnavailablePage(response.headers.get("Content-Language")));
+  const language = response?.ok && response.headers.get("Content-Language");
+  if (language && !path.startsWith("/admin/")) event.waitUntil(keepUnavailablePage(language));
   if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
   return (hasDownload ? standIn : await kept(UNAVAILABLE)) ?? response ?? Response.error();
 }

@@ -64,7 +64,8 @@ class Command(BaseCommand):
             turns = sorted(t for outcome in outcomes for t in outcome.turn_seconds[place]) or [0]
             slow = 1000 * turns[len(turns) * 99 // 100]
             self.stdout.write(
-                f"{name:{width}}  {share:6.1%} ± {100 * margin:.1f}   p99 turn {slow:.0f} ms"
+                f"{name:{width}}  {share:6.1%} ± {100 * margin:.1f}"
+                f"   99% of turns within {slow:.0f} ms"
             )
 
 

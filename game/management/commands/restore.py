@@ -35,7 +35,7 @@ class Command(BaseCommand):
         except (OSError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored: {error}") from error
         if before.exists():
-            self.stdout.write(f"What the site had is saved in {before}.")
+            self.stdout.write(f"What the site had is saved. To undo this, restore {before}")
         if key != settings.SECRET_KEY:
             secret_key.write(settings.DATA_DIR, key)
         Installation.accept_key(key)

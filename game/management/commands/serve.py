@@ -79,7 +79,10 @@ class Command(BaseCommand):
             run(host, port, partial(self._begin, service, host))
         except ListenError as error:
             if error.errno == errno.EADDRINUSE:
-                sys.exit(f"Port {port} is already in use. Try --port {port + 1}.")
+                sys.exit(
+                    f"Port {port} is already in use. If Kings Corner is running in another window,"
+                    f" stop it there with Ctrl+C. Otherwise try --port {port + 1}."
+                )
             sys.exit(f"Can't listen on {host}, port {port}: {error.strerror}.")
 
     def _begin(self, service: Service | None, host: str, port: int) -> None:
@@ -128,7 +131,8 @@ class Command(BaseCommand):
         self._say(terminal_qr.draw(settings.PUBLIC_URL, sys.stdout.encoding))
 
     def _show_local_address(self, host: str, port: int) -> None:
-        here = addresses.site_url("localhost" if host in EVERYWHERE else host, port)
+        # The same address with --lan as without, since a guest is known only at one address.
+        here = addresses.site_url({"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host), port)
         self._say(f"Kings Corner is running at {here}")
         if settings.LAN_ADDRESS:
             url = addresses.site_url(settings.LAN_ADDRESS, port)

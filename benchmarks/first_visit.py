@@ -1,4 +1,7 @@
-"""How a first visit feels on a slow phone: a 4x slower CPU, and 1.6 Mbit/s with 150 ms of delay."""
+"""How a first visit feels on a slow phone: a 4x slower CPU, and 1.6 Mbit/s with 150 ms of delay.
+
+python -m benchmarks.first_visit [VISITS] [LANGUAGE]
+"""
 
 import json
 import os
@@ -7,14 +10,17 @@ import shutil
 import statistics
 import sys
 from collections import Counter
+from gettext import translation
 from tempfile import TemporaryDirectory
 from typing import Any, Final
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.servers import running_site
+from scripts.compile_catalogs import LOCALES
 
 VISITS: Final = int(sys.argv[1]) if len(sys.argv) > 1 else 15
+LANGUAGE: Final = sys.argv[2] if len(sys.argv) > 2 else "en"
 FRAME_MS: Final = 1000 / 60
 DEAL_MS: Final = 700  # the last of eleven cards lands just after this
 FRAME_EVENTS: Final = "disabled-by-default-devtools.timeline.frame"
@@ -90,9 +96,9 @@ def slow_down(page: Page) -> Counter[str]:
 def share_of_frames_dropped(browser: Browser, page: Page) -> float:
     """In a second deal, by the browser's own trace. Tracing the first would slow its loading."""
     browser.start_tracing(categories=["devtools.timeline", FRAME_EVENTS])
-    page.get_by_role("button", name="Menu").tap()
-    for _ in range(2):
-        page.get_by_role("button", name="New deal").tap()
+    catalog = translation("django", LOCALES, [LANGUAGE], fallback=True)
+    for button in ("Menu", "New deal", "New deal"):
+        page.get_by_role("button", name=catalog.gettext(button)).tap()
     page.wait_for_timeout(3500)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     dealt = next(event["ts"] for event in events if event["name"] == "TimeStamp")
@@ -104,7 +110,9 @@ def share_of_frames_dropped(browser: Browser, page: Page) -> float:
 
 def visit(browser: Browser, url: str) -> list[float] | None:
     """One figure for each target, or None if the deal gave the player no play to time."""
-    with browser.new_context(viewport={"width": 390, "height": 664}, has_touch=True) as context:
+    with browser.new_context(
+        viewport={"width": 390, "height": 664}, has_touch=True, locale=LANGUAGE
+    ) as context:
         page = context.new_page()
         page.add_init_script(WATCH_FOR_THE_HAND)
         received = slow_down(page)
@@ -116,7 +124,7 @@ def visit(browser: Browser, url: str) -> list[float] | None:
         load = [received.total() / 1000, received["js"] / 1000, page.evaluate("dealtAt") - began]
         dropped = share_of_frames_dropped(browser, page)
 
-        page.locator(".banner", has_text=re.compile("Your turn|Game over")).wait_for()
+        page.locator(".dock.your-turn, dialog.score").first.wait_for()
         if not page.locator(".held-card.playable").count():
             return None
         page.locator(".held-card.playable").first.tap()

@@ -73,7 +73,9 @@ def slow_down(page: Page) -> Counter[str]:
     kinds: dict[str, str] = {}
 
     def note_kind(event: dict[str, Any]) -> None:
-        kinds[event["requestId"]] = "js" if event["request"]["url"].endswith(".js") else "other"
+        # A language's catalog is a script too, but holds only sentences.
+        is_code = re.search(r"/assets/.*\.js$", event["request"]["url"])
+        kinds[event["requestId"]] = "js" if is_code else "other"
 
     page.add_init_script(DELAY_THE_SOCKET)
     session = page.context.new_cdp_session(page)

@@ -1,4 +1,4 @@
-"""Every setting, with safe defaults. docs/hosting.md lists the environment variables."""
+"""Every setting, with safe defaults. docs/hosts/settings.md lists the environment variables."""
 
 import os
 import re
@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "game.web.browser_catalog.BrowserCatalogMiddleware",
     "game.web.i18n.LocaleMiddleware",
     "game.common.time_zones.middleware",
     "game.web.errors.refuse_other_charsets",

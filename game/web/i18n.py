@@ -1,9 +1,7 @@
-"""Gives each page its language, and the browser's scripts their part of its catalog."""
+"""Gives each page its language, and templates their filters and tags for it."""
 
-import json
 from datetime import datetime, timedelta
 from functools import cache
-from pathlib import Path
 
 from django import template
 from django.conf import settings
@@ -11,11 +9,12 @@ from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.http import HttpRequest
 from django.middleware import locale
 from django.utils import formats, timezone, translation
-from django.utils.html import format_html_join, json_script
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from game.common.messages import Text
 from game.common.translation import translate
+from game.web import browser_catalog
 
 register = template.Library()
 
@@ -73,15 +72,5 @@ def _own_name(language: str) -> str:
 
 
 @register.simple_tag
-def browser_catalog() -> str:
-    return _catalog_script(translation.get_language())
-
-
-@cache
-def _catalog_script(language: str) -> str:
-    """English needs none. `scripts/catalog.py` writes the others when the site is built."""
-    for folder in settings.LOCALE_PATHS:
-        file = Path(folder, translation.to_locale(language), "browser.json")
-        if file.exists():
-            return json_script(json.loads(file.read_bytes()), "catalog")
-    return ""
+def browser_catalog_url() -> str:
+    return browser_catalog.url(translation.get_language())

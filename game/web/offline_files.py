@@ -14,6 +14,7 @@ from django.utils.translation import to_locale
 
 from game.common.build import build_id
 from game.offline.bridge import LANGUAGE
+from game.web import browser_catalog
 
 # The same source that the server runs, and so never a second copy of the rules.
 PYTHON: Final = (
@@ -69,6 +70,8 @@ def files(language: str) -> list[File]:
             sent = next(filter(Path.exists, (Path(f"{file}.br"), Path(f"{file}.gz"), file)))
             url = settings.STATIC_URL + file.relative_to(built).as_posix()
             found.append(File(url, file.stat().st_size, sent.stat().st_size))
+    if catalog := browser_catalog.script(language):
+        found.append(File(browser_catalog.url(language), len(catalog), len(catalog)))
     size = len(engine(language))
     found.append(File(engine_url(language), size, size))
     return found + [File(reverse(name), 20_000, 20_000) for name in PAGES]

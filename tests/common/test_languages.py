@@ -1,5 +1,6 @@
 """The catalogs that ship, and choosing between them."""
 
+import gzip
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -77,15 +78,20 @@ def test_the_browsers_language_is_the_default_and_a_choice_outlasts_it(fresh_sit
     )
 
 
-def test_a_page_has_only_its_own_languages_catalog(fresh_site, client):
-    pages = {
-        code: client.get("/", headers={"Accept-Language": code}).text for code in ("en", "es", "de")
-    }
-    assert [('id="catalog"' in page, "dama roja" in page) for page in pages.values()] == [
-        (False, False),
-        (True, True),
-        (True, False),
-    ]
+def test_a_page_loads_only_its_own_languages_catalog_which_is_small_and_kept(fresh_site, client):
+    def catalogs(language):
+        page = client.get("/", headers={"Accept-Language": language}).text
+        assert len(page) < 15_000
+        return re.findall(r'src="(/static/catalogs/.*?)"', page)
+
+    assert catalogs("en") == []
+    for language, has_spanish in (("es", True), ("de", False)):
+        (url,) = catalogs(language)
+        answer = client.get(url, headers={"Accept-Encoding": "gzip"})
+        assert len(answer.content) < 20_000
+        assert ("dama roja" in gzip.decompress(answer.content).decode()) is has_spanish
+        assert answer["Vary"] == "Accept-Encoding"
+        assert "immutable" in answer["Cache-Control"]
 
 
 def test_notifications_and_email_follow_the_choice(fresh_site, push_service, settings):

@@ -23,9 +23,9 @@ export function setCatalog(next: Catalog | null): void {
   catalog = next;
 }
 
-/** Reads the catalog that the server wrote into the page. An English page has none. */
+/** Reads the catalog that the page's first script left on `window`. An English page has none. */
 export function loadCatalog(): void {
-  setCatalog(JSON.parse(document.getElementById("catalog")?.textContent ?? "null"));
+  setCatalog((window as { catalog?: Catalog }).catalog ?? null);
 }
 
 function find(key: string, form = 0): string | undefined {

@@ -1,1 +1,1 @@
-"""The HTTP API. docs/protocol.md describes it."""
+"""The HTTP API. docs/bots/protocol.md describes it."""

@@ -19,7 +19,8 @@ from benchmarks.servers import Server
 AT_ONCE: Final = 16
 MOVES_IN_A_ROUND: Final = 45
 LITTLE_STOLEN: Final = 0.03
-MOST_TRIES: Final = 4
+MOST_TRIES: Final = 2
+SETTLING_SECONDS, SETTLED_SHARE = 4, 0.3
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,22 @@ async def seated(
         tables = [kind(http, urls) for _ in range(count)]
         await _a_few_at_a_time(begin, tables)
         try:
+            await _until_settled(servers)
             yield tables
         finally:
             await asyncio.gather(*(table.close() for table in tables))
+
+
+async def _until_settled(servers: Sequence[Server]) -> None:
+    """Seconds after a table opens, jobs look for anyone to notify. That is not idle time."""
+    pids = [server.process.pid for server in servers]
+    await asyncio.sleep(2 * SETTLING_SECONDS)
+    async with asyncio.timeout(300):
+        while True:
+            before = cpu_seconds(pids)
+            await asyncio.sleep(SETTLING_SECONDS)
+            if cpu_seconds(pids) - before < SETTLED_SHARE * SETTLING_SECONDS:
+                return
 
 
 async def play(

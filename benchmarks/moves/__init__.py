@@ -1,1 +1,4 @@
-"""What a move costs: here, on a bare relay and on boardgame.io. docs/speed.md has the method."""
+"""What a move costs on this site, on a bare relay and on boardgame.io.
+
+docs/contributors/benchmarks.md has the method.
+"""

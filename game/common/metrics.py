@@ -1,4 +1,4 @@
-"""What Prometheus can read, on a port of its own. docs/running.md describes each."""
+"""What Prometheus can read, on a port of its own. docs/hosts/server.md describes each."""
 
 import logging
 from typing import Final

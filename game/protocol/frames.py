@@ -1,4 +1,4 @@
-"""The frames that the server sends over a socket. docs/protocol.md describes each field."""
+"""The frames that the server sends over a socket. docs/bots/protocol.md describes each field."""
 
 from datetime import datetime
 from typing import TypeAlias

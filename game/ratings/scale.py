@@ -21,7 +21,7 @@ class Duel(NamedTuple):
 
 
 NEWCOMER: Final = Strength(1000, 200)
-# From how often each level beats the others. See docs/computers.md.
+# From how often each level beats the others. See docs/contributors/computers.md.
 ANCHORS: Final = {
     "easy": 850,
     "smart": 1000,

@@ -1,4 +1,4 @@
-"""Small seeded samples. docs/computers.md has the real figures."""
+"""Small seeded samples. docs/contributors/computers.md has the real figures."""
 
 from itertools import pairwise
 from random import Random

@@ -29,7 +29,9 @@ def test_every_seat_is_as_likely_to_start():
 
 def test_the_procedure_in_the_docs_gives_the_same_deals():
     docs = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/deals.md").read_text(), re.S)[1], docs)
+    exec(
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/bots/deals.md").read_text(), re.S)[1], docs
+    )
     assert tuple(docs["deck"]("secret", 3, ["a", "b"])) == shuffle.shuffled("secret", 3, ["a", "b"])
     with_jokers = shuffle.shuffled("secret", 1, [], Rules(jokers=True).deck)
     assert tuple(docs["deck"]("secret", 1, [], jokers=True)) == with_jokers

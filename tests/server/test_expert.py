@@ -103,7 +103,9 @@ async def test_a_deal_is_tried_again_from_any_seat_as_assisted_and_only_once(sit
 @pytest.fixture
 def bot(tmp_path):
     file = tmp_path / "bot.py"
-    file.write_text(re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)[1])
+    file.write_text(
+        re.search(r"```python\n(.*?)```", (ROOT / "docs/bots/first-bot.md").read_text(), re.S)[1]
+    )
     return file
 
 
@@ -136,7 +138,8 @@ async def test_the_manuals_bot_plays_a_match_follows_the_rematch_and_keeps_its_s
     site.fix_secret(code, "fixed")
     host = await site.connect(code, token)
     async with running(bot, f"{site.url}/t/{code}") as process:
-        await host.until(lambda state: state["seats"][1]["name"] == "Bot")
+        await host.until(lambda state: state["seats"][1]["name"] == "Sample")
+        assert (await process.stdout.readline()).startswith(b"Joining the table.")
         assert [seat["bot"] for seat in host.state["seats"]] == [False, True]
         for command in ("start", "next"):
             await host.do(command)

@@ -18,6 +18,14 @@ from tests.support.screenshots.people import company, own_pages, slow_games
 from tests.support.screenshots.tables import tour
 from tests.support.site import QUICK_STAND_IN, ROOT, Site
 
+IN_THE_DOCS = {
+    "table-desktop": "table-desktop",
+    "table-phone": "table-phone",
+    "room": "room-desktop",
+    "review": "review-phone",
+    "club": "club-desktop",
+}
+
 
 async def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
@@ -36,10 +44,8 @@ async def main(folder):
             await clubs(site, browser, folder)
             await strangers(site, browser, folder)
             await link_preview(site, browser)
-    for size in ("desktop", "phone"):
-        shutil.copy(folder / f"table-{size}.png", ROOT / "docs/pictures")
-    shutil.copy(folder / "club-desktop.png", ROOT / "docs/pictures/club.png")
-    shutil.copy(folder / "club-desktop.png", ROOT / "docs/pictures/club.png")
+    for name, taken in IN_THE_DOCS.items():
+        shutil.copy(folder / f"{taken}.png", ROOT / f"docs/pictures/{name}.png")
     print(f"The pictures are in {folder}")
 
 

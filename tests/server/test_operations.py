@@ -161,7 +161,7 @@ async def check_a_running_site_is_backed_up_and_restored(site, file):
     assert (await again.play_round())["phase"] == "finished"
     await site.game(["human", "smart"])
 
-    await succeeds(site, "restore", said.split("saved in ")[1].split(".\n")[0], "--replace")
+    await succeeds(site, "restore", said.split("this, restore ")[1].splitlines()[0], "--replace")
     assert position((await site.connect(later.code, later.token)).state) == position(later.state)
 
 
@@ -271,7 +271,7 @@ async def test_the_copy_made_before_a_restore_has_every_move_that_was_confirmed(
         said = await succeeds(site, "restore", "empty", "--replace")
         await until(lambda: host.socket.close_code)
         changing.cancel()
-        with closing(sqlite3.connect(said.split("saved in ")[1].split(".\n")[0])) as copy:
+        with closing(sqlite3.connect(said.split("this, restore ")[1].splitlines()[0])) as copy:
             saved = copy.execute("SELECT max(version) FROM game_logrow").fetchone()[0]
         assert saved == host.state["version"] > 10
         assert "Traceback" not in site.take_log()

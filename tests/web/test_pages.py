@@ -69,7 +69,7 @@ def test_play_the_computer_uses_the_choices_from_last_time(client):
     client.post(
         "/play/computer", {"opponents": 2, "level": "easy", "draw": "start", "pace": "fast"}
     )
-    assert "2 Easy opponents" in client.get("/").text
+    assert "2 opponents, level Easy" in client.get("/").text
     client.post("/play/computer")
 
     first, second = (log.rows(table.pk)[0].entry for table in Table.objects.all())

@@ -17,7 +17,7 @@ export function Turns({ state, events }: { state: State; events: GameEvent[] }) 
 
 function playerHeading(state: State, event: GameEvent): string {
   if (!("seat" in event)) return "";
-  // Never "You": the lines below it are in the third person, which other languages show.
+  // Never "You": the lines below it are in the third person, which is wrong in other languages.
   return nameOf(state, event.seat);
 }
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, Final
 
@@ -59,6 +59,12 @@ class User(AbstractUser):
     def face(self) -> str:
         return self.chosen_face or faces.default_face(self.pk)
 
+    @property
+    def has_history(self) -> bool:
+        """Whether a guest has anything that they would miss."""
+        kept = self.seats, self.outcomes, self.memberships, self.puzzle_attempts
+        return any(rows.exists() for rows in kept)
+
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
         self._has_set_password = True
@@ -84,7 +90,7 @@ class User(AbstractUser):
         return cls.objects.create_user(username, name=name, is_guest=True, is_bot=is_bot)
 
     @staticmethod
-    def lock_active(user_ids: Collection[int], or_banned: bool = False) -> dict[int, str]:
+    def lock_active(user_ids: Iterable[int], or_banned: bool = False) -> dict[int, str]:
         """The names of those who are active, by id. They stay so until the transaction ends.
 
         A ban or a deletion waits for the lock, and so finds whatever this transaction gives them.

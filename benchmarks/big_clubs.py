@@ -29,7 +29,7 @@ def make_club() -> tuple["Club", str]:
     from django.test import Client
 
     from accounts.models import User
-    from game.clubs import membership
+    from game.features.clubs import membership
     from game.server.migrate import migrate
 
     migrate()
@@ -46,19 +46,22 @@ def add_games(club: "Club", numbers: range, luck: Random) -> None:
     """Finished games of four, with a chat line each. They have no logs, which no page reads."""
     from django.utils import timezone
 
-    from game.models import ClubChatLine, ClubResult, Table
+    from game.models import ClubChatLine, Outcome, Table
 
     now, users = timezone.now(), [member.user for member in club.members]
     tables = Table.objects.bulk_create(
         Table(code=f"A{n:05}", status="finished", club=club, dealt_at=now, finished_at=now)
         for n in numbers
     )
-    ClubResult.objects.bulk_create(
-        ClubResult(
+    Outcome.objects.bulk_create(
+        Outcome(
             club=club,
-            season=1 + n % SEASONS,
+            season=n % SEASONS or None,
             table=table,
+            number=seat,
             seat=seat,
+            ending="played",
+            settled_at=now,
             user=user,
             points=40 * seat,
             won=seat == 3,
@@ -78,9 +81,9 @@ def add_games(club: "Club", numbers: range, luck: Random) -> None:
 
 def seating_ms(club: "Club", players: int, size: int) -> list[float]:
     """For each round, from asking for it until its tables are dealt and committed."""
-    from game.clubs import membership
     from game.common.clock import Clock
-    from game.tournaments import entries, rounds
+    from game.features.clubs import membership
+    from game.features.tournaments import entries, rounds
 
     users, times = [member.user for member in club.members[:players]], []
     tournament = entries.create(club, users[0], None, ROUNDS, size, membership.USUAL)

@@ -60,7 +60,7 @@ def fill(luck: Random) -> None:
     from django.utils import timezone
 
     from accounts.models import User
-    from game.models import ChatLine, Round, Seat, Table
+    from game.models import ChatLine, Outcome, Round, Seat, Table
 
     keen, now, numbers = User.objects.get(username="keen"), timezone.now(), count()
     with transaction.atomic():
@@ -79,7 +79,7 @@ def fill(luck: Random) -> None:
             )
             for at in moments
         )
-        rows: dict[Any, list[Any]] = {Seat: [], Round: [], ChatLine: []}
+        rows: dict[Any, list[Any]] = {Seat: [], Outcome: [], Round: [], ChatLine: []}
         for table, at in zip(tables, moments, strict=True):
             owners: list[User | None] = [*luck.sample(users, luck.randint(1, 3)), None]
             if luck.random() < KEENEST_PLAYERS_SHARE:
@@ -96,6 +96,11 @@ def fill(luck: Random) -> None:
                     won=n == winner,
                 )
                 for n, user in enumerate(owners)
+            ]
+            same = {"table": table, "ending": "played", "counts": True, "settled_at": at}
+            rows[Outcome] += [
+                Outcome(number=n, seat=n, user=user, name=user.name, won=n == winner, **same)
+                for n, user in enumerate(filter(None, owners))
             ]
             rows[Round].append(
                 Round(table=table, number=1, winners=[winner], started_at=at, finished_at=at)

@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random
 from typing import Final
 
-from game.ratings import scale
+from game.features.ratings import scale
 
 STRENGTHS: Final = (850, 1050, 1250, 1450)
 AFTER_GAMES: Final = (10, 20, 40, 80)

@@ -12,9 +12,9 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import re_path
 
+from game.features.coach.consumers import LessonConsumer, PuzzleConsumer, TurnConsumer
 from game.live.consumer import TableConsumer
 from game.live.inspection_consumer import InspectionConsumer
-from game.live.practice_consumers import LessonConsumer, PuzzleConsumer, TurnConsumer
 from game.server.gate import gate
 
 # Every path is routed, so that a wrong one is told "no such table" instead of raising.

@@ -1,9 +1,12 @@
 import os
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from game.common import limits
+from game.services import presence
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.site import QUICK_STAND_IN, Site
@@ -71,3 +74,19 @@ def fresh_site(db):
     for limit in vars(limits).values():
         if isinstance(limit, limits.Rate):
             limit.clear()
+
+
+@pytest.fixture
+def present(monkeypatch):
+    """The users who have their tables open, in this process."""
+    users = set()
+    monkeypatch.setattr(presence, "source", lambda table_id: {table_id: users} if table_id else {})
+    return users
+
+
+@pytest.fixture
+def same_deals(monkeypatch, settings):
+    """Each table in this process has the same cards in every run."""
+    numbers, settings.SECRET_KEY = count(), "the same daily deals"
+    fixed = SimpleNamespace(token_hex=lambda _: f"table {next(numbers)}")
+    monkeypatch.setattr("game.models.tables.secrets", fixed)

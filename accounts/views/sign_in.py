@@ -48,7 +48,8 @@ class SignIn(LoginView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         user = signed_in(self.request)
-        if user and user.is_guest and user.is_active:
+        if user and user.is_guest and user.is_active and user.has_history:
+            context["has_history"] = True
             context["guest_games"] = user.seats.values("table").order_by().distinct().count()
         return super().get_context_data(**context)
 

@@ -6,14 +6,14 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from game.admin import base
 from game.models import ChatLine, Inspection, Table
 from game.services import chat_and_requests
+from game.web import admin_base
 from game.web.i18n import name_list
 
 
 @admin.register(ChatLine)
-class ChatLineAdmin(base.RecordAdmin):
+class ChatLineAdmin(admin_base.RecordAdmin):
     list_display = ("said", "by", "table", "created_at")
     list_select_related = ("table", "user")
     search_help_text = "Some of the words, a table's code or link, or a player's name."
@@ -28,7 +28,7 @@ class ChatLineAdmin(base.RecordAdmin):
         return super().get_queryset(request).filter(nudged=None)
 
     def matching(self, text: str) -> Q:
-        return Q(text__icontains=text) | Q(user__in=base.users_named(text))
+        return Q(text__icontains=text) | Q(user__in=admin_base.users_named(text))
 
     def delete_model(self, request: HttpRequest, obj: ChatLine) -> None:
         self.delete_queryset(request, ChatLine.objects.filter(pk=obj.pk))
@@ -48,7 +48,7 @@ class ChatLineAdmin(base.RecordAdmin):
 
 
 @admin.register(Inspection)
-class InspectionAdmin(base.ReadOnly, admin.ModelAdmin[Inspection]):
+class InspectionAdmin(admin_base.ReadOnly, admin.ModelAdmin[Inspection]):
     """The log of who has watched with all hands showing."""
 
     list_display = fields = ("table", "username", "started_at", "until")

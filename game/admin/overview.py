@@ -8,8 +8,8 @@ from typing import Final
 from django.db.models import Count
 from django.utils import timezone
 
-from game.live.hub import who_is_where
 from game.models import Seat, Table, seat_names
+from game.services.presence import who_is_where
 
 MOST_TABLES_SHOWN: Final = 20
 DAYS: Final = 30

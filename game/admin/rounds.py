@@ -2,13 +2,14 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from game.admin import base, round_pictures
+from game.admin import round_pictures
 from game.models import Round, seat_names
+from game.web import admin_base
 from game.web.i18n import name_list
 
 
 @admin.register(Round)
-class RoundAdmin(base.RecordAdmin):
+class RoundAdmin(admin_base.RecordAdmin):
     list_display = ("__str__", "watch", "players", "won_by", "scores", "started_at")
     list_filter = ("table__status", "blocked", "assisted", "started_at")
     ordering = ("-pk",)
@@ -31,7 +32,7 @@ class RoundAdmin(base.RecordAdmin):
         return rounds.select_related("table").prefetch_related("table__seats")
 
     def players(self, round: Round) -> str:
-        return base.players(round.table)
+        return admin_base.players(round.table)
 
     def won_by(self, round: Round) -> str:
         names = seat_names(round.table.seats.all())
@@ -42,7 +43,11 @@ class RoundAdmin(base.RecordAdmin):
         return ", ".join(map(str, round.points)) or "-"
 
     def watch(self, round: Round) -> str:
-        return base.replay_link(round) if round.finished_at else base.watch_link(round.table)
+        return (
+            admin_base.replay_link(round)
+            if round.finished_at
+            else admin_base.watch_link(round.table)
+        )
 
     def game(self, round: Round) -> str:
         return round_pictures.render(round.table, [round], with_plays=True)

@@ -30,10 +30,12 @@ class AdminSite(admin.AdminSite):
     login_form = StaffSignInForm
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
+        # "View on site" would give any staff user the link of any club or table, by its number.
+        usual = (url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site")
         return [
             path("now/", self.admin_view(self.now), name="now"),
             path("backup/", self.admin_view(backups.download), name="backup"),
-            *super().get_urls(),
+            *usual,
         ]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:

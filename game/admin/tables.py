@@ -11,22 +11,23 @@ from django.utils import timezone
 from django.utils.formats import localize
 from django.utils.html import format_html
 
-from game.admin import base, round_pictures
+from game.admin import round_pictures
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.models import Seat, Table, seat_names
+from game.models import Outcome, Seat, Table, seat_names
 from game.services.blocking_table import BlockingTable
 from game.services.inspections import check_may_inspect
 from game.table.context import CommandContext
 from game.table.decide import seats
 from game.table.entries import Closed, Entry
+from game.views.table import render_table
+from game.web import admin_base
 from game.web.i18n import name_list
-from game.web.pages import render_table
 
 MOST_ROUNDS_SHOWN: Final = 10
 
 
-class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
+class SeatInline(admin_base.ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
     fields = ("user", "name", "kind", "score")
 
@@ -34,14 +35,23 @@ class SeatInline(base.ReadOnly, admin.TabularInline[Seat, Table]):
         return super().get_queryset(request).select_related("user")
 
 
+class OutcomeInline(admin_base.ReadOnly, admin.TabularInline[Outcome, Table]):
+    model = Outcome
+    fields = ("name", "ending", "place", "won", "rated")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+
 @admin.register(Table)
-class TableAdmin(base.RecordAdmin):
+class TableAdmin(admin_base.RecordAdmin):
     list_display = ("code", "watch", "status", "players", "won_by", "scoring", "created_at")
     list_filter = ("status", "scoring", "created_at")
     ordering = ("-pk",)
     fields = (
         "code",
         "watch",
+        "kind",
         "status",
         "players",
         "won_by",
@@ -51,7 +61,7 @@ class TableAdmin(base.RecordAdmin):
         "chat_lines",
         "latest_rounds",
     )
-    inlines = (SeatInline,)
+    inlines = (SeatInline, OutcomeInline)
     table_field = "pk"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -69,10 +79,10 @@ class TableAdmin(base.RecordAdmin):
         ]
 
     def players(self, table: Table) -> str:
-        return base.players(table)
+        return admin_base.players(table)
 
     def watch(self, table: Table) -> str:
-        return base.watch_link(table)
+        return admin_base.watch_link(table)
 
     @admin.display(description="Chat")
     def chat_lines(self, table: Table) -> str:

@@ -25,3 +25,9 @@ class RefusedError(Exception):
         super().__init__(message)
         self.code: Code = code
         self.message = message
+
+
+def require(condition: object, refusal: Message, code: Code = "forbidden") -> None:
+    """Raises RefusedError unless the condition is true."""
+    if not condition:
+        raise RefusedError(code, refusal)

@@ -1,7 +1,7 @@
 """Cleans what people type for others to read: their names, and chat."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, count
 from typing import Final
@@ -69,7 +69,18 @@ def _clean_line(
 
 def numbered(name: str, taken: Iterable[str]) -> str:
     """The name, with a number if it looks like one that is taken: Sam, Sam 2."""
-    looks = set(map(_visible, taken))
+    return _numbered(name, set(map(_visible, taken)))
+
+
+def told_apart(names: Iterable[str]) -> Iterator[str]:
+    """Each name, numbered if it looks like an earlier one."""
+    looks: set[str] = set()
+    for name in names:
+        yield (given := _numbered(name, looks))
+        looks.add(_visible(given))
+
+
+def _numbered(name: str, looks: set[str]) -> str:
     candidates = chain([name], (f"{name} {number}" for number in count(2)))
     return next(candidate for candidate in candidates if _visible(candidate) not in looks)
 

@@ -6,18 +6,18 @@ from random import Random
 from django.utils import timezone
 
 from accounts.models import User
-from game.clubs import activity, membership
 from game.common.clock import Clock
 from game.demo import games
 from game.engine.rules import Rules
+from game.features.clubs import activity, membership, standings
+from game.features.lobby import moderation
+from game.features.tournaments import entries, rounds
 from game.jobs import outbox_delivery
-from game.lobby import moderation
 from game.models import Club, SiteSettings, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
 from game.table.commands import ListCommand, SitCommand
 from game.table.entries import Settings
-from game.tournaments import entries, rounds
 
 
 def make(host: User, friends: list[User], luck: Random) -> Club:
@@ -33,7 +33,7 @@ def make(host: User, friends: list[User], luck: Random) -> Club:
             )
         outbox_delivery.deliver_due(Clock())
         if season == 1:
-            membership.start_season(club, after=season)
+            standings.start_season(club, after=season)
             club.refresh_from_db()
     for user, text in zip(people, ("Who is in tonight?", "I am!", "After dinner."), strict=False):
         activity.say(club, user, text, "demo")
@@ -55,7 +55,7 @@ def _play_a_tournament(club: Club, people: list[User]) -> None:
     for user in people:
         entries.join(tournament, user)
     rounds.start(tournament, people[0], clock)
-    while tables := list(Table.objects.filter(club=club, run_by="tournament", finished_at=None)):
+    while tables := list(Table.objects.filter(club=club, kind="tournament", finished_at=None)):
         for table in tables:
             games.play_on(table, clock)
             rounds.score_table(table, clock)
@@ -63,9 +63,9 @@ def _play_a_tournament(club: Club, people: list[User]) -> None:
 
 
 def _list_a_table(host: User, stranger: User) -> None:
-    stored = create_table(host.pk, None, ["human"] * 4, Settings(days=3))
+    stored = create_table([host.pk], None, ["human"] * 4, Settings(days=3))
     table = BlockingTable(stored)
     table.submit(host.pk, ListCommand(id="list"))
     table.submit(stranger.pk, SitCommand(id="sit"))
     stored.refresh_from_db()
-    moderation.report(stranger, stored, 0, "name")
+    moderation.block(host, moderation.met_at(stored, host, stranger.pk, None), "name")

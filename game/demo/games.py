@@ -13,14 +13,14 @@ from game.common.clock import Clock
 from game.computer import levels
 from game.engine.rules import Rules
 from game.engine.view import view
-from game.models import LogRow, Table
+from game.models import Club, LogRow, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
 from game.table import autoplay
 from game.table.commands import SitCommand
 from game.table.context import CommandContext
 from game.table.decide.matches import deal
-from game.table.entries import Acted, Entry, SeatKind, Settings
+from game.table.entries import Acted, Entry, Kind, SeatKind, Settings
 
 DAYS: Final = 30
 TIME_PER_PLAY: Final = timedelta(seconds=4)
@@ -59,10 +59,11 @@ def play_game(
     rules: Rules,
     began: datetime,
     finish: bool,
-    **columns: object,
+    club: Club | None = None,
 ) -> None:
     people: list[SeatKind] = ["human"] * len(users)
-    stored = create_table(users[0].pk, None, people + computers, Settings(rules), "", **columns)
+    kind: Kind = "club" if club else "own"
+    stored = create_table([users[0].pk], None, people + computers, Settings(rules), kind, club=club)
     Table.objects.filter(pk=stored.pk).update(created_at=began)
     LogRow.objects.filter(table=stored).update(created_at=began)
     clock = MadeUpClock(began)
@@ -75,7 +76,7 @@ def play_game(
 def play_on(stored: Table, clock: MadeUpClock, finish: bool = True) -> None:
     """To the end, or else to the first seat's turn."""
     table = BlockingTable(stored, clock)
-    while (state := table.context().state).phase != "finished" and (finish or state.turn != 0):
+    while (state := table.state).phase != "finished" and (finish or state.turn != 0):
         clock.time += TIME_PER_PLAY
         table.change(_next_entry)
 

@@ -15,6 +15,7 @@ from game.engine.scoring import SYSTEMS
 _HINTS: Final = get_type_hints(Rules, include_extras=True)
 OPTIONS: Final[dict[str, Option]] = {name: hint.__metadata__[-1] for name, hint in _HINTS.items()}
 STANDARD: Final = Rules()
+HOUSE_RULES: Final = msg("House rules")
 
 
 class RulesError(ValueError):
@@ -102,7 +103,7 @@ def rules_name(rules: Rules) -> Message:
             o: value for o, value in preset.items() if OPTIONS[o].applies(rules.scoring)
         }:
             return PRESET_TITLES[name]
-    return msg("House rules")
+    return HOUSE_RULES
 
 
 def _ways_of_play(rules: Rules) -> list[str]:

@@ -10,7 +10,6 @@ from game.common.clock import Clock
 from game.common.outages import is_outage
 from game.jobs.claims import claim_due
 from game.models import PeriodicJob
-from game.services import cleanup
 from game.store import checkpoints
 
 logger = logging.getLogger(__name__)
@@ -42,11 +41,8 @@ def rebuild_checkpoints() -> None:
         time.sleep(REST_PER_SECOND_OF_WORK * (time.monotonic() - began))
 
 
-# `server/automatic_backups.py` adds one more.
-JOBS: Final = {
-    "tidy": Job(cleanup.tidy, timedelta(days=1)),
-    "rebuild_checkpoints": Job(rebuild_checkpoints, timedelta(days=1)),
-}
+# `registry.py` fills it.
+JOBS: Final[dict[str, Job]] = {}
 
 
 def run_due(clock: Clock) -> None:

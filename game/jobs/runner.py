@@ -8,22 +8,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Final, NamedTuple
 
 from django.db import connection
 
 from game.common.clock import Clock
 from game.common.outages import is_outage
-from game.jobs import (
-    email_delivery,
-    outbox_delivery,
-    periodic,
-    push_delivery,
-    table_turns,
-    tournament_rounds,
-)
-from game.jobs.uptime import Uptime
 
 logger = logging.getLogger(__name__)
 
@@ -33,15 +23,8 @@ class Poller(NamedTuple):
     seconds: float  # between looks
 
 
-POLLERS: Final = {
-    "table_turns": Poller(partial(table_turns.play_overdue, Uptime(Clock().now())), 1),
-    "outbox": Poller(outbox_delivery.deliver_due, 1),
-    "tournaments": Poller(tournament_rounds.seat_due, 1),
-    "push": Poller(push_delivery.send_due, 1),
-    "email": Poller(email_delivery.send_due, 3),
-    # Not at once after a restart, when everyone is reconnecting.
-    "periodic": Poller(periodic.run_due, 120),
-}
+# `registry.py` fills it.
+POLLERS: Final[dict[str, Poller]] = {}
 
 
 def start() -> None:

@@ -53,7 +53,7 @@ def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
     # Nobody is watching, or their process would have played, so there are no pauses.
     while table.change(partial(_next_entry, stored.pk, up_since)):
         pass
-    deadlines.release(stored.pk, table.context().state, stored.due_at, clock.now())
+    deadlines.release(stored.pk, table.state, stored.due_at, clock.now())
 
 
 def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> Entry | None:

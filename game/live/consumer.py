@@ -24,7 +24,6 @@ from game.common.errors import Code, RefusedError
 from game.common.messages import msg
 from game.common.outages import is_outage
 from game.common.translation import json_encoder
-from game.daily import deals
 from game.live.hub import running_hub
 from game.live.live_table import LiveTable
 from game.live.tasks import spawn
@@ -108,7 +107,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def find(self, name: str) -> Playable | None:
         table = await self.find_live(name)
         if table and table.identity.is_daily:
-            await running_hub().database.read(deals.check_may_see, table.identity.id, self.user_id)
+            await running_hub().database.read(lookup.check_may_see, table.identity, self.user_id)
         return table
 
     async def find_live(self, name: str) -> LiveTable | None:

@@ -1,11 +1,10 @@
 """Holds the tables that this process has open, and keeps them up to date with other processes."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from typing import Final, TypeVar
+from typing import Final
 
 from django.db import Error as DatabaseError
 
@@ -20,10 +19,9 @@ from game.live.tasks import spawn
 from game.live.viewers import Viewer
 from game.models import SiteSettings
 from game.protocol.frames import NoticeFrame
+from game.services import presence
 from game.services.blocking_table import table_changed
 from game.store import load_table
-
-Answer = TypeVar("Answer")
 
 ARRIVALS_AT_ONCE: Final = 32
 SWEEP_SECONDS: Final = 2.0
@@ -46,6 +44,7 @@ class Hub:
 
     def start(self) -> None:
         self._pubsub.start()
+        presence.source = self._ask_presence
         table_changed.connect(self._on_changed_by_a_thread)
         spawn(self._sweep_forever())
         spawn(self._report_presence_forever())
@@ -72,6 +71,14 @@ class Hub:
                 self._pubsub.publish(TableUpdate(table_id, version, revision=0))
 
         self.loop.call_soon_threadsafe(pass_on)
+
+    def _ask_presence(self, table_id: int | None) -> Rooms:
+        """For other threads."""
+
+        async def ask() -> Rooms:
+            return self.presence.everyone(table_id)
+
+        return asyncio.run_coroutine_threadsafe(ask(), self.loop).result()
 
     def _on_update(self, update: TableUpdate) -> None:
         table = self._tables.get(update.table)
@@ -140,25 +147,3 @@ def running_hub() -> Hub:
     hub = Hub()
     hub.start()
     return hub
-
-
-def who_is_where() -> Rooms:
-    """The users at each open table, in all processes. Call it from any thread but the loop's."""
-    return _ask_presence(Presence.everyone) or {}
-
-
-def users_at(table_id: int, among: set[int]) -> set[int]:
-    """Those of the users who have the table open, in any process. As for `who_is_where`."""
-    return _ask_presence(lambda presence: {u for u in among if u in presence.at(table_id)}) or set()
-
-
-def _ask_presence(question: Callable[[Presence], Answer]) -> Answer | None:
-    """None if this process serves no sockets."""
-    if not running_hub.cache_info().currsize:
-        return None
-    hub = running_hub()
-
-    async def ask() -> Answer:
-        return question(hub.presence)
-
-    return asyncio.run_coroutine_threadsafe(ask(), hub.loop).result()

@@ -7,7 +7,7 @@ from datetime import timedelta
 from operator import attrgetter
 from typing import Final
 
-from game.common import workers
+from game.common import limits, workers
 from game.common.clock import Clock
 from game.computer import hints
 from game.live.autoplay_timer import STEP_IN_SECONDS, AutoplayTimer, is_due_and_attended
@@ -16,13 +16,12 @@ from game.live.pubsub import TableUpdate
 from game.live.tasks import spawn
 from game.live.viewers import Viewer, Viewers
 from game.protocol.frames import HintFrame
-from game.services import chat_and_requests, create_table
-from game.services.hints import take_hint
+from game.services import chat_and_requests
 from game.services.loaded_table import Database, Decide, LoadedTable
 from game.store.change import Change
 from game.table.commands import ActivityCommand, ChangeCommand, HintCommand, RematchCommand
 from game.table.context import CommandContext
-from game.table.decide import seats
+from game.table.decide import plays, seats
 from game.table.entries import Dealt, Entry, Row, Swapped
 from game.table.seat_owners import SeatOwners
 from game.table.table_identity import TableIdentity
@@ -94,8 +93,7 @@ class LiveTable(LoadedTable):
         """Apply a command and answer it with a state, or raise RefusedError."""
         async with self._lock:
             if isinstance(command, RematchCommand):
-                asking = (viewer.user_id, viewer.address, self.state.rematched)
-                await self.database.read(create_table.check_may_rematch, *asking)
+                limits.TABLES.spend(viewer.address)
             entry = await self.submit(viewer.user_id, command)
             others = [each for each in self.viewers if each is not viewer] if entry else []
             await self.viewers.send_state(self, [viewer, *others], entry, command.id)
@@ -111,7 +109,9 @@ class LiveTable(LoadedTable):
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         async with self._lock:
-            seen = await take_hint(self, viewer.user_id)
+            if entry := await self.submit(viewer.user_id, command):
+                await self._broadcast(entry)
+            seen = plays.view_for_a_hint(self.context(viewer.user_id))
             level = self.state.hint_level(seen.seat or 0)
         advice = await workers.TURNS.run(hints.hint, level, seen)
         await viewer.deliver(HintFrame(command.id, *advice))

@@ -45,12 +45,12 @@ class Presence:
         others = [rooms[table_id] for rooms in self._elsewhere.values() if table_id in rooms]
         return _AnyOf([here, *others]) if others else here
 
-    def everyone(self) -> Rooms:
+    def everyone(self, only_at: int | None = None) -> Rooms:
         users: defaultdict[int, set[int]] = defaultdict(set)
         processes: list[Mapping[int, Iterable[int]]] = [self._here, *self._elsewhere.values()]
         for rooms in processes:
-            for table_id, room in rooms.items():
-                users[table_id].update(room)
+            for table_id in rooms if only_at is None else [only_at]:
+                users[table_id].update(rooms.get(table_id, ()))
         return {table_id: tuple(room) for table_id, room in users.items()}
 
     def count(self, table_id: int, user_id: int, sockets: int) -> None:

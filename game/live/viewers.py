@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from game.common.clock import Clock
 from game.live.presence import Presence
 from game.protocol.chat_and_presence_frames import chat_frame, company_frame
-from game.protocol.frames import ChatFrame, CompanyFrame, Frame
+from game.protocol.frames import ChatFrame, CompanyFrame, Frame, StateFrame
 from game.protocol.state_frames import for_viewer, public_frame
 from game.services.loaded_table import LoadedTable
 from game.table.context import STALLED_AFTER, CommandContext
-from game.table.entries import Entry
+from game.table.decide.may import may
+from game.table.entries import Acted, Entry
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 
@@ -53,6 +54,7 @@ class Viewers:
         # The last "company" frames that were built, by user. None has the one for spectators.
         self._company: dict[int | None, CompanyFrame] = {}
         self._chat = _NO_CHAT
+        self._may: dict[object, tuple[str, ...]] = {}
         self.away_since: dict[int | None, datetime] = {}  # by user, as far as this process knows
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -101,11 +103,22 @@ class Viewers:
         public = public_frame(table.identity, state, owners, cause, with_history)
         if public.deadline and (enforced := self.enforced_deadline(state, owners)):
             public = replace(public, deadline=enforced)
+        if not (isinstance(cause, Acted) and state.phase == "playing"):
+            self._may.clear()
         for viewer in viewers:
-            await viewer.deliver(
-                for_viewer(public, state, owners, viewer.user_id, reply_to, viewer.sees_all_hands)
-            )
+            user, all_hands = viewer.user_id, viewer.sees_all_hands
+            frame = for_viewer(public, state, owners, user, reply_to, all_hands)
+            await viewer.deliver(replace(frame, may=self._may_of(table, user, frame)))
             reply_to = None
+
+    def _may_of(
+        self, table: LoadedTable, user_id: int | None, frame: StateFrame
+    ) -> tuple[str, ...]:
+        """Kept from play to play, which can change only what depends on the turn or on an undo."""
+        turn = frame.yours and (bool(frame.legal), bool(frame.waiting_for), frame.can_undo)
+        if (key := (user_id, turn)) not in self._may:
+            self._may[key] = may(table.context(user_id))
+        return self._may[key]
 
     async def send_activity(self, table: LoadedTable, newcomer: Viewer | None = None) -> None:
         """Send the company and chat frames to each viewer for whom they have changed."""
@@ -116,11 +129,13 @@ class Viewers:
         if not self._visits:
             return
         context = table.context(None)
-        chat = chat_frame(table.activity, table.owners, table.state.is_among_strangers)
+        chat = chat_frame(table.activity, table.owners, table.state.policy.among_strangers)
         users = (None, *(user for user in _involved(context) if user in present))
         company = {user: company_frame(replace(context, user_id=user)) for user in users}
         is_news = (company, chat) != (self._company, self._chat)
         self._company, self._chat = company, chat
+        if is_news:
+            self._may.clear()
         for viewer in self if is_news else filter(None, [newcomer]):
             await self._update(viewer, company.get(viewer.user_id, company[None]), chat)
 

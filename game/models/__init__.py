@@ -1,9 +1,10 @@
 from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
-from game.models.clubs import Club, ClubChatLine, ClubResult, FormerClubCode, Membership
+from game.models.clubs import Club, ClubChatLine, FormerClubCode, Membership, SeasonStanding
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
-from game.models.moderation import Block, Report
+from game.models.moderation import Block, Departure, Report
 from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
+from game.models.outcomes import Outcome
 from game.models.progress import DailyTry, PuzzleAttempt, RatedGame, Rating
 from game.models.seats import FormerOwner, PastWinner, Seat, face_of, seat_labels, seat_names
 from game.models.site import Installation, ServiceStatus, SiteSettings
@@ -16,8 +17,8 @@ __all__ = [
     "Checkpoint",
     "Club",
     "ClubChatLine",
-    "ClubResult",
     "DailyTry",
+    "Departure",
     "EmailSubscription",
     "Entrant",
     "FormerClubCode",
@@ -28,6 +29,7 @@ __all__ = [
     "Membership",
     "Notice",
     "OutboxMessage",
+    "Outcome",
     "Pairing",
     "PastWinner",
     "PeriodicJob",
@@ -38,6 +40,7 @@ __all__ = [
     "Rating",
     "Report",
     "Round",
+    "SeasonStanding",
     "Seat",
     "SeatRequest",
     "ServiceStatus",

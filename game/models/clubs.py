@@ -1,13 +1,18 @@
-"""Clubs: their members, their chat, and the results of their games."""
+"""Clubs: their members, their chat, and their past seasons."""
+
+from functools import cached_property
+from typing import Final
 
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from game.common import codes, names
-from game.models.tables import Table
+from accounts.models import User
+from game.common import codes, faces, names
 from game.table.entries import Settings
+from game.table.outcomes import AVERAGE_POINTS
 
 
 class Club(models.Model):
@@ -32,6 +37,18 @@ class Club(models.Model):
         """The organizer is the first, so the role passes on by itself if they go."""
         present = self.memberships.filter(removed=False, user__is_active=True)
         return present.select_related("user").order_by("-is_organizer", "pk")
+
+    def name_of(self, user: User | None) -> str:
+        """Namesakes are numbered in the order that they joined: Bob, Bob 2."""
+        if user and user.pk in self._names:
+            return self._names[user.pk]
+        return names.numbered((user.name if user else "") or _("Someone"), self._names.values())
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        given = dict(self.memberships.order_by("pk").values_list("user", "user__name"))
+        shown = names.told_apart(name or _("Someone") for name in given.values())
+        return dict(zip(given, shown, strict=True))
 
 
 class FormerClubCode(models.Model):
@@ -80,30 +97,39 @@ class ClubChatLine(models.Model):
         return f"Club chat line {self.pk}"
 
 
-class ClubResult(models.Model):
-    """How one person did in one of a club's games."""
+class SeasonStanding(models.Model):
+    """One line of a club's standings. It is saved when its season ends, and then never changes."""
 
-    club = models.ForeignKey(Club, models.CASCADE, related_name="results", db_index=False)
+    # Everyone is counted as having played this many games of average points as well, so that one
+    # lucky game does not top the table, and playing more is by itself no gain.
+    ASSUMED_GAMES: Final = 4
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="past_standings")
     season = models.PositiveIntegerField()
-    table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
-    seat = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="club_results")
-    sharer = models.CharField(
-        max_length=names.MAX_NUMBERED_LENGTH,
-        blank=True,
-        help_text="The player's name, if it was someone else on the user's device.",
+    place = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="past_standings"
     )
-    points = models.PositiveSmallIntegerField()
-    won = models.BooleanField()
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=["table", "seat"], name="one_club_result"),)
-        # It has every column that the standings add up, so that they read nothing else.
-        indexes = (
-            models.Index(
-                fields=["club", "season", "user", "sharer", "points", "won"], name="standings"
-            ),
-        )
+    name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
+    shares_device = models.BooleanField(default=False, help_text="If so, `name` is the player's.")
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    points = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"{self.points} points"
+        return f"Place {self.place} in season {self.season}"
+
+    @property
+    def score(self) -> float:
+        """To the one decimal that is shown, so that those who look tied are."""
+        assumed = self.ASSUMED_GAMES
+        return round((self.points + assumed * AVERAGE_POINTS) / (self.games + assumed), 1)
+
+    @property
+    def shown_name(self) -> str:
+        return self.club.name_of(User(name=self.name) if self.shares_device else self.user)
+
+    @property
+    def face(self) -> str:
+        own = self.user.face if self.user else ""
+        return faces.default_face(len(self.name)) if self.shares_device else own

@@ -24,10 +24,11 @@ class Block(models.Model):
         return f"{self.user} blocks {self.other}"
 
     @classmethod
-    def apart_from(cls, user_id: int) -> set[int]:
-        """Those whom the user has blocked, and those who have blocked the user."""
-        pairs = cls.objects.filter(models.Q(user=user_id) | models.Q(other=user_id))
-        return {each for pair in pairs.values_list("user", "other") for each in pair} - {user_id}
+    def apart_from(cls, *user_ids: int) -> set[int]:
+        """Those whom any of the users has blocked, and those who have blocked any of them."""
+        blocked = cls.objects.filter(user__in=user_ids).values_list("other", flat=True)
+        blockers = cls.objects.filter(other__in=user_ids).values_list("user", flat=True)
+        return set(blocked.union(blockers))
 
 
 class Report(models.Model):
@@ -52,8 +53,22 @@ class Report(models.Model):
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["table", "reporter", "reported"], name="reported_once"),
+            models.UniqueConstraint(
+                fields=["table", "reporter", "reported", "reason"], name="reported_once"
+            ),
         )
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+
+class Departure(models.Model):
+    """Someone who left a waiting room of strangers, or was removed. They can still be reported."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="departures")
+    name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
+    number = models.PositiveSmallIntegerField(null=True, help_text="Of the seat that they had.")
+
+    def __str__(self) -> str:
+        return f"{self.user} left {self.table}"

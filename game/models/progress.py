@@ -25,7 +25,7 @@ class Rating(models.Model):
 
 
 class RatedGame(models.Model):
-    """One game's effect on one user's rating. These rows can be made again from the games."""
+    """One game's effect on one user's rating, which can be worked out again from these rows."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rated_games")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)

@@ -36,11 +36,10 @@ class Seat(models.Model):
     shares_device = models.BooleanField(
         default=False, help_text="The player is not the user, but plays on the user's device."
     )
-    absent = models.BooleanField(default=False, help_text="Smart finished the match for them.")
     left = models.BooleanField(default=False, help_text="The user gave up the seat mid-match.")
     score = models.IntegerField(default=0)
-    won = models.BooleanField(default=False)
-    earlier_wins = models.PositiveIntegerField(default=0)
+    won = models.BooleanField(default=False, help_text="The match went to it, whoever played it.")
+    wins = models.PositiveIntegerField(default=0, help_text="In the group's tally.")
     seen_version = models.PositiveIntegerField(default=0, help_text="The last that they looked at.")
     read_line = models.BigIntegerField(default=0, help_text="The last chat line that they read.")
     result_unseen = models.BooleanField(default=False)
@@ -143,6 +142,6 @@ class PastWinner(models.Model):
         return self.name
 
     @classmethod
-    def from_seat(cls, seat: Seat, wins: int) -> "PastWinner":
-        same = ("table_id", "user_id", "name", "shares_device")
-        return cls(wins=wins, **{field: getattr(seat, field) for field in same})
+    def from_seat(cls, seat: Seat) -> "PastWinner":
+        same = ("table_id", "user_id", "name", "shares_device", "wins")
+        return cls(**{field: getattr(seat, field) for field in same})

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils.crypto import salted_hmac
 
-from game.common.errors import RefusedError
-from game.common.messages import msg
+from game.common.errors import require
+from game.table.context import LOBBY_IS_CLOSED
 
 
 class SiteSettings(models.Model):
@@ -40,8 +40,7 @@ class SiteSettings(models.Model):
         return cls.objects.first() or cls(pk=1)
 
     def check_lobby(self) -> None:
-        if not self.lobby:
-            raise RefusedError("forbidden", msg("The lobby is closed on this site."))
+        require(self.lobby, LOBBY_IS_CLOSED)
 
 
 class Installation(models.Model):

@@ -2,16 +2,17 @@
 
 import hmac
 import secrets
+from typing import cast
 
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from game.common import codes
 from game.common.translation import translate
 from game.engine.scoring import SYSTEMS
+from game.table.entries import Kind
+from game.table.policy import POLICIES, Policy
 from game.table.table_identity import TableIdentity
 
 
@@ -30,17 +31,11 @@ class Table(models.Model):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
-    class Uncounted(models.TextChoices):
-        STOPPED = "stopped", gettext_lazy("the match was stopped early")
-        RETRIED = "retried", gettext_lazy("the deal was tried again, with every hand known")
-
     code = models.CharField(max_length=codes.LENGTH, unique=True)
     secret = models.CharField(max_length=64, default=new_secret, editable=False)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING, db_index=True)
     scoring = models.CharField(max_length=16, choices=scoring_systems)
-    uncounted = models.CharField(
-        max_length=16, choices=Uncounted, blank=True, help_text="Why it is in nobody's record."
-    )
+    kind = models.CharField(max_length=16, default="own")
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
     first = models.ForeignKey(
         "self",
@@ -49,13 +44,9 @@ class Table(models.Model):
         related_name="+",
         help_text="The table that a run of rematches began with.",
     )
-    leavers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="tables_left")
-    vacated_by = models.ManyToManyField(
-        settings.AUTH_USER_MODEL,
-        related_name="tables_vacated",
-        help_text="Those who left or were removed while it was listed and not yet dealt.",
+    games = models.PositiveIntegerField(
+        default=0, help_text="In the group's tally, with this one once it is over."
     )
-    earlier_games = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises with each change that is not in the log, such as chat."
     )
@@ -68,10 +59,6 @@ class Table(models.Model):
     club = models.ForeignKey(
         "game.Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
-    run_by = models.CharField(
-        max_length=16, default="host", help_text="Or the lobby, or a tournament."
-    )
-    among_strangers = models.BooleanField(default=False)
     listed = models.BooleanField(default=False, help_text="In the lobby.")
     daily = models.DateField(null=True, help_text="The day whose daily deal has these cards.")
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)
@@ -85,11 +72,7 @@ class Table(models.Model):
                 name="by_club",
                 condition=models.Q(club__isnull=False),
             ),
-            models.Index(
-                fields=["run_by"],
-                name="open_to_strangers",
-                condition=models.Q(among_strangers=True, finished_at=None),
-            ),
+            models.Index(fields=["kind"], name="unfinished", condition=models.Q(finished_at=None)),
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
             models.Index(
                 fields=["deadline"], name="on_the_clock", condition=models.Q(deadline__isnull=False)
@@ -111,6 +94,10 @@ class Table(models.Model):
         return TableIdentity(self.pk, self.code, self.secret, self.daily is not None)
 
     @property
+    def policy(self) -> Policy:
+        return POLICIES[cast(Kind, self.kind)]
+
+    @property
     def is_dealt(self) -> bool:
         return self.dealt_at is not None
 
@@ -129,7 +116,7 @@ class Table(models.Model):
     @classmethod
     def played_by(cls, user: User) -> "models.QuerySet[Table]":
         """The tables where the user has a seat, or left one that may since have gone to another."""
-        left = cls.leavers.through.objects.filter(user=user).values("table")
+        left = user.outcomes.filter(ending="left").order_by().values("table")
         return cls.objects.filter(pk__in=user.seats.order_by().values("table").union(left))
 
     def latest_rematch(self) -> "Table":

@@ -37,6 +37,17 @@ class Tournament(models.Model):
     def table_settings(self) -> Settings:
         return msgspec.convert(self.settings, Settings)
 
+    @property
+    def to_be_seated(self) -> "models.QuerySet[Entrant]":
+        members = self.club.members.values("user")
+        return self.entrants.filter(withdrawn=False, user__in=members).order_by("pk")
+
+    @property
+    def players(self) -> "models.QuerySet[Entrant]":
+        """Those who are still in it, and those who have played a round."""
+        has_played = models.Exists(Pairing.objects.filter(entrant=models.OuterRef("pk")))
+        return self.to_be_seated | self.entrants.filter(has_played)
+
 
 class Entrant(models.Model):
     tournament = models.ForeignKey(
@@ -55,7 +66,7 @@ class Entrant(models.Model):
 
 
 class Pairing(models.Model):
-    """An entrant's seat in one round, and what it scored."""
+    """An entrant's seat in one round, and what its outcome added to their total."""
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="pairings", db_index=False)
     round = models.PositiveSmallIntegerField()

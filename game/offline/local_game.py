@@ -6,6 +6,7 @@ from typing import Final
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.common import faces
 from game.common.errors import RefusedError
@@ -22,12 +23,14 @@ from game.table.command_keys import command_key
 from game.table.commands import ActionCommand, ChangeCommand, NextCommand, PaceCommand, UndoCommand
 from game.table.context import CommandContext
 from game.table.decide import decide, matches, plays
+from game.table.decide.may import may
 from game.table.entries import Entry, Opened, Pace, Row, Settings
 from game.table.reducer import advance, replay
 from game.table.seat_owners import SeatOwners
 from game.table.table_identity import TableIdentity
 
 PLAYER: Final = 0  # their user id
+_WORKS_OFFLINE: Final = ("hint", "next", "pace", "undo")
 
 
 class SavedGame(Struct):
@@ -97,7 +100,7 @@ class LocalGame:
         return HintFrame(command_id, *hints.hint(self.state.hint_level(seen.seat or 0), seen))
 
     def frame(self, cause: Entry | None = None, reply_to: str | None = None) -> StateFrame:
-        return state_frame(
+        frame = state_frame(
             TableIdentity(0, "offline", self.saved.secret),
             self.state,
             self._owners,
@@ -106,6 +109,7 @@ class LocalGame:
             reply_to=reply_to,
             with_history=cause is None,
         )
+        return replace(frame, may=tuple(n for n in may(self._context()) if n in _WORKS_OFFLINE))
 
     def _context(self) -> CommandContext:
         return CommandContext(self.state, self._owners, PLAYER, self.saved.secret)

@@ -15,6 +15,7 @@ from game.protocol.state_frames import state_frame
 from game.table.command_keys import command_key
 from game.table.commands import ChangeCommand
 from game.table.context import CommandContext
+from game.table.decide.may import may
 from game.table.entries import Entry, Row, Settings
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
@@ -67,7 +68,11 @@ class PracticeTable:
             with_history=cause is None,
         )
         legal = (action for action in frame.legal if action != End() or self._may_end_turn())
-        return replace(frame, legal=tuple(legal))
+        return replace(frame, legal=tuple(legal), may=self._may())
+
+    def _may(self) -> tuple[str, ...]:
+        context = CommandContext(self.state, self._owners, LEARNER)
+        return tuple(name for name in may(context) if name in ("hint", "undo"))
 
     def _decide(self, context: CommandContext, command: ChangeCommand) -> Entry:
         raise NotImplementedError

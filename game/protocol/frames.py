@@ -14,9 +14,11 @@ from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
 from game.review.second_tries import Grade
-from game.table.entries import Days, Pace, RunBy, SeatKind, UndoMode
+from game.table.entries import Days, Kind, Pace, SeatKind, UndoMode
+from game.table.outcomes import Ending
+from game.table.policy import RunBy
 from game.table.seat_owners import TallyLine
-from game.table.state import Ending, Phase
+from game.table.state import EarlyEnd, Phase
 
 
 class Undone(Struct, frozen=True, tag="undo"):
@@ -40,7 +42,20 @@ class SeatFrame(Struct, frozen=True):
     missed_last_game: bool
     guest: bool
     bot: bool
+    player: int | None  # between strangers, whom to block or report
+    can_be_asked_for: bool
+    had_turn: bool
+    excused: bool
+    left: bool
+    won: bool
     wins: int
+
+
+class OutcomeFrame(Struct, frozen=True):
+    seat: int
+    ending: Ending
+    place: int | None
+    won: bool
 
 
 class ScoringFrame(Struct, frozen=True):
@@ -65,6 +80,10 @@ class StateFrame(Struct, frozen=True, tag="state"):
     yours: tuple[int, ...]
     turn: int | None
     host: int | None
+    kind: Kind
+    may: tuple[str, ...]
+    rated: bool
+    ending_is_a_loss: bool
     run_by: RunBy
     strangers: bool
     listed: bool
@@ -86,13 +105,15 @@ class StateFrame(Struct, frozen=True, tag="state"):
     workings: tuple[Text, ...]
     leaders: tuple[int, ...]
     winners: tuple[int, ...] | None
-    ended_early: Ending | None
+    outcomes: tuple[OutcomeFrame, ...]
+    ended_early: EarlyEnd | None
     games: int
     past_winners: tuple[TallyLine, ...]
     assisted: bool
     next_table: str | None
     rules: Rules
     rules_name: Text
+    is_preset: bool
     house_rules: tuple[Text, ...]
     scoring: ScoringFrame
     pace: Pace

@@ -4,16 +4,18 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.engine import shuffle
-from game.engine.choosing import differences, rules_name
+from game.engine.choosing import HOUSE_RULES, differences, rules_name
 from game.engine.events import Event
 from game.engine.view import View, as_seen, before_the_deal, open_hands, own_part, view
 from game.protocol.frames import (
     Fairness,
+    OutcomeFrame,
     ScoringFrame,
     SeatFrame,
     StateFrame,
     Undone,
 )
+from game.table import outcomes
 from game.table.entries import Entry, Undid
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
@@ -75,7 +77,10 @@ def public_frame(
     rules = state.settings.rules
     seen = view(state.match, None) if state.match else before_the_deal(rules, len(state.seats))
     results = state.match.results if state.match else ()
-    scoring = seen.scoring
+    scoring, name = seen.scoring, rules_name(seen.rules)
+    # `owners` can be ahead of `state`, while a process catches up with the log.
+    stored = owners.verdict if state.phase == "finished" else None
+    verdict = stored or outcomes.verdict(state)
     return StateFrame(
         version=state.version,
         reply_to=None,
@@ -85,10 +90,14 @@ def public_frame(
         yours=(),
         turn=state.turn,
         host=state.host,
-        run_by=state.settings.run_by,
-        strangers=state.is_among_strangers,
+        kind=state.kind,
+        may=(),  # It depends on more than this file knows: see `table/decide/may.py`.
+        rated=outcomes.is_rated(state, bool(owners.sharers)),
+        ending_is_a_loss=outcomes.ending_is_a_loss(state),
+        run_by=state.policy.run_by,
+        strangers=state.policy.among_strangers,
         listed=state.listed,
-        seats=_seats(state, owners, seen),
+        seats=_seats(state, owners, seen, verdict.winners),
         most_players=rules.most_players,
         hand=(),
         open_hands=None,
@@ -106,13 +115,15 @@ def public_frame(
         workings=seen.workings,
         leaders=scoring.leaders(results, seen.totals) if results else (),
         winners=state.winners,
+        outcomes=_outcomes(verdict),
         ended_early=state.ended_early,
-        games=owners.earlier_games + state.adds_to_tally,
+        games=owners.games,
         past_winners=owners.past_winners,
         assisted=owners.assisted,
         next_table=owners.next_table if state.rematched else None,
         rules=seen.rules,
-        rules_name=rules_name(seen.rules),
+        rules_name=name,
+        is_preset=name is not HOUSE_RULES,
         house_rules=differences(seen.rules),
         scoring=ScoringFrame(
             scoring.title, scoring.unit, scoring.goal(seen.rules), scoring.has_one_round
@@ -135,8 +146,16 @@ def public_frame(
     )
 
 
-def _seats(state: TableState, owners: SeatOwners, seen: View) -> tuple[SeatFrame, ...]:
-    earlier_wins, winners = dict(enumerate(owners.earlier_wins)), state.tally_winners
+def _outcomes(verdict: outcomes.Verdict) -> tuple[OutcomeFrame, ...]:
+    by_seat = sorted(verdict.outcomes, key=lambda each: each.seat)
+    return tuple(OutcomeFrame(each.seat, each.ending, each.place, each.won) for each in by_seat)
+
+
+def _seats(
+    state: TableState, owners: SeatOwners, seen: View, winners: tuple[int, ...]
+) -> tuple[SeatFrame, ...]:
+    wins = dict(enumerate(owners.wins))
+    players = dict(enumerate(owners.player_ids)) if state.policy.among_strangers else {}
     faces = dict(enumerate(owners.faces))
     return tuple(
         SeatFrame(
@@ -156,7 +175,13 @@ def _seats(state: TableState, owners: SeatOwners, seen: View) -> tuple[SeatFrame
             missed_last_game=number in owners.missed_last_game,
             guest=number in owners.guests,
             bot=number in owners.bots,
-            wins=earlier_wins.get(number, 0) + (number in winners),
+            player=players.get(number),
+            can_be_asked_for=state.can_be_asked_for(number),
+            had_turn=seat.had_turn,
+            excused=seat.excused,
+            left=seat.forfeited,
+            won=number in winners,
+            wins=wins.get(number, 0),
         )
         for number, seat in enumerate(state.seats)
     )

@@ -1,7 +1,6 @@
 """Backs the site up into its data folder every day, and before each migration."""
 
 import sqlite3
-from datetime import timedelta
 from typing import Any
 
 from django.apps import AppConfig
@@ -9,24 +8,18 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db import Error as DatabaseError
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models.signals import pre_migrate
-from django.dispatch import receiver
 
 from game.jobs import periodic
 from game.server import backups
 from game.services import backup_folder
 
 
-def _daily() -> None:
+def daily() -> None:
     if problem := backup_folder.back_up_now():
         raise periodic.JobFailedError(f"The daily backup failed. {problem}")
 
 
-periodic.JOBS["backup"] = periodic.Job(_daily, timedelta(days=1))
-
-
-@receiver(pre_migrate)
-def _before_migrating(app_config: AppConfig, using: str, plan: list[Any], **signal: Any) -> None:
+def before_migrating(app_config: AppConfig, using: str, plan: list[Any], **signal: Any) -> None:
     """Django sends this signal once for each app, and for a backup's own file too."""
     if app_config.label != "game" or using != DEFAULT_DB_ALIAS or not plan:
         return

@@ -12,9 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from game.features.notifications import web_push
 from game.live.pubsub import all_processes_group
 from game.models import Installation, Table
-from game.notifications import web_push
 from game.server import data_folder, database_lock, secret_key
 
 logger = logging.getLogger(__name__)

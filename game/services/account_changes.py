@@ -5,10 +5,8 @@ from datetime import timedelta
 from typing import Any, Final
 
 from django.db.models import Q, QuerySet
-from django.dispatch import receiver
 from django.utils import timezone
 
-from accounts import lifecycle
 from accounts.models import User
 from game.common.names import numbered
 from game.models import Seat, SeatRequest, Table
@@ -18,12 +16,12 @@ from game.services.unfinished_games import give_up, unfinished_tables
 from game.table.context import CommandContext
 from game.table.decide import seats
 from game.table.entries import Entry
+from game.table.policy import STRANGERS_KINDS
 
 # A finished table may stay open in a browser for a while.
 STILL_OPEN: Final = timedelta(days=1)
 
 
-@receiver(lifecycle.registered)
 def broadcast_profile_change(user: User, **signal: object) -> None:
     """Have open tables read again the user's names, and whether they have an account."""
     recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)
@@ -32,8 +30,7 @@ def broadcast_profile_change(user: User, **signal: object) -> None:
         chat_and_requests.revise(Table.objects.filter(recent, pk__in=involved))
 
 
-@receiver(lifecycle.renamed)
-def _rename_everywhere(user: User, name: str, **signal: object) -> None:
+def rename_everywhere(user: User, name: str, **signal: object) -> None:
     """Unless a moderator is removing them, some names stay as they are.
 
     Those who share the user's device keep theirs. So does the user among strangers, to whom a
@@ -42,15 +39,15 @@ def _rename_everywhere(user: User, name: str, **signal: object) -> None:
     if name:
         _rename_own_seats(user, name)
         user.past_wins.filter(shares_device=False).update(name=name)
-        user.chat.filter(table__among_strangers=False).update(name=name)
+        for rows in (user.chat.all(), user.outcomes.filter(shares_device=False)):
+            rows.exclude(table__kind__in=STRANGERS_KINDS).update(name=name)
     else:
         for rows in (*_named_rows(user), SeatRequest.objects.filter(user=user)):
             rows.update(name="")
     broadcast_profile_change(user)
 
 
-@receiver(lifecycle.face_changed)
-def _change_face_everywhere(user: User, face: str, **signal: object) -> None:
+def change_face_everywhere(user: User, face: str, **signal: object) -> None:
     """Except at a table where someone else has that face."""
     own = user.seats.filter(shares_device=False)
     taken = Seat.objects.filter(table__in=own.values("table"), face=face)
@@ -58,25 +55,22 @@ def _change_face_everywhere(user: User, face: str, **signal: object) -> None:
     broadcast_profile_change(user)
 
 
-@receiver(lifecycle.merging)
-def _move_to_account(user: User, guest: User, **signal: object) -> None:
+def move_to_account(user: User, guest: User, **signal: object) -> None:
     broadcast_profile_change(guest)
-    shared = Seat.objects.filter(user=user).values("table")
+    shared = Table.played_by(user)
     # Where both sat, the guest's seat becomes a second player on the same device.
     guest.seats.filter(table__in=shared).update(shares_device=True)
+    guest.outcomes.filter(table__in=shared).update(shares_device=True)
     for rows in (*_named_rows(guest), guest.lost_seats.all()):
         rows.update(user=user)
     guest.promised_seats.update(next_user=user)
-    user.tables_left.add(*guest.tables_left.all())
-    user.tables_vacated.add(*guest.tables_vacated.all())
 
 
-@receiver(lifecycle.banned)
-def _let_smart_stand_in(user: User, **signal: object) -> None:
+def let_smart_stand_in(user: User, **signal: object) -> None:
     """So that the others play on, and lifting the ban loses nothing."""
 
     def decide(context: CommandContext) -> Entry | None:
-        alone = list(context.seats) == context.state.people
+        alone = list(context.seats) == context.state.people and context.state.policy.rests
         if not context.seats or alone or context.state.phase == "finished":
             return None
         if context.state.match is None:
@@ -87,15 +81,14 @@ def _let_smart_stand_in(user: User, **signal: object) -> None:
         BlockingTable(table).change(decide, user.pk)
 
 
-@receiver(lifecycle.deleting)
-def _give_up_every_table(user: User, **signal: object) -> None:
+def give_up_every_table(user: User, **signal: object) -> None:
     for table in unfinished_tables(user):
         give_up(table, user)
 
 
 def _rename_own_seats(user: User, name: str) -> None:
     """Where someone else at the table has the name already, this one is numbered."""
-    own = user.seats.filter(shares_device=False, table__among_strangers=False)
+    own = user.seats.filter(shares_device=False).exclude(table__kind__in=STRANGERS_KINDS)
     others = Seat.objects.filter(table__in=own.values("table")).exclude(pk__in=own)
     taken = defaultdict(list)
     for table_id, other in others.values_list("table", "name"):
@@ -107,4 +100,5 @@ def _rename_own_seats(user: User, name: str) -> None:
 
 
 def _named_rows(user: User) -> tuple[QuerySet[Any], ...]:
-    return user.seats.all(), user.past_wins.all(), user.chat.all()
+    kinds = user.seats, user.outcomes, user.past_wins, user.chat, user.departures
+    return tuple(rows.all() for rows in kinds)

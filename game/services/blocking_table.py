@@ -1,22 +1,22 @@
 """Reads and changes a table from ordinary blocking code: a page, the admin, a job or the demo."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Final, TypeVar
+from typing import Final, TypeVar, cast
 
-from asgiref.sync import async_to_sync, sync_to_async
 from django.db import transaction
 from django.dispatch import Signal
 
 from game.common.clock import Clock
 from game.models import Table
 from game.services.loaded_table import Arguments, Decide, LoadedTable
-from game.store import commit, outbox
+from game.store import commit
 from game.store.change import Change
 from game.store.commit import Receipt
 from game.table.commands import ChangeCommand
 from game.table.context import CommandContext
 from game.table.entries import Entry
+from game.table.state import TableState
 
 Result = TypeVar("Result")
 
@@ -28,7 +28,7 @@ class CallersDatabase:
     """Does the work on the calling thread, and so within the caller's transaction, if any."""
 
     async def read(self, work: Callable[[*Arguments], Result], *given: *Arguments) -> Result:
-        return await sync_to_async(lambda: work(*given))()
+        return work(*given)
 
     write = read
 
@@ -41,7 +41,11 @@ class BlockingTable:
 
     def __init__(self, table: Table, clock: Clock | None = None) -> None:
         self._table = LoadedTable(table.identity, CallersDatabase(), clock or Clock())
-        _wait_for(self._table.catch_up)
+        _run(self._table.catch_up())
+
+    @property
+    def state(self) -> TableState:
+        return self._table.state
 
     def context(self, user_id: int | None = None) -> CommandContext:
         return self._table.context(user_id)
@@ -51,17 +55,10 @@ class BlockingTable:
         self._table.present = user_ids
 
     def change(self, decide: Decide, user_id: int | None = None) -> Entry | None:
-        return self._announced(_wait_for(partial(self._table.change, decide, user_id)))
+        return self._announced(_run(self._table.change(decide, user_id)))
 
     def submit(self, user_id: int, command: ChangeCommand) -> Entry | None:
-        return self._announced(_wait_for(partial(self._table.submit, user_id, command)))
-
-    def record_event(self, topic: outbox.Topic) -> None:
-        """For the outbox, when something that is not in the log has happened to the table."""
-        context = self.context()
-        outbox.record_event(
-            outbox.Event(topic, self._table.identity.id, context.state, context.now, {})
-        )
+        return self._announced(_run(self._table.submit(user_id, command)))
 
     def _announced(self, entry: Entry | None) -> Entry | None:
         if entry:
@@ -70,9 +67,10 @@ class BlockingTable:
         return entry
 
 
-def _wait_for(call: Callable[[], Awaitable[Result]]) -> Result:
-    async def run() -> Result:
-        return await call()
-
-    # On a loop of its own, so that it takes no time from the one that serves the sockets.
-    return async_to_sync(run, force_new_loop=True)()
+def _run(call: Coroutine[None, None, Result]) -> Result:
+    """It needs no event loop, since `CallersDatabase` blocks where a socket's would wait."""
+    try:
+        while True:
+            call.send(None)
+    except StopIteration as finished:
+        return cast(Result, finished.value)

@@ -1,14 +1,16 @@
 """Stores chat, nudges and requests for seats."""
 
+from typing import Final
+
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from game.common import limits
-from game.common.errors import RefusedError
-from game.common.messages import msg
+from game.common.clock import Clock
 from game.common.names import clean_chat, clean_name
-from game.models import ChatLine, FormerOwner, Inspection, Seat, SeatRequest, Table
+from game.models import ChatLine, FormerOwner, OutboxMessage, Seat, SeatRequest, Table
 from game.store import outbox
+from game.store.outbox import Consumer
 from game.store.seat_ownership import lock_user
 from game.table import commands
 from game.table.command_keys import command_key
@@ -28,37 +30,31 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
     key = command_key(context.user_id, command.id)
     if ChatLine.objects.filter(table=table_id, command=key).exists():
         return
+    rules.check(context, command)
     label = context.owners.names[context.seats[0]] if context.seats else ""
     name = label if isinstance(label, str) else ""  # "Player 2" is not a name, and is not stored
     line = ChatLine(table_id=table_id, user_id=context.user_id or 0, name=name, command=key)
     match command:
         case commands.ChatCommand(text=text):
-            rules.check_chat(context, text)
             line.text = clean_chat(text)
             limits.CHAT.spend(str(lock_user(context.user_id).id))
             line.save()
         case commands.NudgeCommand(seat=seat):
-            rules.check_nudge(context, seat)
             line.nudged = seat
             limits.NUDGES.spend(f"{lock_user(context.user_id).id}:{table_id}")
             line.save()
             seats = {"seat": seat, "by": context.own_seat()}
             outbox.record_event(outbox.Event("nudged", table_id, context.state, context.now, seats))
         case commands.AskCommand(seat=seat, name=typed):
-            rules.check_ask(context, seat)
             asker = lock_user(context.user_id)
             name = asker.name if typed is None else clean_name(typed)
             _ask(table_id, asker.id, name, seat, key)
         case commands.WithdrawCommand():
-            context.check_named()
             SeatRequest.objects.filter(seat__table=table_id, user=line.user_id).delete()
         case commands.DisclaimCommand():
-            context.check_named()
             FormerOwner.objects.filter(seat__table=table_id, user=line.user_id).delete()
         case commands.DeclineCommand(request=request):
-            SeatRequest.objects.filter(pk=context.request_to_answer(request).id).update(
-                declined=True
-            )
+            SeatRequest.objects.filter(pk=request).update(declined=True)
     revise(Table.objects.filter(pk=table_id))
 
 
@@ -66,9 +62,15 @@ def _ask(table_id: int, user_id: int, name: str, number: int, key: str) -> None:
     earlier = SeatRequest.objects.filter(seat__table=table_id, user=user_id)
     if earlier.filter(command=key).exists():
         return
-    if Inspection.objects.filter(table=table_id, admin=user_id).exists():
-        raise RefusedError("forbidden", msg("You have seen the hands at this table."))
     limits.SEAT_REQUESTS.spend(f"{user_id}:{table_id}")
     earlier.delete()
     seat = Seat.objects.get(table=table_id, number=number)
     SeatRequest.objects.create(seat=seat, user_id=user_id, name=name, command=key)
+
+
+def drop_seat_requests(message: OutboxMessage, clock: Clock) -> None:
+    """After the match. Nobody can answer them, and each would keep its guest from being tidied."""
+    SeatRequest.objects.filter(seat__table=message.table_id).delete()
+
+
+CONSUMERS: Final = {"drop_seat_requests": Consumer("match_ended", drop_seat_requests)}

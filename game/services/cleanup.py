@@ -18,6 +18,7 @@ from game.models import (
     LogRow,
     Membership,
     Notice,
+    Outcome,
     PuzzleAttempt,
     Seat,
     SeatRequest,
@@ -45,7 +46,7 @@ def tidy() -> tuple[int, int]:
         FormerOwner,
         Membership,
         PuzzleAttempt,
-        Table.leavers.through,
+        Outcome,
     ):
         guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
     guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))

@@ -1,42 +1,44 @@
-"""The one way to create a table, and the limit and the policy that apply to rematches too."""
+"""The one way to create a table, of any kind. A rematch is the same insert, made by its command."""
 
 from collections.abc import Sequence
 
+from django.db import transaction
+
 from accounts.models import User
 from game.common import limits
-from game.common.errors import RefusedError
-from game.common.messages import msg
+from game.common.clock import Clock
+from game.common.errors import require
 from game.models import SiteSettings, Table
+from game.services.blocking_table import BlockingTable
 from game.store import new_tables
-from game.table.entries import SeatKind, Settings
+from game.table.context import NEEDS_AN_ACCOUNT
+from game.table.decide.matches import deal
+from game.table.entries import Kind, SeatKind, Settings
 
 
+@transaction.atomic
 def create_table(
-    user_id: int,
+    user_ids: Sequence[int],
     address: str | None,
-    kinds: Sequence[SeatKind],
+    seats: Sequence[SeatKind],
     settings: Settings,
+    kind: Kind = "own",
     name: str = "",
+    clock: Clock | None = None,
     **columns: object,
 ) -> Table:
-    """The user is the host, in the first seat. `address` is None when no client asked for it."""
-    check_may_create(user_id, address)
-    return new_tables.insert_table(user_id, kinds, settings, name, **columns)
+    """The users get the first seats. `address` is None if the first of them did not ask for it."""
+    if address is not None:
+        check_may_create(user_ids[0], address)
+    table = new_tables.insert_table(user_ids, seats, settings, kind, name, **columns)
+    if table.policy.is_dealt_at_once:
+        BlockingTable(table, clock).change(lambda context: deal(context.state, context.secret))
+    return table
 
 
 def check_may_create(user_id: int | None, address: str | None = None) -> None:
     """Raises RefusedError. Given an address, it also counts one more table against it."""
     registered = User.objects.filter(pk=user_id or 0, is_guest=False)
-    if SiteSettings.current().registered_only and not registered.exists():
-        message = msg("On this site, only people with an account can start a game.")
-        raise RefusedError("forbidden", message)
+    require(not SiteSettings.current().registered_only or registered.exists(), NEEDS_AN_ACCOUNT)
     if address is not None:
         limits.TABLES.spend(address)
-
-
-def check_may_rematch(user_id: int | None, address: str, exists_already: bool) -> None:
-    """Anyone may ask for the code of a rematch that exists, even if they could not have made it."""
-    if exists_already:
-        limits.TABLES.spend(address)
-    else:
-        check_may_create(user_id, address)

@@ -35,6 +35,10 @@ Arguments = TypeVarTuple("Arguments")
 Decide: TypeAlias = Callable[[CommandContext], Entry | None]
 
 ROWS_BETWEEN_YIELDS: Final = 50
+# On requests, claims, blocks or the site's settings, where a change would not show as a conflict.
+_DEPEND_ON_MORE_THAN_THE_LOG: Final = (
+    commands.SeatCommand | commands.ListCommand | commands.StartCommand | commands.RematchCommand
+)
 
 
 class Database(Protocol):
@@ -83,8 +87,7 @@ class LoadedTable:
                 return None
             return _with_new_owner(self._change_of(context, entry, key), context, command)
 
-        if isinstance(command, commands.AdmitCommand | commands.ReclaimCommand):
-            # The request or the claim may be gone, which the log would not show as a conflict.
+        if isinstance(command, _DEPEND_ON_MORE_THAN_THE_LOG):
             await self.catch_up()
         await self._read_earlier_keys()
         return await self._commit_proposal(propose)

@@ -1,7 +1,21 @@
 """Looking tables up by their codes, which must not be found by guessing."""
 
+from typing import Final
+
+from django.dispatch import Signal
+
 from game.common import codes, limits
 from game.models import Seat, Table
+from game.table.table_identity import TableIdentity
+
+# Sent with `table_id` and `user_id` before a table that has a daily deal's cards is shown.
+# A receiver raises RefusedError to keep it hidden.
+showing_daily_cards: Final = Signal()
+
+
+def check_may_see(table: TableIdentity, user_id: int | None) -> None:
+    if table.is_daily:
+        showing_daily_cards.send(Table, table_id=table.id, user_id=user_id)
 
 
 def find(typed: str, user_id: int | None, address: str) -> Table | None:

@@ -5,9 +5,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from game.models import Table
 from game.services.blocking_table import BlockingTable
-from game.table.context import CommandContext
 from game.table.decide import seats
-from game.table.entries import Abandoned, Entry
 
 
 def play_each_other(one: User, other: User) -> bool:
@@ -15,16 +13,13 @@ def play_each_other(one: User, other: User) -> bool:
 
 
 def give_up(table: Table, user: User) -> None:
-    """Leave a table. A game with nobody else in it ends, with no winner."""
-
-    def decide(context: CommandContext) -> Entry | None:
-        if not context.seats or context.state.phase == "finished":
-            return None
-        alone = context.state.match and list(context.seats) == context.state.people
-        return Abandoned() if alone else seats.leave(context)
-
     if table.seats.filter(user=user, left=False, table__finished_at=None).exists():
-        BlockingTable(table).change(decide, user.pk)
+        BlockingTable(table).change(seats.give_up, user.pk)
+
+
+def leave_waiting_rooms(tables: QuerySet[Table], user_id: int) -> None:
+    for table in tables.filter(status=Table.Status.WAITING, seats__user=user_id).distinct():
+        BlockingTable(table).change(seats.leave_waiting_room, user_id)
 
 
 def unfinished_tables(user: User) -> QuerySet[Table]:

@@ -37,6 +37,10 @@ class Change(Struct, frozen=True):
         return self.is_ordinary_play and not self.ends_a_turn
 
     @property
+    def ends_the_match(self) -> bool:
+        return self.state.phase == "finished" and self.before.phase != "finished"
+
+    @property
     def table(self) -> QuerySet[Table]:
         return Table.objects.filter(pk=self.table_id)
 

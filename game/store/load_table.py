@@ -3,23 +3,30 @@
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
+import msgspec
 from django.db import Error as DatabaseError
-from django.db.models import Max
 
 from game.common import sql
 from game.common.messages import msg
 from game.models import (
+    Block,
     ChatLine,
+    Departure,
     FormerOwner,
     Inspection,
+    Membership,
+    Outcome,
     PastWinner,
     SeatRequest,
+    Table,
     face_of,
     seat_labels,
 )
 from game.store import checkpoints, log
 from game.table.chat_and_requests import Activity, Line, Request
-from game.table.entries import LONG_AGO, Row
+from game.table.entries import LONG_AGO, Kind, Row
+from game.table.outcomes import Verdict
+from game.table.policy import POLICIES
 from game.table.seat_owners import SeatOwners, TallyLine
 from game.table.state import TableState
 from game.table.table_identity import TableIdentity
@@ -29,19 +36,21 @@ MOST_LINES_SHOWN: Final = 50
 _HEAD: Final = "(SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)"
 _SEATS: Final = f"""
     SELECT s.id, s.number, s.kind, s.user_id, s.next_user_id, s."left", s.name, s.face,
-        s.shares_device, s.earlier_wins, u.is_guest, u.is_bot,
-        t.previous_id IS NOT NULL OR t.club_id IS NOT NULL OR t.daily IS NOT NULL,
+        s.shares_device, s.won, s.wins, u.is_guest, u.is_bot,
+        t.kind, t.status, t.club_id, t.previous_id IS NOT NULL,
+        (SELECT lobby FROM game_sitesettings), (SELECT registered_only FROM game_sitesettings),
+        EXISTS (SELECT 1 FROM game_outcome WHERE table_id = t.id),
         {_HEAD},
         (SELECT assisted FROM game_round WHERE table_id = t.id ORDER BY number DESC LIMIT 1),
         (SELECT code FROM game_table WHERE previous_id = t.id),
         EXISTS (SELECT 1 FROM game_formerowner WHERE seat_id = s.id),
         EXISTS (SELECT 1 FROM game_pastwinner WHERE table_id = t.id),
-        EXISTS (SELECT 1 FROM game_seat p
-            WHERE p.table_id = t.previous_id AND p.user_id = s.user_id AND p.absent),
+        EXISTS (SELECT 1 FROM game_seat p WHERE p.table_id = t.previous_id
+            AND p.user_id = s.user_id AND p.kind <> 'human' AND NOT p."left"),
         EXISTS (SELECT 1 FROM game_pushsubscription WHERE user_id = s.user_id)
             OR t.days IS NOT NULL AND EXISTS (SELECT 1 FROM game_emailsubscription
                 WHERE user_id = s.user_id AND confirmed),
-        t.earlier_games, t.revision
+        t.games, t.revision
     FROM game_table t
     JOIN game_seat s ON s.table_id = t.id
     LEFT JOIN accounts_user u ON u.id = s.user_id
@@ -60,10 +69,17 @@ class _SeatRow(NamedTuple):
     name: str
     face: str
     shares_device: bool
-    earlier_wins: int
+    won: bool
+    wins: int
     is_guest: bool | None
     is_bot: bool | None
-    is_private: bool
+    table_kind: Kind
+    status: str
+    club_id: int | None
+    is_rematch: bool
+    lobby: bool | None
+    registered_only: bool | None
+    has_outcomes: bool
     head: int
     assisted: bool | None
     next_table: str | None
@@ -71,7 +87,7 @@ class _SeatRow(NamedTuple):
     has_past_winners: bool
     missed_last_game: bool
     is_reachable: bool
-    earlier_games: int
+    games: int
     revision: int
 
     @property
@@ -111,6 +127,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
     seats = [_SeatRow(*row) for row in sql.select(_SEATS, table_id)]
     if not seats:
         raise TableGoneError
+    outcomes = list(Outcome.objects.filter(table=table_id)) if seats[0].has_outcomes else []
     return seats[0].head, SeatOwners(
         user_ids=tuple(seat.owner for seat in seats),
         names=tuple(seat_labels(seats)),
@@ -119,18 +136,47 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         next_table=seats[0].next_table,
         guests=tuple(seat.number for seat in seats if seat.owner and seat.is_guest),
         bots=tuple(seat.number for seat in seats if seat.owner and seat.is_bot),
-        is_private=bool(seats[0].is_private),
+        player_ids=tuple(seat.user_id for seat in seats),
+        leavers=tuple(each.user_id for each in outcomes if each.user_id and each.ending == "left"),
+        barred=tuple(_barred(table_id, seats)),
+        is_rematch=bool(seats[0].is_rematch),
+        lobby_is_open=seats[0].lobby is None or bool(seats[0].lobby),
+        registered_only=bool(seats[0].registered_only),
+        verdict=_verdict(seats, outcomes),
         reachable=tuple(seat.number for seat in seats if seat.owner and seat.is_reachable),
         sharers=tuple(seat.number for seat in seats if seat.shares_device),
         missed_last_game=tuple(seat.number for seat in seats if seat.missed_last_game),
-        earlier_games=seats[0].earlier_games,
-        earlier_wins=tuple(seat.earlier_wins for seat in seats),
+        games=seats[0].games,
+        wins=tuple(seat.wins for seat in seats),
         past_winners=_past_winners(table_id) if seats[0].has_past_winners else (),
         next_user_ids=tuple(seat.next_user_id for seat in seats),
         former_owners=_former_owners(seats),
         seat_ids=tuple(seat.id for seat in seats),
         revision=seats[0].revision,
     )
+
+
+def removed_from(club_id: int | None) -> set[int]:
+    removed = Membership.objects.filter(club=club_id, removed=True) if club_id else ()
+    return {member.user_id for member in removed}
+
+
+def _barred(table_id: int, seats: list[_SeatRow]) -> set[int]:
+    """Those whom its club has removed. Between strangers, those who are blocked or block anyone."""
+    policy, barred = POLICIES[seats[0].table_kind], removed_from(seats[0].club_id)
+    if policy.among_strangers and seats[0].status == Table.Status.WAITING:
+        barred |= Block.apart_from(*(seat.user_id for seat in seats if seat.user_id))
+        if not policy.can_sit_twice:
+            # Sitting down again and again under new names would be a way to type to strangers.
+            barred.update(Departure.objects.filter(table=table_id).values_list("user", flat=True))
+    return barred
+
+
+def _verdict(seats: list[_SeatRow], outcomes: list[Outcome]) -> Verdict | None:
+    if seats[0].status in (Table.Status.WAITING, Table.Status.PLAYING):
+        return None
+    stored = {"winners": [seat.number for seat in seats if seat.won], "outcomes": outcomes}
+    return msgspec.convert(stored, Verdict, from_attributes=True)
 
 
 def _past_winners(table_id: int) -> tuple[TallyLine, ...]:
@@ -148,7 +194,7 @@ def activity(table_id: int, revision: int) -> Activity:
     """The table's chat, requests and inspections, as of `revision` or later."""
     lines = ChatLine.shown_at(table_id).order_by("-pk")
     asked = SeatRequest.objects.filter(seat__table=table_id)
-    inspected = Inspection.objects.filter(table=table_id).aggregate(until=Max("until"))
+    inspected = list(Inspection.objects.filter(table=table_id))
     return Activity(
         revision,
         chat=tuple(
@@ -159,7 +205,8 @@ def activity(table_id: int, revision: int) -> Activity:
             Request(r.pk, r.user_id, r.name, r.seat_id, r.asked_at, r.declined, r.lapsed)
             for r in asked.order_by("pk")
         ),
-        inspected_until=inspected["until"] or LONG_AGO,
+        inspected_until=max((each.until for each in inspected), default=LONG_AGO),
+        inspectors=tuple(each.admin_id for each in inspected),
     )
 
 

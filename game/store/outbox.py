@@ -4,7 +4,7 @@ Each consumer of a topic gets a row of its own, so one that fails holds up no ot
 be called more than once for the same row, and so must be idempotent.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from typing import Final, Literal, NamedTuple, TypeAlias
 
@@ -15,9 +15,8 @@ from game.table import entries
 from game.table.state import TableState
 
 Topic: TypeAlias = Literal[
+    "table_opened",  # other than by a rematch
     "rematch_opened",
-    "club_game_opened",
-    "quick_game_opened",
     "person_sat",  # with the `seat` in the row's details
     "match_began",
     "turn_began",  # a person's, not a computer's
@@ -36,7 +35,7 @@ class Event(NamedTuple):
     table_id: int
     state: TableState
     at: datetime
-    details: dict[str, int]
+    details: Mapping[str, int] = {}
 
 
 # Says when a consumer wants an event, or None if not at all. It runs in the move's transaction.
@@ -53,17 +52,8 @@ class Consumer(NamedTuple):
     schedule: Schedule = at_once
 
 
+# By the name that rows store. `registry.py` fills it.
 CONSUMERS: Final[dict[str, Consumer]] = {}
-
-
-def consumer(name: str, topic: Topic, schedule: Schedule = at_once) -> Callable[[Handler], Handler]:
-    """Decorates a function that handles a topic. Rows store `name`, so it must not change."""
-
-    def register(handle: Handler) -> Handler:
-        CONSUMERS[name] = Consumer(topic, handle, schedule)
-        return handle
-
-    return register
 
 
 def record(change: Change) -> None:
@@ -86,8 +76,8 @@ def record_event(event: Event) -> None:
 def _topics(change: Change) -> Iterator[tuple[Topic, dict[str, int]]]:
     state, before, entry = change.state, change.before, change.row.entry
     match entry:
-        case entries.Opened():  # A first table's opening is not recorded.
-            yield "rematch_opened", {}
+        case entries.Opened():
+            yield "table_opened", {}
         case entries.Sat(seat):
             yield "person_sat", {"seat": seat}
         case entries.Dealt() if before.match is None:
@@ -102,5 +92,5 @@ def _topics(change: Change) -> Iterator[tuple[Topic, dict[str, int]]]:
             yield "turn_began", {}
         if state.settings.days and (is_new_wait or state.deadline != before.deadline):
             yield "deadline_set", {}
-    if state.phase == "finished" and before.phase != "finished":
+    if change.ends_the_match:
         yield "match_ended", {}

@@ -1,7 +1,7 @@
 """Keeps the `Seat` rows in step with the log: who owns each, its name, and its wins."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import F
 
@@ -11,13 +11,17 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import MAX_LENGTH, numbered
 from game.engine.rules import MAX_PLAYERS
-from game.models import Block, FormerOwner, Membership, PastWinner, Seat, SeatRequest, seat_names
+from game.models import (
+    Departure,
+    FormerOwner,
+    PastWinner,
+    Seat,
+    SeatRequest,
+    seat_names,
+)
 from game.store.change import Change
 from game.table import entries
 from game.table.entries import SeatEntry
-
-NO_BOTS: Final = msg("Quick games are for people, not bots.")
-REMOVED: Final = msg("The organizer has removed you from this club.")
 
 
 def update(change: Change, entry: SeatEntry) -> None:
@@ -33,7 +37,7 @@ def update(change: Change, entry: SeatEntry) -> None:
             _drop_own_request(change, change.user_id)
             _end_requests(change, seats)
         case entries.Left(seat, also) if change.state.match:
-            _leave(change, (seat, *also))
+            _reassign(change, (seat, *also), left=True)
         case entries.Left(seat, also):
             _vacate(change, (seat, *also))
         case entries.Assigned(seat):
@@ -91,9 +95,6 @@ def lock_user(user_id: int | None) -> LockedUser:
 def _give(change: Change, number: int) -> None:
     """Seat someone new. One who sat out a game or two finds their wins as they left them."""
     user = lock_user(change.user_id)
-    if change.state.is_among_strangers:
-        _check_may_join_strangers(change, user.id)
-    check_not_removed_from_club(change)
     name = change.name or user.name
     if not change.shares_device:
         FormerOwner.objects.filter(seat__table=change.table_id, user=change.user_id).delete()
@@ -113,27 +114,11 @@ def _give(change: Change, number: int) -> None:
         face=face,
         is_person=True,
         left=False,
-        earlier_wins=wins,
+        wins=wins,
     )
     _drop_own_request(change, change.user_id)
     if not user.name and not change.shares_device:
         User.objects.filter(pk=change.user_id or 0).update(name=name)
-
-
-def check_not_removed_from_club(change: Change) -> None:
-    if Membership.objects.filter(
-        user=change.user_id or 0, removed=True, club__tables=change.table_id
-    ):
-        raise RefusedError("forbidden", REMOVED)
-
-
-def _check_may_join_strangers(change: Change, user_id: int) -> None:
-    """Sitting down again and again under new names would be a way to type to strangers."""
-    has_sat_here = change.table.filter(vacated_by=user_id).exists()
-    if has_sat_here or change.seats.filter(user__in=Block.apart_from(user_id)).exists():
-        raise RefusedError("forbidden", msg("You can’t join this table. Try another."))
-    if change.state.settings.run_by == "lobby" and User.objects.get(pk=user_id).is_bot:
-        raise RefusedError("forbidden", NO_BOTS)
 
 
 def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -> None:
@@ -159,18 +144,14 @@ def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -
     _end_requests(change, numbers)
 
 
-def _leave(change: Change, numbers: tuple[int, ...]) -> None:
-    """Mark the seats as left. The table records who left, since a seat may go to a latecomer."""
-    if leaver := change.seats.get(number=numbers[0]).user_id:
-        change.table.get().leavers.add(leaver)
-    _reassign(change, numbers, left=True)
-
-
 def _vacate(change: Change, numbers: Sequence[int]) -> None:
     """Take whoever has these seats out of them, leaving each free or to the log's computer."""
-    if change.state.was_listed:
-        owners = change.seats.filter(number__in=numbers).exclude(user=None)
-        change.table.get().vacated_by.add(*owners.values_list("user", flat=True))
+    if change.state.policy.among_strangers:
+        seats = list(change.seats.filter(number__in=numbers))
+        lasting = User.lock_active([seat.user_id or 0 for seat in seats], or_banned=True)
+        for seat in (each for each in seats if each.user_id in lasting):
+            who = {"user_id": seat.user_id, "name": seat.name, "number": seat.number}
+            Departure.objects.create(table_id=change.table_id, **who)
     _keep_wins(change, numbers)
     for number in numbers:
         kind = change.state.seats[number].kind
@@ -180,7 +161,7 @@ def _vacate(change: Change, numbers: Sequence[int]) -> None:
             name, face = faces.free_character(kind, *taken)
         wins = _take_wins(change, user=None, name=name)
         nobody = {"user": None, "is_person": False, "shares_device": False, "left": False}
-        _reassign(change, (number,), **nobody, name=name, face=face, earlier_wins=wins)
+        _reassign(change, (number,), **nobody, name=name, face=face, wins=wins)
 
 
 def _forget_left_seats(change: Change, user_id: int | None) -> None:
@@ -191,9 +172,9 @@ def _forget_left_seats(change: Change, user_id: int | None) -> None:
 
 def _keep_wins(change: Change, numbers: Sequence[int]) -> None:
     """Keep the wins of those who lose these seats in the group's tally."""
-    for seat in change.seats.filter(number__in=numbers, earlier_wins__gt=0):
+    for seat in change.seats.filter(number__in=numbers, wins__gt=0):
         if not seat.is_person or User.lock_active([seat.user_id or 0], or_banned=True):
-            PastWinner.from_seat(seat, seat.earlier_wins).save()
+            PastWinner.from_seat(seat).save()
 
 
 def _take_wins(change: Change, **who: object) -> int:

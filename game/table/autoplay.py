@@ -9,7 +9,7 @@ from game.engine import shuffle
 from game.engine.actions import Action
 from game.engine.view import View, view
 from game.table.decide.matches import deal
-from game.table.entries import Acted, Entry, Pace, TimedOut
+from game.table.entries import Abandoned, Acted, Entry, Pace, TimedOut
 from game.table.state import TableState
 
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
@@ -34,15 +34,15 @@ def is_due(state: TableState) -> bool:
 
 def is_due_for_a_person(state: TableState) -> bool:
     """`is_due`, in a match that goes on even if unwatched, since someone is waiting for it."""
-    is_awaited = state.people_playing or state.settings.days or state.is_in_a_tournament
+    is_awaited = state.people_playing or state.settings.days or not state.policy.rests
     return is_due(state) and bool(is_awaited)
 
 
 def unattended_deadline(state: TableState) -> datetime | None:
-    """When a job enforces the clock. An ordinary live table's runs only while a player is there."""
+    """When a job enforces the clock. If a live table rests, it runs only with a player there."""
     if state.deadline is None or state.settings.days:
         return state.deadline
-    return state.deadline + LEFT_TO_THE_SOCKETS if state.is_in_a_tournament else None
+    return None if state.policy.rests else state.deadline + LEFT_TO_THE_SOCKETS
 
 
 def work_for_a_worker(state: TableState) -> tuple[Level, View] | None:
@@ -64,6 +64,8 @@ def next_entry(state: TableState, secret: str, chosen: Action | None = None) -> 
     """`chosen` is the computer's action, if that has been worked out elsewhere."""
     if not is_due(state):
         return None
+    if state.is_deserted:
+        return Abandoned()
     if state.match and state.turn is not None and (level := state.computer_to_play):
         seen = view(state.match, state.turn)
         return Acted(

@@ -36,3 +36,4 @@ class Activity(Struct, frozen=True):
     chat: tuple[Line, ...] = ()
     requests: tuple[Request, ...] = ()
     inspected_until: datetime = LONG_AGO
+    inspectors: tuple[int | None, ...] = ()  # the admins who have seen all hands

@@ -202,8 +202,8 @@ MatchCommand: TypeAlias = (
     | StopCommand
     | RematchCommand
 )
-ChangeCommand: TypeAlias = ActionCommand | UndoCommand | SeatCommand | MatchCommand
+ChangeCommand: TypeAlias = ActionCommand | UndoCommand | HintCommand | SeatCommand | MatchCommand
 ActivityCommand: TypeAlias = (
     ChatCommand | NudgeCommand | AskCommand | WithdrawCommand | DeclineCommand | DisclaimCommand
 )
-Command: TypeAlias = ChangeCommand | ActivityCommand | HintCommand | PingCommand
+Command: TypeAlias = ChangeCommand | ActivityCommand | PingCommand

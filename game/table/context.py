@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import Message, msg
 from game.table.chat_and_requests import Activity, Request
 from game.table.entries import LONG_AGO
@@ -19,6 +19,12 @@ TIME_TO_OBJECT: Final = timedelta(seconds=10)
 STAND_IN_AFTER: Final = timedelta(minutes=1)
 # The same, for someone who has the table open but gets no further with their turn.
 STALLED_AFTER: Final = timedelta(minutes=2)
+
+REMOVED: Final = msg("The organizer has removed you from this club.")
+NOT_HERE: Final = msg("You can’t join this table. Try another.")
+NO_ASKING: Final = msg("In this kind of game, nobody can ask for that seat.")
+NEEDS_AN_ACCOUNT: Final = msg("On this site, only people with an account can start a game.")
+LOBBY_IS_CLOSED: Final = msg("The lobby is closed on this site.")
 
 
 class CommandContext(Struct, frozen=True):
@@ -42,8 +48,14 @@ class CommandContext(Struct, frozen=True):
         return self.state.host in self.seats
 
     @property
+    def barred_seats(self) -> list[int]:
+        """Those whose owners must give them up before the first deal, the last seat first."""
+        seated = () if self.state.match else enumerate(self.owners.user_ids)
+        return [seat for seat, user in seated if user in self.owners.barred][::-1]
+
+    @property
     def requests(self) -> list[Request]:
-        if self.state.phase == "finished" or self.state.is_among_strangers:
+        if self.state.phase == "finished" or self.state.policy.asking == "never":
             return []
         return [r for r in self.activity.requests if r.seat_id in self.owners.seat_ids]
 
@@ -81,17 +93,20 @@ class CommandContext(Struct, frozen=True):
         if self.user_id is None:
             raise RefusedError("forbidden", msg("Give your name before you take a seat."))
 
+    def check_may_sit(self) -> None:
+        self.check_named()
+        if self.user_id in self.owners.barred:
+            raise RefusedError(
+                "forbidden", NOT_HERE if self.state.policy.among_strangers else REMOVED
+            )
+
     def check_may_ask(self, seat: int) -> None:
         """A browser can ask for one seat, or those of one shared device, but no account's."""
-        self.check_among_friends(msg("Between strangers, nobody can ask for another’s seat."))
+        self.check_may_sit()
+        require(self.state.can_be_asked_for(seat), NO_ASKING)
         has_one = self.seats or self.owners.promised_to(self.user_id)
         if has_one and seat not in self.owners.left_behind_by(self.user_id):
             raise RefusedError("illegal", msg("You have a seat already."))
-        if self.state.settings.days and self.state.seats[seat].is_computer:
-            # With the others away, that would be an unseen way to play two hands.
-            raise RefusedError(
-                "forbidden", msg("In a game over days, the computers keep their seats.")
-            )
         if self.state.seats[seat].taken and seat not in self.owners.guests:
             message = msg("That player has an account. Sign in to take the seat.")
             raise RefusedError("forbidden", message)
@@ -113,9 +128,10 @@ class CommandContext(Struct, frozen=True):
         if not self.is_host:
             raise RefusedError("forbidden", refusal)
 
-    def check_among_friends(self, refusal: Message) -> None:
-        if self.state.is_among_strangers:
-            raise RefusedError("forbidden", refusal)
+    def check_open(self) -> None:
+        require(
+            self.state.policy.is_open, msg("In this kind of game, the seats and rules are fixed.")
+        )
 
     def check_unfinished(self) -> None:
         if self.state.phase == "finished":

@@ -18,8 +18,7 @@ SeatKind: TypeAlias = Literal["human"] | Level
 Pace: TypeAlias = Literal["relaxed", "normal", "fast", "instant"]
 UndoMode: TypeAlias = Literal["free", "turn", "off"]
 Days: TypeAlias = Literal[1, 2, 3, 7]
-# Who deals. A quick game from the lobby and a tournament's table have no host.
-RunBy: TypeAlias = Literal["host", "lobby", "tournament"]
+Kind: TypeAlias = Literal["own", "club", "listed", "quick", "tournament", "daily", "retry"]
 
 LONG_AGO: Final = datetime.fromtimestamp(0, UTC)
 
@@ -40,7 +39,6 @@ class Settings(Struct, frozen=True):
     clock: int | None = None  # seconds per turn
     known_deal: KnownDeal | None = None
     days: Days | None = None  # for each turn of a slow game, which has no `clock`
-    run_by: RunBy = "host"
 
 
 class Opened(Struct, frozen=True, tag="opened"):
@@ -48,6 +46,7 @@ class Opened(Struct, frozen=True, tag="opened"):
     taken: tuple[int, ...]
     host: int | None
     settings: Settings
+    kind: Kind = "own"
 
 
 class Sat(Struct, frozen=True, tag="sat"):
@@ -80,6 +79,7 @@ class Dealt(Struct, frozen=True, tag="dealt"):
     deck: Cards
     first: int
     nonces: tuple[str, ...]
+    rated: bool = False  # The first deal settles it for the whole match.
 
 
 class Acted(Struct, frozen=True, tag="acted"):
@@ -90,6 +90,10 @@ class Acted(Struct, frozen=True, tag="acted"):
 class Undid(Struct, frozen=True, tag="undid"):
     seat: int
     restores: int  # a version
+
+
+class Hinted(Struct, frozen=True, tag="hinted"):
+    seat: int
 
 
 class Readied(Struct, frozen=True, tag="readied"):
@@ -113,9 +117,13 @@ class Configured(Struct, frozen=True, tag="configured"):
 
 
 class Listed(Struct, frozen=True, tag="listed"):
-    """The host put the table in the lobby, or took it out. It stays a table among strangers."""
+    """The host put the table in the lobby, or took it out. Its kind is "listed" for good."""
 
     listed: bool
+
+
+class JoinedClub(Struct, frozen=True, tag="joined_club"):
+    """The table's group has become a club."""
 
 
 class Swapped(Struct, frozen=True, tag="swapped"):
@@ -143,7 +151,8 @@ class StoodIn(Struct, frozen=True, tag="stood_in"):
     """Smart plays these seats until their owner returns."""
 
     seats: tuple[int, ...]
-    by: int | None = None  # the seat that asked for it, unless an admin did
+    by: int | None = None  # the seat that asked for it, if a player did
+    no_show: bool = False  # They never came to a tournament's table.
 
 
 class Promised(Struct, frozen=True, tag="promised"):
@@ -161,18 +170,19 @@ class Admitted(Struct, frozen=True, tag="admitted"):
     """The seats have a new owner: a latecomer, or the same person on another device."""
 
     seats: tuple[int, ...]
+    after_leaving: bool = False  # The latecomer left this match earlier, and so has lost it.
 
 
 class Stopped(Struct, frozen=True, tag="stopped"):
     """The match was ended early. The leader on finished rounds won, if there were any."""
 
-    # Whether a first round is then scored as if it were blocked, and the match goes into the
-    # group's tally. True when a tournament's round is ended, and in logs from before 0.3.
+    # Whether a first round is then scored as if it were blocked. True when a tournament's round
+    # is ended, and in logs from before 0.3.
     counts: bool = True
 
 
 class Abandoned(Struct, frozen=True, tag="abandoned"):
-    """The table's only player gave it up. Nobody won."""
+    """The table's only player gave it up, or everyone has left it. Nobody won."""
 
 
 class Closed(Struct, frozen=True, tag="closed"):
@@ -187,6 +197,8 @@ TableEntry: TypeAlias = (
     | Stirred
     | Configured
     | Listed
+    | JoinedClub
+    | Hinted
     | Paced
     | Hosted
     | Extended

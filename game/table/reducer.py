@@ -12,6 +12,7 @@ from game.engine.actions import Action
 from game.engine.events import TurnEnded
 from game.table import entries
 from game.table.entries import Dealt, GameEntry, Row, SeatEntry, TableEntry
+from game.table.policy import USUAL_CLOCK
 from game.table.state import STAND_IN, SeatState, Step, TableState
 
 MISSED_TURNS_TO_LOSE_CONTROL: Final = 2
@@ -27,7 +28,7 @@ def advance(state: TableState, row: Row) -> TableState:
         state = _play(state, row.entry, row.at)
         return replace(state, game_version=row.version, game_command=row.command, game_time=row.at)
     if isinstance(row.entry, TableEntry):
-        return _hosted(_change_table(state, row.entry, row.at))
+        return _hosted(_with_time_limit(_change_table(state, row.entry, row.at)))
     changed = _hosted(_change_seats(state, row.entry))
     # The first one back at a game that has rested gets a whole turn.
     return _start_clock(changed, row.at) if state.is_resting and not changed.is_resting else changed
@@ -46,15 +47,15 @@ def _play(state: TableState, entry: GameEntry, now: datetime) -> TableState:
             match = state.steps[-1].match
             stopped = matches.stop(match) if match.results or counts else (match, ())
             steps = (*state.steps, Step(state.version, None, *stopped))
-            return replace(
-                state, steps=steps, ended_early="stopped", counts=state.counts and counts
-            )
+            return replace(state, steps=steps, ended_early="stopped")
 
 
 def _act(state: TableState, seat: int, action: Action, now: datetime) -> TableState:
     player = state.seats[seat]
     if player.missed_turns and not state.computer_to_play:
         state = _update(state, [seat], missed_turns=0)
+    if player.taken and not player.had_turn:
+        state = _update(state, [seat], had_turn=True)
     match, events = matches.act(state.steps[-1].match, action)
     state = replace(state, steps=(*state.steps, Step(state.version, seat, match, events)))
     if match.position.over or any(isinstance(event, TurnEnded) for event in events):
@@ -66,18 +67,22 @@ def _act(state: TableState, seat: int, action: Action, now: datetime) -> TableSt
     return state
 
 
-def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableState:
+def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableState:  # noqa: C901
     match entry:
-        case entries.Opened(kinds, taken, host, settings):
+        case entries.Opened(kinds, taken, host, settings, table_kind):
             seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
-            return replace(state, seats=seats, host=host, settings=settings, clock_began=now)
+            return TableState(state.version, table_kind, settings, seats, host, clock_began=now)
         case entries.Configured(settings, new_seats):
             seats = (*state.seats, *[SeatState("human")] * new_seats)
             return replace(state, settings=settings, seats=seats)
         case entries.Stirred(nonce):
             return replace(state, stirred=(*state.stirred, nonce))
         case entries.Listed(listed):
-            return replace(state, listed=listed, was_listed=True)
+            return replace(state, listed=listed, kind="listed")
+        case entries.JoinedClub():
+            return replace(state, kind="club")
+        case entries.Hinted():
+            return state
         case entries.Paced(pace):
             return replace(state, settings=replace(state.settings, pace=pace))
         case entries.Hosted(seat):
@@ -98,8 +103,7 @@ def _change_seats(state: TableState, entry: SeatEntry) -> TableState:
         case entries.Sat(seat, nonce):
             return _reseat(state, {seat: SeatState("human", taken=True, nonce=nonce)})
         case entries.Left(seat, also):
-            vacated = SeatState(STAND_IN if state.match else "human")
-            return _reseat(state, dict.fromkeys((seat, *also), vacated))
+            return _leave(state, (seat, *also))
         case entries.Assigned(seat, kind):
             return _reseat(state, {seat: SeatState(kind)})
         case entries.Swapped(seat, other):
@@ -112,17 +116,39 @@ def _change_seats(state: TableState, entry: SeatEntry) -> TableState:
             missed = state.seats[seat].missed_turns + 1
             kind = STAND_IN if missed >= MISSED_TURNS_TO_LOSE_CONTROL else "human"
             return replace(_update(state, [seat], kind=kind, missed_turns=missed), timed_out=True)
-        case entries.StoodIn(seats, by):
-            return _update(state, seats, kind=STAND_IN, stand_in_by=by)
+        case entries.StoodIn(seats, by, no_show):
+            excused = not no_show and by not in seats
+            return _update(state, seats, kind=STAND_IN, stand_in_by=by, excused=excused)
         case entries.Promised(seats, by):
+            state = _update(state, set(seats).intersection(state.people_in_control), excused=True)
             return _update(state, seats, kind=STAND_IN, stand_in_by=by, promised=True)
+        case entries.Admitted(seats, after_leaving) if not state.seats[seats[0]].taken:
+            is_late = state.match is not None
+            new = SeatState("human", taken=True, joined_late=is_late, forfeited=after_leaving)
+            return _reseat(state, {seats[0]: new})
         case entries.Returned(seats) | entries.Admitted(seats):
             # The clock runs on, or giving a seat up and taking it back would be a way to stall.
             return _reseat(state, {seat: _in_control(state.seats[seat]) for seat in seats})
 
 
+def _leave(state: TableState, seats: tuple[int, ...]) -> TableState:
+    if state.match is None:
+        return _reseat(state, dict.fromkeys(seats, SeatState("human")))
+    leavers = ((seat, state.seats[seat]) for seat in seats if not state.seats[seat].forfeited)
+    state = replace(state, leavers=(*state.leavers, *leavers))
+    return _reseat(state, dict.fromkeys(seats, SeatState(STAND_IN, forfeited=True)))
+
+
 def _in_control(seat: SeatState) -> SeatState:
-    return SeatState("human", taken=True, ready=seat.ready, nonce=seat.nonce)
+    kept = ("ready", "nonce", "had_turn", "joined_late", "forfeited")
+    return SeatState("human", taken=True, **{name: getattr(seat, name) for name in kept})
+
+
+def _with_time_limit(state: TableState) -> TableState:
+    """A table that does not rest always has one."""
+    if state.policy.rests or state.settings.clock or state.settings.days:
+        return state
+    return replace(state, settings=replace(state.settings, clock=USUAL_CLOCK))
 
 
 def _start_clock(state: TableState, now: datetime) -> TableState:
@@ -146,7 +172,7 @@ def _reseat(state: TableState, changed: dict[int, SeatState]) -> TableState:
 
 def _hosted(state: TableState) -> TableState:
     """When the host stops playing their seat, the role passes to the first person who still is."""
-    if state.settings.run_by != "host":
+    if not state.policy.has_host:
         return state
     candidates = state.people_in_control or state.people
     return state if state.host in candidates else replace(state, host=next(iter(candidates), None))
@@ -161,7 +187,7 @@ def _deal(state: TableState, dealt: Dealt) -> TableState:
     return replace(
         state,
         seats=tuple(replace(seat, ready=False) for seat in seats),
-        counts=state.known_deal is None,
+        rated=state.rated or dealt.rated,
         host=None if state.host is None else kept.index(state.host),
         steps=(Step(state.version, None, match, events),),
         dealt_from=tuple(kept),

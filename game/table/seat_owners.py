@@ -1,11 +1,13 @@
 """Who has each seat of a table, with their names and wins.
 
-The log names only seats, so this is read from the models, along with a few facts about the table.
+The log names only seats, so this is read from the models, along with whatever else a command is
+decided by that is not in the log.
 """
 
 from msgspec import Struct
 
 from game.common.messages import Text
+from game.table.outcomes import Verdict
 from game.table.state import TableState
 
 
@@ -22,12 +24,18 @@ class SeatOwners(Struct, frozen=True):
     next_table: str | None = None
     guests: tuple[int, ...] = ()  # the seats whose owners have no account
     bots: tuple[int, ...] = ()
-    is_private: bool = False  # its link leads to a group's other games, or it has known cards
+    player_ids: tuple[int | None, ...] = ()  # as `user_ids`, but a seat that was left keeps its own
+    leavers: tuple[int, ...] = ()  # the users who have left this match
+    barred: tuple[int, ...] = ()  # the users who may not sit here
+    is_rematch: bool = False
+    lobby_is_open: bool = False
+    registered_only: bool = False  # whether it takes an account to open a table
+    verdict: Verdict | None = None  # as it was stored when the match ended
     reachable: tuple[int, ...] = ()  # the seats whose owners get this table's notifications
     sharers: tuple[int, ...] = ()  # the seats of people who play on someone else's device
     missed_last_game: tuple[int, ...] = ()  # the seats for which Smart finished the game before
-    earlier_games: int = 0  # that the same group has finished
-    earlier_wins: tuple[int, ...] = ()  # in those, by seat
+    games: int = 0  # in the group's tally, over its rematches
+    wins: tuple[int, ...] = ()  # in those, by seat
     past_winners: tuple[TallyLine, ...] = ()  # of those, and with no seat now
     next_user_ids: tuple[int | None, ...] = ()  # who gets each seat at the next deal
     former_owners: tuple[tuple[int, int], ...] = ()  # a seat, and a user who may take it back

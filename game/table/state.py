@@ -9,13 +9,14 @@ from game.computer import hints
 from game.computer.levels import Level
 from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
-from game.table.entries import LONG_AGO, KnownDeal, SeatKind, Settings, UndoMode
+from game.table.entries import LONG_AGO, Kind, SeatKind, Settings, UndoMode
+from game.table.policy import POLICIES, Policy
 
 STAND_IN: Final = "smart"
 # With a clock, the score is on show for at least this long before the next deal.
 LEAST_SECONDS_TO_READ_A_SCORE: Final = 20
 
-Ending: TypeAlias = Literal["stopped", "abandoned", "closed"]
+EarlyEnd: TypeAlias = Literal["stopped", "abandoned", "closed"]
 Phase: TypeAlias = Literal["waiting", "playing", "scored", "finished"]
 
 
@@ -25,9 +26,13 @@ class SeatState(Struct, frozen=True):
     ready: bool = False
     nonce: str = ""
     missed_turns: int = 0  # in a row, to the clock
-    # These three describe a stand-in, while there is one.
+    had_turn: bool = False  # in this match, even if Smart played it for them
+    joined_late: bool = False
+    forfeited: bool = False  # Its player has left the match, so it can't win.
+    # These four describe a stand-in, while there is one.
     stand_in_by: int | None = None  # the seat that asked for it
     stand_in_turns: int = 0  # that it has played
+    excused: bool = False  # It was someone else's choice, so the game is not held against them.
     promised: bool = False  # someone else gets the seat at the next deal
 
     @property
@@ -57,6 +62,7 @@ class Step(Struct, frozen=True, gc=False):
 
 class TableState(Struct, frozen=True):
     version: int = 0
+    kind: Kind = "own"
     settings: Settings = Settings()
     seats: tuple[SeatState, ...] = ()
     host: int | None = None
@@ -74,11 +80,11 @@ class TableState(Struct, frozen=True):
     progress_time: datetime = LONG_AGO
     progress_steps: int = 0
     timed_out: bool = False  # this turn
-    ended_early: Ending | None = None
+    ended_early: EarlyEnd | None = None
     rematched: bool = False
     listed: bool = False  # in the lobby
-    was_listed: bool = False
-    counts: bool = True  # in the group's tally
+    rated: bool = False
+    leavers: tuple[tuple[int, SeatState], ...] = ()  # each seat left after the deal, as it was
 
     @property
     def match(self) -> Match | None:
@@ -86,35 +92,24 @@ class TableState(Struct, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...] | None:
-        """Nobody wins a match that was abandoned, or stopped in its first round."""
+        """By the score alone, whoever has the seats. `outcomes.verdict` says who really won."""
         if self.match and self.match.winners is not None:
             return self.match.winners
         return () if self.ended_early else None
 
     @property
-    def is_among_strangers(self) -> bool:
-        return self.was_listed or self.settings.run_by == "lobby"
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
 
     @property
-    def is_in_a_tournament(self) -> bool:
-        """If so it must end, even with nobody at it, since other tables are waiting."""
-        return self.settings.run_by == "tournament"
+    def is_against_computers(self) -> bool:
+        """Whether only one person has played in this match."""
+        return len(self.people) == 1 and not self.leavers
 
     @property
-    def adds_to_tally(self) -> bool:
-        return self.counts and bool(self.winners)
-
-    @property
-    def tally_winners(self) -> list[int]:
-        """The seats that get a win in the group's tally. A stand-in's win is nobody's."""
-        winners = self.winners if self.counts else ()
-        return [seat for seat in winners or () if not self.seats[seat].has_stand_in]
-
-    @property
-    def known_deal(self) -> KnownDeal | None:
-        """The earlier deal that this table tries again, as long as it suits those seated."""
-        known = self.settings.known_deal
-        return known if known and known.players == len(self.players) else None
+    def is_deserted(self) -> bool:
+        """Whether Smart has taken over from everyone, at a table where that ends the match."""
+        return self.policy.unattended == "ends" and not self.people_in_control
 
     @property
     def phase(self) -> Phase:
@@ -178,9 +173,7 @@ class TableState(Struct, frozen=True):
     @property
     def is_resting(self) -> bool:
         """Whether this is a slow game in which Smart has taken over from everyone still in it."""
-        if not self.settings.days or self.match is None or self.people_playing:
-            return False
-        if self.is_in_a_tournament:
+        if not (self.settings.days and self.policy.rests and self.match) or self.people_playing:
             return False
         return not self.people or any(seat not in self.match.dropped_out for seat in self.people)
 
@@ -199,6 +192,15 @@ class TableState(Struct, frozen=True):
     @property
     def hints(self) -> bool:
         return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
+
+    def can_be_asked_for(self, seat: int) -> bool:
+        """Whether this table would ever pass the seat on to someone who asks."""
+        if self.rated and self.is_against_computers:
+            return False  # A second browser could throw the game, or take on the loss.
+        if self.seats[seat].is_computer:
+            # In a slow game, with the others away, that would be an unseen way to play two hands.
+            return self.policy.asking == "any_seat" and not self.settings.days
+        return self.policy.asking != "never"
 
     def hint_level(self, seat: int) -> Level:
         others = (each for number, each in enumerate(self.seats) if number != seat)

@@ -1,1 +1,1 @@
-"""The pages and the HTTP API."""
+"""What the pages and the API of every feature share."""

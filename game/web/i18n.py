@@ -12,8 +12,10 @@ from django.utils import formats, timezone, translation
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from accounts.models import User
 from game.common.messages import Text
 from game.common.translation import translate
+from game.models import Club
 from game.web import browser_catalog
 
 register = template.Library()
@@ -38,6 +40,11 @@ def sentence(text: Text | None) -> str:
 def name_list(names: list[str]) -> SafeString:
     """Names in a row, each isolated so that a right-to-left one does not scramble the line."""
     return format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
+
+
+@register.filter
+def name_in(user: User, club: Club) -> str:
+    return club.name_of(user)
 
 
 @register.filter(expects_localtime=True)

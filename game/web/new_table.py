@@ -22,13 +22,14 @@ from game.web.rule_links import form_values, read_form_values, read_link, read_t
 
 # Where the session keeps the last choices. Both forms share them.
 SESSION_KEY: Final = "choices"
+# The table's page deals when it sees this at the end of its address.
+DEAL_AT_ONCE: Final = "#deal"
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def play_computer(request: HttpRequest) -> HttpResponse:
-    # The table's page deals at once when it sees this fragment.
-    return _new_table(request, ComputerForm, "play_computer.html", fragment="#deal")
+    return _new_table(request, ComputerForm, "play_computer.html", fragment=DEAL_AT_ONCE)
 
 
 @never_cache
@@ -90,10 +91,10 @@ def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
     if face := form.cleaned_data.get("face"):
         User.objects.filter(pk=user.pk).update(chosen_face=face)
     table = create_table(
-        user.pk,
+        [user.pk],
         request.META["REMOTE_ADDR"],
         form.seats(),
         form.settings(),
-        form.cleaned_data.get("name", ""),
+        name=form.cleaned_data.get("name", ""),
     )
     return redirect(table.get_absolute_url() + fragment)

@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest
 
-from game.daily import deals
 from game.models import Table
 from game.services import lookup
 
@@ -17,10 +16,5 @@ def table_or_404(request: HttpRequest, code: str) -> Table:
 def find_table(request: HttpRequest, typed: str) -> Table | None:
     found = lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
     if found:
-        check_may_see(request, found)
+        lookup.check_may_see(found.identity, request.user.pk)
     return found
-
-
-def check_may_see(request: HttpRequest, table: Table) -> None:
-    if table.daily:
-        deals.check_may_see(table.pk, request.user.pk)

@@ -17,7 +17,9 @@ from tests.support.waiting import until
 STILL = {"reduced_motion": "reduce"}
 # A release whose Python differs, as far as the download can tell.
 UPGRADED = patched("from game.common import build; build.build_id = lambda: 'upgraded'")
-BROKEN = patched("from game.web import offline_files; offline_files.PYTHON = ('game/__init__.py',)")
+BROKEN = patched(
+    "from game.views import offline_files; offline_files.PYTHON = ('game/__init__.py',)"
+)
 CACHES = "caches.keys().then((names) => names.filter((name) => name.startsWith('offline-')))"
 NOTICE_IS_GERMAN = """caches.match("/offline/unavailable", { ignoreVary: true })
     .then((page) => page?.headers.get("Content-Language") === "de")"""

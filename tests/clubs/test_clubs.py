@@ -1,25 +1,27 @@
 import csv
 import io
+import re
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 
 from accounts import lifecycle
 from accounts.models import User
-from game.clubs import membership, results
-from game.clubs.standings import Standings
 from game.common import limits
 from game.common.errors import RefusedError
 from game.common.faces import default_face
 from game.engine.rules import Rules
-from game.models import Club, ClubResult, Table
+from game.features.clubs import membership, standings
+from game.models import Club, Table
 from game.services.blocking_table import BlockingTable
 from game.store import load_table
 from game.table.commands import ListCommand
 from tests.support.community import club_of, played
 from tests.support.family import JSON, Family, Member
+from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site")
+pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
 FACE = default_face(0)
 
@@ -112,23 +114,18 @@ def test_standings_count_places_among_people_once_and_seasons_keep_their_winners
     club, rosa, sam = club_of("Rosa", "Sam")
     played([rosa], "easy", club=club)
     assert act(rosa, club, "season", 1).status_code == 400
-    table = played([rosa, sam], "easy", club=club)
-    results.record(club, [table])
-    assert sum(ClubResult.objects.values_list("points", flat=True)) == 120
-    first = Standings(club).of_season(1)
+    played([rosa, sam], "easy", club=club)
+    first = standings.of_this_season(club)
+    assert sum(line.points for line in first) == 120
 
     for _ in range(2):
         act(rosa, club, "season", 1)
     club.refresh_from_db()
     played([rosa, sam], club=club)
-    standings = Standings(club)
-    assert standings.past_winners() == [(1, [line for line in first if line.place == 1])]
-    assert [line.totals.games for line in standings.of_season(2) + standings.of_all_time()] == [
-        1,
-        1,
-        2,
-        2,
-    ]
+    (stored,) = standings.of_past_seasons(club).values()
+    assert [(line.user, line.place) for line in stored] == [(s.user, s.place) for s in first]
+    assert [line.games for line in standings.of_this_season(club)] == [1, 1]
+    assert [line.games for line in standings.of_all_time(club)] == [2, 2]
     assert "Past winners" in sam.client.get(f"/c/{club.code}/standings").text
 
 
@@ -185,7 +182,7 @@ def test_a_guest_who_signs_in_keeps_the_club_the_role_and_the_results():
     membership.join(club, account)
     lifecycle.merge(rosa.user, account)
     assert names(club) == ["Rosa M", "Sam"]
-    assert {line.name for line in Standings(club).of_season(1)} == {"Rosa M", "Sam"}
+    assert {line.shown_name for line in standings.of_this_season(club)} == {"Rosa M", "Sam"}
 
 
 def test_a_rematch_keeps_its_chat_and_the_group_becomes_a_club_with_its_tally():
@@ -202,14 +199,15 @@ def test_a_rematch_keeps_its_chat_and_the_group_becomes_a_club_with_its_tally():
     assert Member("Li").client.post(path).status_code == 403
     (link,) = {member.client.post(path).url for member in family.members}
     club = Club.objects.get()
-    tally = {seat.name: seat.earlier_wins for seat in family.table.seats.all()}
-    assert {line.name: line.totals.wins for line in Standings(club).of_season(1)} == tally
+    tally = {seat.name: seat.wins for seat in family.table.seats.all()}
+    assert {line.shown_name: line.wins for line in standings.of_this_season(club)} == tally
+    assert family.state.kind == "club"
     assert club.usual_settings.rules == Rules(first="host", jokers=True)
     assert "Again?" in family.members[0].client.get(link).text
 
     family.play_to_the_end()
     family.run_jobs()
-    assert [line.totals.games for line in Standings(club).of_season(1)] == [3, 3]
+    assert [line.games for line in standings.of_this_season(club)] == [3, 3]
 
 
 def test_limits_are_refused_in_words(monkeypatch, settings):
@@ -236,6 +234,9 @@ def test_the_admin_sees_clubs_but_not_their_links_and_can_delete_one(admin_clien
     for path in ("club/", f"club/{club.pk}/change/", "clubchatline/"):
         page = admin_client.get(f"/admin/game/{path}").text
         assert ("Sunday cards" in page, club.code in page, "<b>" in page) == (True, False, False)
+    view_on_site = f"/admin/r/{ContentType.objects.get_for_model(club).pk}/{club.pk}/"
+    assert view_on_site not in admin_client.get(f"/admin/game/club/{club.pk}/change/").text
+    assert admin_client.get(view_on_site).status_code == 404
     assert admin_client.get("/admin/game/club/?code__startswith=A").status_code == 400
     admin_client.post(f"/admin/game/club/{club.pk}/delete/", {"post": "yes"})
     assert (Club.objects.count(), Table.objects.get()) == (0, table)
@@ -268,3 +269,79 @@ def test_a_removed_member_can_neither_open_nor_join_the_clubs_games():
     family.table = club.tables.latest("pk")
     with pytest.raises(RefusedError, match="removed you"):
         family.send(1, "sit")
+
+
+def test_anothers_rematch_does_not_seat_a_removed_member():
+    game = Game("club", 3)
+    game.finish(winner=0)
+    game.remove_from_club(1)
+    game.send(0, "rematch")
+    seated = Table.objects.get(previous=game.table).seats.exclude(user=None)
+    assert [seat.user for seat in seated] == [game.members[0].user, game.members[2].user]
+
+
+def test_a_removed_member_loses_their_seat_in_a_waiting_room_and_the_role_of_host():
+    game = Game("club", deal=False)
+    membership.pass_the_role(game.club, game.club.members[1].pk)
+    game.remove_from_club(0)
+    assert (game.state.people, game.state.host) == ([1], 1)
+
+
+def test_a_member_who_is_removed_while_sitting_down_is_not_dealt_in():
+    game = Game("club", deal=False)
+    game.club.memberships.filter(user=game.members[1].user).update(removed=True)
+    with pytest.raises(RefusedError, match="Sam can’t play at this table"):
+        game.send(0, "start")
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed", "is deleted"])
+def test_a_past_season_is_the_same_whatever_becomes_of_its_winner(how):
+    game = Game("club")
+    game.finish(winner=1)
+    (rosa, sam), club = game.members, game.club
+    act(rosa, club, "season", 1)
+    {
+        "leaves": lambda: act(sam, club, "leave"),
+        "is removed": lambda: game.remove_from_club(1),
+        "is deleted": lambda: lifecycle.delete(sam.user),
+    }[how]()
+    winner = "Someone" if how == "is deleted" else "Sam"
+    sheet = rosa.client.get(f"/c/{club.code}/standings.csv").text
+    assert f'"1",1,"{winner}",1,1,72.0\r\n"1",2,"Rosa",1,0,48.0' in sheet
+    past = rosa.client.get(f"/c/{club.code}/standings").text.partition("Past winners")[2]
+    assert re.findall("<bdi>(.*?)</bdi>", past) == [winner]
+
+
+def test_a_new_season_crowns_whoever_led_the_standings_and_not_a_removed_member():
+    game = Game("club")
+    game.finish(winner=1)
+    game.remove_from_club(1)
+    act(game.members[0], game.club, "season", 1)
+    assert [line.shown_name for line in game.club.past_standings.filter(place=1)] == ["Rosa"]
+
+
+def test_two_members_with_one_name_are_told_apart_on_every_page():
+    club, *members = club_of("Rosa", "Bob", "bob")
+    played(members, club=club)
+    members[2].client.post(f"/c/{club.code}/chat", {"text": "Hi", "key": "1"})
+    for page in ("", "/standings", "/standings.csv", "/manage", "/chat"):
+        assert "bob 2" in members[0].client.get(f"/c/{club.code}{page}").text
+
+
+@pytest.mark.parametrize("whose", ["the club's", "the table's"])
+def test_new_game_does_not_reopen_a_table_whose_rules_are_no_longer_the_usual_ones(whose):
+    club, rosa = club_of("Rosa")
+    first = rosa.client.post(f"/c/{club.code}/games").url
+    page = f"/c/{club.code}" if whose == "the club's" else first
+    assert rosa.client.post(f"{page}/rules", {"jokers": "true"}).status_code == 302
+    assert rosa.client.post(f"/c/{club.code}/games").url != first
+
+
+def test_a_guest_with_a_club_but_no_games_is_asked_about_it_on_signing_in():
+    club, rosa = club_of("Rosa")
+    account = User.objects.create_user("rosa", password="a long password")
+    assert "Was that you?" in rosa.client.get("/sign-in").text
+    assert "Was that you?" not in Member("Li").client.get("/sign-in").text
+    form = {"username": "rosa", "password": "a long password", "bring_games": "yes"}
+    rosa.client.post("/sign-in", form)
+    assert [member.user for member in club.members] == [account]

@@ -8,13 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.clubs import points
-from game.clubs.standings import Totals
-from game.tournaments import pairing
-from game.tournaments.standings import Score, standings
+from game.features.tournaments import pairing
+from game.features.tournaments.standings import Score, standings
+from game.models import SeasonStanding
 
 sizes = st.integers(2, 6)
-merits = st.lists(st.tuples(st.integers(0, 4)), min_size=2, max_size=6)
 
 
 def repeated_meetings(players, size, rounds, seat):
@@ -61,30 +59,28 @@ def test_nobody_meets_twice_where_there_is_room_not_to(players, size, rounds):
     assert repeated_meetings(players, size, rounds, pairing.mixed) == 0
 
 
+@pytest.mark.parametrize(("players", "size"), [(5, 2), (7, 2), (9, 2)])
+def test_players_take_turns_at_the_table_of_three(players, size):
+    for seed in range(20):
+        earlier, luck = [], Random(seed)
+        for _ in range(3):
+            earlier += pairing.mixed(range(players), size, earlier, luck)
+        largest = max(map(len, earlier))
+        times = [sum(p in t for t in earlier if len(t) == largest) for p in range(players)]
+        assert max(times) - min(times) <= 1
+
+
+def test_with_five_at_tables_of_two_nobody_is_at_the_table_of_three_in_all_four_rounds():
+    for seed in range(50):
+        earlier, luck = [], Random(seed)
+        for _ in range(3):
+            earlier += pairing.mixed(range(5), 2, earlier, luck)
+        earlier += pairing.in_order(luck.sample(range(5), 5), 2, earlier)
+        assert max(Counter(chain(*(t for t in earlier if len(t) == 3))).values()) < 4
+
+
 def test_the_leaders_sit_together():
     assert pairing.in_order([7, 3, 9, 1, 5, 2, 8], 4) == [[7, 3, 9, 1], [5, 2, 8]]
-
-
-@given(merits)
-def test_a_table_of_any_size_averages_the_same_and_a_better_place_scores_more(given_merits):
-    scored = points.for_places(given_merits)
-    assert sum(scored) == points.AVERAGE * len(scored)
-    for (one, its), (other, theirs) in combinations(zip(given_merits, scored, strict=True), 2):
-        assert (one > other, one == other) == (its > theirs, its == theirs)
-
-
-def test_the_points_for_each_place():
-    assert points.for_places([(3,), (2,), (1,), (0,)]) == [120, 80, 40, 0]
-    assert points.for_places([(3,), (1,), (1,)]) == [120, 30, 30]
-
-
-def test_places_follow_the_scoring_system():
-    assert points.merit("penalty", False, 5, [5]) > points.merit("penalty", False, 9, [9])
-    assert points.merit("chips", False, 9, [9]) > points.merit("chips", False, 5, [5])
-    assert points.merit("single", True, 0, [0]) > points.merit("single", False, 0, [0])
-    assert points.merit("elimination", False, 40, [9, 31]) > points.merit(
-        "elimination", False, 26, [26, 0]
-    )
 
 
 @given(st.integers(2, 20), sizes, st.integers(0, 4), st.randoms(use_true_random=False))
@@ -92,7 +88,7 @@ def test_standings_add_up_and_are_in_the_stated_order(count, size, rounds, luck)
     players, games = list(range(count)), []
     for _ in range(rounds):
         for table in pairing.in_order(luck.sample(players, count), size):
-            scored = points.for_places([(luck.randrange(3),) for _ in table])
+            scored = [luck.choice([0, 60, 120]) for _ in table]
             games.append(
                 [Score(p, s, s == max(scored)) for p, s in zip(table, scored, strict=True)]
             )
@@ -115,5 +111,9 @@ def test_a_tie_goes_to_whoever_met_stronger_players():
 
 
 def test_in_a_club_neither_one_lucky_game_nor_many_middling_ones_come_first():
-    lucky, keen, good = Totals(1, 1, 120), Totals(200, 100, 200 * 60), Totals(20, 15, 15 * 120)
-    assert good.score > lucky.score > keen.score == Totals().score
+    lucky, keen, good = (
+        SeasonStanding(games=1, wins=1, points=120),
+        SeasonStanding(games=200, wins=100, points=200 * 60),
+        SeasonStanding(games=20, wins=15, points=15 * 120),
+    )
+    assert good.score > lucky.score > keen.score == SeasonStanding().score

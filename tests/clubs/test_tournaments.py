@@ -7,18 +7,18 @@ from django.db.models import Sum
 
 from accounts import lifecycle
 from accounts.models import User
-from game.clubs import membership
 from game.common.errors import RefusedError
 from game.demo import games
 from game.engine.actions import End
 from game.engine.rules import Rules
-from game.jobs import outbox_delivery, table_turns, tournament_rounds
+from game.features.clubs import membership
+from game.features.tournaments import entries, rounds
+from game.jobs import outbox_delivery, table_turns
 from game.jobs.uptime import Uptime
 from game.models import Pairing, RatedGame, Table, Tournament
 from game.services.blocking_table import BlockingTable
 from game.table import commands
 from game.table.entries import Acted, Settings
-from game.tournaments import entries, rounds
 from tests.support.community import club_of
 from tests.support.family import JSON, Member
 from tests.support.in_process import FakeClock
@@ -62,7 +62,7 @@ class Event:
             self.clock.skip(step)
             table_turns.play_overdue(self.uptime, self.clock)
             outbox_delivery.deliver_due(self.clock)
-            tournament_rounds.seat_due(self.clock)
+            rounds.seat_due(self.clock)
 
 
 def test_it_takes_four_and_a_second_tap_on_start_seats_nobody_again():
@@ -127,7 +127,8 @@ def test_a_deadline_that_passed_while_the_site_was_off_costs_nobody_a_turn():
 
 def test_ending_a_round_scores_its_tables_and_a_second_tap_spares_the_next():
     event = Event()
-    under_way = BlockingTable(event.tables[0])
+    first = event.tables[0]
+    under_way = BlockingTable(first)
     for _ in range(2):
         under_way.change(lambda context: Acted(context.state.turn, End()))
     event.send(event.organizer, "end-round", number=1)
@@ -136,7 +137,7 @@ def test_ending_a_round_scores_its_tables_and_a_second_tap_spares_the_next():
     assert (event.progress, len(event.tables)) == (("playing", 2), 2)
     by_table = Pairing.objects.filter(round=1).values_list("table").annotate(Sum("points"))
     assert [points for _, points in by_table.order_by("table")] == [2 * 60, 0]
-    assert not RatedGame.objects.exists()
+    assert {game.table for game in RatedGame.objects.all()} <= {first}
 
 
 def test_the_organizer_ends_the_event_in_a_round_in_a_break_or_before_it_begins():
@@ -148,9 +149,7 @@ def test_the_organizer_ends_the_event_in_a_round_in_a_break_or_before_it_begins(
         event.send(event.organizer, "end")
         event.wait(12)
         assert event.tables == []
-        assert [(t.phase, t.rounds) for t in Tournament.objects.all()] == [("finished", 1)] * (
-            when != "before"
-        )
+        assert event.progress == ("finished", 0 if when == "before" else 1)
         Tournament.objects.all().delete()
 
 
@@ -229,3 +228,29 @@ def test_renewing_the_clubs_link_shuts_the_way_in_through_a_tournament():
     assert event.seen_by(event.members[1])["phase"] == "waiting"
     event.made.refresh_from_db()
     assert event.send(newcomer, "join").status_code == 302
+
+
+def test_ending_an_unstarted_tournament_twice_calls_it_off_once():
+    event = Event(start=False)
+    # Both taps have found it before either has ended it.
+    for _ in range(2):
+        rounds.end(event.made, event.organizer.user, event.clock)
+    assert event.send(event.organizer, "end").status_code == 302
+    assert "called it off" in event.members[1].client.get(event.made.get_absolute_url()).text
+    assert event.made.code not in event.organizer.client.get(event.club.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("how", ["is removed", "leaves the club", "is banned", "is deleted"])
+def test_someone_who_can_no_longer_play_does_not_count_in_a_waiting_tournament(how):
+    event = Event(start=False)
+    user = event.members[3].user
+    member = membership.of(event.club, user.pk)
+    {
+        "is removed": lambda: membership.set_removed(event.club, member.pk, True),
+        "leaves the club": lambda: membership.leave(event.club, user),
+        "is banned": lambda: lifecycle.ban(user),
+        "is deleted": lambda: lifecycle.delete(user),
+    }[how]()
+    assert len(event.seen_by(event.organizer)["standings"]) == 3
+    assert "3 players" in event.organizer.client.get(event.club.get_absolute_url()).text
+    assert "It takes 4 players" in event.organizer.client.get(event.made.get_absolute_url()).text

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from game.computer import levels
-from game.daily import deals
 from game.engine.actions import End
 from game.engine.view import view
+from game.features.daily import deals
+from game.features.ratings import updates
 from game.models import DailyTry, Table
-from game.ratings import updates
 from game.services.blocking_table import BlockingTable
 from game.table import autoplay
 from game.table.entries import Acted
@@ -144,6 +144,13 @@ def test_a_try_that_could_have_seen_the_cards_gets_no_place_and_no_try_is_rated(
     play(unfinished, "expert")
     travel(days=2)
     play(slow, "expert")
-    Table.objects.filter(pk=slow.pk).update(finished_at=timezone.now())
+    slow.outcomes.update(settled_at=timezone.now())
     assert listed(account, "/daily/2030-05-10") == [("You", "Lost"), ("Li", "Did")]
     assert updates.rebuild() == 0
+
+
+@pytest.mark.parametrize(
+    ("day", "status"), [("9999-12-31", 404), ("0001-01-01", 200), ("2030-05-11", 200)]
+)
+def test_a_day_at_either_end_of_the_calendar_is_no_error(client, day, status):
+    assert client.get(f"/daily/{day}").status_code == status

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts import lifecycle
 from accounts.models import User
-from game.daily import puzzle_streaks
+from game.features.daily import puzzle_streaks
 from game.services import cleanup
 from tests.support.family import JSON, Member
 

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 class Game:
     def __init__(self, *kinds, **settings):
         self.clock, users = FakeClock(), [User.create_guest() for k in kinds if k == "human"]
-        self.stored = create_table(users[0].pk, None, kinds, Settings(**settings))
+        self.stored = create_table([users[0].pk], None, kinds, Settings(**settings))
         self._table = BlockingTable(self.stored, self.clock)
         for user in users[1:]:
             self._table.submit(user.pk, SitCommand(id="sit"))

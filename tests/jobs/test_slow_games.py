@@ -175,12 +175,12 @@ def test_the_owners_own_browser_lets_another_in_at_once():
     assert family.state.deadline == deadline
 
 
-def test_a_rematch_is_as_slow_and_the_rules_form_can_make_it_live(monkeypatch):
+def test_a_rematch_is_as_slow_and_the_rules_form_can_make_it_live(present):
     family = Family(days=7)
     family.play_to_the_end()
     family.send(1, "rematch")
     rematch = Table.objects.get(previous=family.table)
     assert rematch.days == 7
-    monkeypatch.setattr("game.web.table_changes.users_at", lambda table_id, among: among)
+    present.update(member.user.pk for member in family.members)
     family.members[1].client.post(f"/t/{rematch.code}/rules", {"when": "now", "clock": "60"})
     assert Table.objects.get(pk=rematch.pk).days is None

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def sitting(user_id=None):
     host = User.create_guest()
-    table = new_tables.insert_table(host.pk, ["human", "human"], Settings())
+    table = new_tables.insert_table([host.pk], ["human", "human"], Settings())
     row = Row(2, Sat(1, ""))
     before = replay(log.rows(table.pk))
     return Change(table.pk, row, before, advance(before, row), user_id or User.create_guest().pk)

@@ -2,10 +2,9 @@ import pytest
 
 from accounts.models import User
 from game.common.clock import Clock
-from game.engine.rules import Rules
+from game.features.ratings import leaderboard, scale, updates
 from game.jobs import outbox_delivery
 from game.models import Rating
-from game.ratings import leaderboard, scale, updates
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
@@ -24,7 +23,8 @@ def win(user, opponent, times):
             "human",
             opponent if is_computer else "human",
             secret=f"deal {number}",
-            rules=Rules(first="host"),
+            undo="turn",
+            hints=False,
         )
         paper.send(0, "start")
         if paper.play_round().state.winners == (0,):

@@ -5,22 +5,15 @@ import pytest
 from accounts import lifecycle
 from accounts.models import User
 from game.common.errors import RefusedError
+from game.features.lobby import listings
 from game.jobs import outbox_delivery
-from game.lobby import listings, quick_games
 from game.models import Block, Report, SiteSettings, Table
 from game.services.blocking_table import BlockingTable
 from tests.support.family import JSON, Family, Member
+from tests.support.games import Game
 from tests.support.in_process import FakeClock
 
-pytestmark = pytest.mark.usefixtures("fresh_site")
-
-
-@pytest.fixture
-def here(monkeypatch):
-    """The users who have their table open."""
-    users = set()
-    monkeypatch.setattr(quick_games, "users_at", lambda table_id, among: among & users)
-    return users
+pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
 
 def ask(member):
@@ -51,9 +44,9 @@ def complain(member, table, action, seat, **more):
     return member.client.post(f"/api/tables/{table.code}/{action}", {"seat": seat, **more}, JSON)
 
 
-def test_those_who_ask_together_share_a_table_of_up_to_four_which_deals_by_itself(here):
+def test_those_who_ask_together_share_a_table_of_up_to_four_which_deals_by_itself(present):
     people = [Member("Sam") for _ in range(5)]
-    here.update(each.user.pk for each in people)
+    present.update(each.user.pk for each in people)
     codes = [ask(each) for each in (*people, people[0])]
     assert [code == codes[0] for code in codes] == [True] * 4 + [False, True]
     after(0)
@@ -68,22 +61,22 @@ def test_those_who_ask_together_share_a_table_of_up_to_four_which_deals_by_itsel
     assert ask(Member("Li")) == codes[4]
 
 
-def test_nobody_is_dealt_in_with_someone_who_has_gone(here):
+def test_nobody_is_dealt_in_with_someone_who_has_gone(present):
     gone, rosa = Member("Gone"), Member("Rosa")
-    here.add(rosa.user.pk)
+    present.add(rosa.user.pk)
     code = ask(gone)
     assert ask(rosa) == code
     after(20)
     assert (state_of(code).phase, list(state_of(code).people)) == ("waiting", [1])
-    here.clear()
+    present.clear()
     after(40)
     assert state_of(code).phase == "finished"
     assert ask(gone) != code
 
 
-def test_taking_the_computer_gives_up_the_seat_unless_the_deal_has_just_come(here):
+def test_taking_the_computer_gives_up_the_seat_unless_the_deal_has_just_come(present):
     rosa, sam, li = (Member(name) for name in ("Rosa", "Sam", "Li"))
-    here.update(each.user.pk for each in (rosa, sam, li))
+    present.update(each.user.pk for each in (rosa, sam, li))
     code = ask(rosa)
     assert code not in rosa.client.post("/lobby/computer").url
     assert ask(sam) == ask(li)
@@ -184,7 +177,7 @@ def test_a_bot_stays_out_of_quick_games_even_with_the_code(client):
     family = Family(1, "easy", deal=False)
     family.table = Table.objects.get(code=ask(Member("Sam")))
     family.members[0].user = User.objects.get(is_bot=True)
-    with pytest.raises(RefusedError, match="not bots"):
+    with pytest.raises(RefusedError, match="seats and rules are fixed"):
         family.send(0, "sit")
 
 
@@ -230,3 +223,79 @@ def test_deleting_ones_account_does_not_erase_a_report(admin_client):
     assert (
         "<bdi>Sam</bdi>, who has since been deleted" in admin_client.get("/admin/game/report/").text
     )
+
+
+@pytest.mark.parametrize("kind", ["quick", "listed"])
+def test_a_game_that_everyone_has_closed_ends_by_its_clock(kind):
+    game = Game(kind)
+    game.wait(minutes=5)
+    assert (game.state.phase, game.state.settings.clock) == ("finished", 60)
+    assert ask(game.members[0]) != game.table.code
+    assert "The game ended without you" in game.members[0].client.get("/").text
+
+
+def test_a_listed_table_keeps_a_clock_when_its_rules_change():
+    game = Game("listed", deal=False)
+    game.send(0, "configure", clock=None)
+    assert game.state.settings.clock == 60
+
+
+def test_a_report_reaches_the_person_even_once_another_has_their_seat():
+    game = Game("listed", deal=False)
+    rosa, sam = game.members
+    player = game.frame(0)["seats"][1]["player"]
+    game.send(1, "leave")
+    game.members.append(Member("Li"))
+    game.send(2, "sit")
+    rosa.client.post(f"/api/tables/{game.table.code}/report", {"player": player}, JSON)
+    assert [(each.reported, each.name) for each in Report.objects.all()] == [(sam.user, "Sam")]
+    assert game.state.people == [0, 1]
+
+
+@pytest.mark.parametrize("kind", ["quick", "listed"])
+@pytest.mark.parametrize("leaver", [0, 1], ids=["the reporter", "the reported"])
+def test_leaving_the_waiting_room_stops_no_report(kind, leaver):
+    game = Game(kind, deal=False)
+    game.send(leaver, "leave")
+    assert complain(game.members[0], game.table, "report", 1).status_code == 200
+    assert Report.objects.get().reported == game.members[1].user
+
+
+def test_only_someone_who_was_at_the_table_can_be_reported():
+    game, path = Game("listed"), "/api/tables/{}/report"
+    for body, status in (({"player": Member("Li").user.pk}, 404), ({}, 400)):
+        answer = game.members[0].client.post(path.format(game.table.code), body, JSON)
+        assert answer.status_code == status
+
+
+def test_a_second_report_is_kept_and_one_that_was_handled_is_reopened():
+    game = Game("listed")
+    complain(game.members[0], game.table, "report", 1, reason="name")
+    Report.objects.update(handled=True)
+    for reason in ("cheating", "name"):
+        complain(game.members[0], game.table, "report", 1, reason=reason)
+    waiting = Report.objects.filter(handled=False).values_list("reason", flat=True)
+    assert sorted(waiting) == ["cheating", "name"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "blocker", "blocked", "still_seated"),
+    [
+        ("quick", 0, 1, [0, 2]),
+        ("listed", 0, 1, [0, 2]),
+        ("listed", 1, 0, [0, 2]),
+        ("listed", 2, 1, [0, 1]),
+    ],
+)
+def test_a_block_in_a_waiting_room_parts_the_two(kind, blocker, blocked, still_seated):
+    game = Game(kind, 3, deal=False)
+    complain(game.members[blocker], game.table, "block", blocked)
+    assert game.state.people == still_seated
+
+
+def test_a_block_that_crosses_with_sitting_down_holds_at_a_quick_games_deal(present):
+    game = Game("quick", 3, deal=False)
+    Block.objects.create(user=game.members[0].user, other=game.members[1].user)
+    present.update(member.user.pk for member in game.members)
+    game.wait(seconds=8)
+    assert [seat.name for seat in game.table.seats.all()] == ["Rosa", "Li"]

@@ -8,19 +8,11 @@ from accounts import lifecycle
 from accounts.models import User
 from game.engine.cards import full_name
 from game.engine.rules import Rules
-from game.jobs import push_delivery, retries, table_turns
+from game.features.notifications import push_delivery, retries, subscriptions, web_push
+from game.jobs import table_turns
 from game.models import Notice, OutboxMessage, PushSubscription, ServiceStatus, Table
-from game.notifications import subscriptions, triggers, web_push
 from game.store.outbox import CONSUMERS
 from tests.support.family import JSON, Family, Member
-
-
-@pytest.fixture
-def present(monkeypatch):
-    """The users who have the table open."""
-    users = set()
-    monkeypatch.setattr(triggers, "users_at", lambda table_id, among: among & users)
-    return users
 
 
 def test_a_slow_player_is_told_after_twenty_seconds_even_with_a_tab_open(service, present):

@@ -12,7 +12,7 @@ import pytest
 
 from game.computer.levels import LEVELS
 from game.offline.bridge import Bridge
-from game.web import offline_files
+from game.views import offline_files
 from tests.support.random_play import VALUES
 from tests.support.site import ROOT
 

@@ -1,9 +1,11 @@
 import pytest
 
 from accounts.models import User
+from game.features.ratings.ladder import SoloGame, judge
 from game.models import Table
-from game.ratings.ladder import SoloGame, judge
+from game.services.blocking_table import BlockingTable
 from game.store import log
+from game.table.outcomes import is_rated
 from tests.ratings.test_ratings import finished
 from tests.support.stored import store
 
@@ -38,7 +40,7 @@ def test_the_home_page_offers_the_next_level_and_remembers_it(client, fresh_site
     rosa = User.create_guest("Rosa")
     client.force_login(rosa)
     for _ in range(4):
-        assert 'value="smart"' not in client.get("/").text
+        assert 'name="level" value="smart"' not in client.get("/").text
         store(finished("easy", won=True), rosa)
     assert 'name="level" value="smart">Play Smart' in client.get("/").text
     assert client.get("/api/progress").json()["suggestion"]["level"] == "smart"
@@ -49,3 +51,15 @@ def test_a_table_of_mixed_levels(client, fresh_site):
     opened = log.rows(Table.objects.get().pk)[0].entry
     assert opened.seats == ("human", "clever", "smart", "easy", "easy")
     assert "4 opponents up to Clever" in client.get("/").text
+
+
+def test_the_home_page_starts_a_rated_game_at_the_ladders_level(client, fresh_site):
+    assert "Rated game" in client.get("/").text
+    assert client.post("/play/rated", {"level": "nonsense"}).status_code == 400
+    # Neither house rules nor more opponents carry over from Play the computer.
+    client.post("/play/computer", {"opponents": 3, "level": "sharp", "must_play": "cards"})
+    assert '<option value="sharp" selected>' in client.get("/").text
+    link = client.post("/play/rated", {"level": "wily"}).url
+    state = BlockingTable(Table.objects.get(code=link[3:9])).state
+    assert [seat.kind for seat in state.seats] == ["human", "wily"]
+    assert is_rated(state, has_shared_device=False)

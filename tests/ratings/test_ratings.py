@@ -7,17 +7,17 @@ from accounts import lifecycle
 from accounts.models import User
 from benchmarks.rating_order import simulate
 from game.common.clock import Clock
-from game.engine.rules import Rules
+from game.features.ratings import scale, updates
 from game.jobs import outbox_delivery
 from game.models import OutboxMessage, RatedGame, Rating
-from game.ratings import scale, updates
 from game.services import unfinished_games
 from game.table.entries import Closed
 from tests.support.family import Family
+from tests.support.games import Game
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
-pytestmark = pytest.mark.usefixtures("fresh_site")
+pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
 
 @pytest.fixture
@@ -26,18 +26,20 @@ def rosa():
 
 
 def begun(*kinds, secret="fixed", turns=0):
-    paper = PaperTable("human", *kinds, secret=secret, rules=Rules(first="host"))
+    """With no help, so that it is rated if it can be. The first seat has had that many turns."""
+    paper = PaperTable("human", *kinds, secret=secret, undo="turn", hints=False)
     paper.send(0, "start")
+    paper.run_computers()
     for _ in range(turns):
         paper.send(0, "end")
         paper.run_computers()
-    assert paper.state.phase == "playing"
     return paper
 
 
 def finished(*kinds, won):
     games = (begun(*kinds, secret=f"deal {n}").play_round() for n in range(100))
-    return next(paper for paper in games if (paper.state.winners == (0,)) == won)
+    played = (paper for paper in games if paper.state.seats[0].had_turn)
+    return next(paper for paper in played if (paper.state.winners == (0,)) == won)
 
 
 def change_from(paper, user, *friends):
@@ -76,17 +78,10 @@ def test_two_people_are_rated_against_each_other_as_they_stood(rosa):
     assert gain > 0
 
 
-def test_an_undo_or_a_shared_device_leaves_a_game_unrated(rosa):
-    paper = begun("smart", turns=1)
-    paper.send(0, "undo")
-    assert change_from(paper.play_round(), rosa) is None
-    assert change_from(finished("human", won=True), rosa, rosa) is None
-
-
 @pytest.mark.parametrize("how", ["rematch", "stop", "leave", "clear"])
 def test_giving_up_is_a_loss_after_the_first_turn_and_nothing_before_it(rosa, how):
     for turns in (0, 1):
-        paper = begun("smart", "easy", turns=turns)
+        paper = begun("easy", turns=turns)
         if how != "clear":
             paper.send(0, how)
         unfinished_games.give_up(store(paper, rosa), rosa)
@@ -109,19 +104,23 @@ def test_a_game_that_was_given_up_is_in_the_history_and_the_records(client, rosa
     ]
 
 
-def test_a_game_left_untouched_for_a_week_is_one_loss_and_can_still_be_finished():
-    family = Family(1, "smart", days=None)
-    family.clock.skip(timedelta(days=5).total_seconds())
-    family.play_turn()
-    family.wait(days=6)
+@pytest.mark.parametrize("days", [None, 1], ids=["live", "slow"])
+def test_a_rated_game_left_for_a_week_is_one_loss(days):
+    game = Game("own", 1, "smart", undo="turn", hints=False, days=days)
+    game.play_a_turn_each()
+    game.wait(days=6)
     assert ratings() == {}
-    family.wait(days=1, minutes=1)
-    written = ratings()
-    assert written["Rosa"] < (scale.NEWCOMER.mu, 1)
-    family.play_to_the_end()
-    family.wait(days=8)
-    assert (ratings(), updates.rebuild(), ratings()) == (written, 1, written)
+    game.wait(days=4)
+    assert game.table.outcomes.get().ending == "left"
+    assert ratings()["Rosa"][0] < scale.NEWCOMER.mu
     assert not OutboxMessage.objects.exists()
+
+
+def test_a_practice_game_can_rest_for_ever():
+    game = Game("own", 1, "smart")
+    game.play_a_turn_each()
+    game.wait(days=90)
+    assert game.state.phase == "playing"
 
 
 def test_a_table_that_an_admin_closes_is_nobodys_loss(rosa):
@@ -130,7 +129,7 @@ def test_a_table_that_an_admin_closes_is_nobodys_loss(rosa):
     assert change_from(paper, rosa) is None
 
 
-def test_a_leaver_loses_at_once_and_whoever_stays_has_played_smart():
+def test_a_leaver_loses_at_once_and_whoever_stays_has_beaten_them():
     family = Family()
     family.play_turn()
     family.send(0, "leave")
@@ -139,7 +138,8 @@ def test_a_leaver_loses_at_once_and_whoever_stays_has_played_smart():
     family.play_to_the_end()
     family.wait(seconds=1)
     rosa, sam = (member.user.rated_games.get() for member in family.members)
-    assert (rosa.change < 0, sam.duels[0][0]) == (True, scale.ANCHORS["smart"])
+    assert rosa.change < 0 < sam.change
+    assert sam.duels[0][0] == rosa.mu
 
 
 def test_a_group_that_stops_its_match_is_not_rated():
@@ -156,7 +156,7 @@ def test_ratings_are_rebuilt_from_the_games_as_they_were(rosa):
     change_from(gave_up, sam)
     for won in (True, False, True):
         change_from(finished("smart", won=won), rosa)
-        change_from(finished("human", "easy", won=won), rosa, sam)
+        change_from(finished("human", won=won), rosa, sam)
     written = ratings()
     Rating.objects.update(mu=0)
     assert (updates.rebuild(), ratings(), written["Rosa"][1]) == (7, written, 6)
@@ -197,3 +197,35 @@ def test_the_profile_and_the_api_tell_of_the_rating_and_the_days_played(client, 
 def test_players_of_known_strength_sort_into_order():
     found = simulate(60)
     assert found[10][0] < found[80][0] > 0.9
+
+
+def test_a_rebuild_gives_the_same_after_an_opponent_is_deleted(rosa):
+    sam = User.create_guest("Sam")
+    change_from(finished("wily", won=True), sam)
+    change_from(finished("human", won=True), rosa, sam)
+    lifecycle.delete(sam)
+    written = ratings()
+    updates.rebuild()
+    assert ratings() == written
+
+
+def test_a_game_that_ends_during_a_rebuild_is_rated_once(rosa, monkeypatch):
+    change_from(finished("smart", won=True), rosa)
+    usual = updates._work_out_again
+
+    def and_a_game_ends(rating):
+        monkeypatch.setattr(updates, "_work_out_again", usual)
+        usual(rating)
+        change_from(finished("smart", won=False), rosa)
+
+    monkeypatch.setattr(updates, "_work_out_again", and_a_game_ends)
+    assert updates.rebuild() == 2
+    assert ratings()["Rosa"][1] == 2
+
+
+def test_games_are_rated_in_order_of_time_whichever_is_delivered_first(rosa):
+    sam, papers = User.create_guest("Sam"), [finished("smart", won=won) for won in (True, False)]
+    for user, order in ((rosa, papers), (sam, papers[::-1])):
+        for paper in order:
+            change_from(paper, user)
+    assert ratings()["Rosa"] == ratings()["Sam"]

@@ -12,13 +12,13 @@ from game import apps
 def ready(self, usual=apps.GameConfig.ready):
     usual(self)
     from game.jobs import outbox_delivery
-    from game.store.outbox import consumer
+    from game.store.outbox import CONSUMERS, Consumer
     outbox_delivery.LEASE = timedelta(seconds=3)
-    @consumer("noting", "turn_began")
     def note(message, clock):
         print(message.table_id, message.version, file=open(os.environ["NOTES"], "a"), flush=True)
         while os.path.exists(os.environ["NOTES"] + ".hang"):
             time.sleep(0.05)
+    CONSUMERS["noting"] = Consumer("turn_began", note)
 apps.GameConfig.ready = ready
 """
 UNDELIVERED = "SELECT 1 FROM game_outboxmessage WHERE consumer = 'noting'"

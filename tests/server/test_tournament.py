@@ -15,9 +15,8 @@ SERVER = """
 import os, signal
 from datetime import timedelta
 from pathlib import Path
-from game.jobs import tournament_rounds
-from game.tournaments import rounds
-rounds.BREAK, tournament_rounds.LEASE = timedelta(seconds=1), timedelta(seconds=3)
+from game.features.tournaments import rounds
+rounds.BREAK, rounds.LEASE = timedelta(seconds=1), timedelta(seconds=3)
 seating = rounds._seating
 
 def seat_half_and_die(tournament, players):

@@ -4,14 +4,16 @@ import json
 import sqlite3
 from contextlib import closing
 
+import httpx
 import pytest
 
 from tests.support.dump import SECRET_KEY
+from tests.support.figures import figures
 from tests.support.site import ROOT, Site
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
-DUMPS = sorted((ROOT / "tests/stored").glob("*.sql"))
+DUMPS = sorted((ROOT / "tests/stored").glob("format-*.sql"))
 
 
 def for_dumps_with(facts):
@@ -109,3 +111,15 @@ async def test_a_club_is_kept_and_its_tournament_goes_on(tmp_path, dump):
         await rosa.post(f"{event}/end-round", json={})
         site.sql("UPDATE game_tournament SET due_at = created_at")
         await until(lambda: site.sql("SELECT count(*) FROM game_pairing") == [(8,)])
+
+
+async def test_every_result_is_as_it_was_shown_before_there_were_outcomes(tmp_path):
+    """The dump has games that were left, stopped, closed and finished by Smart, in a club."""
+    dump = ROOT / "tests/stored/results-0.6.1.sql"
+    async with site_from(dump, tmp_path) as site:
+        assert site.run("rebuildratings").returncode == 0
+        for player in json.loads(dump.with_suffix(".json").read_text())["players"]:
+            options = {"cookies": player["cookies"], "trust_env": False, "verify": False}
+            with httpx.Client(base_url=site.url, **options) as client:
+                now = figures(lambda path: client.get(path).text, player["paths"])
+            assert now == player["figures"]

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game.clubs import membership
 from game.demo import games
 from game.engine.rules import Rules
+from game.features.clubs import membership
 from game.jobs import outbox_delivery
 from game.models import Table
 from tests.support.family import Member

@@ -9,7 +9,8 @@ from django.test import Client
 from accounts.models import User
 from game.engine.rules import Rules
 from game.engine.view import view
-from game.jobs import email_delivery, outbox_delivery, push_delivery, table_turns
+from game.features.notifications import email_delivery, push_delivery
+from game.jobs import outbox_delivery, table_turns
 from game.jobs.uptime import Uptime
 from game.models import Notice, OutboxMessage, Table
 from game.services import chat_and_requests
@@ -19,7 +20,7 @@ from game.table.commands import ActivityCommand, Command
 from game.table.entries import Settings
 from tests.support.in_process import FakeClock
 
-NAMES = ("Rosa", "Sam", "Li", "Omar")
+NAMES = ("Rosa", "Sam", "Li", "Omar", "Ana", "Ben")
 JSON = "application/json"
 
 
@@ -48,7 +49,7 @@ class Family:
         people = len(self.members)
         chosen = Settings(Rules(first="host", **(rules or {})), **{"days": 1, **settings})
         kinds = [*["human"] * people, *computers]
-        self.table = create_table(self.members[0].user.pk, None, kinds, chosen)
+        self.table = create_table([self.members[0].user.pk], None, kinds, chosen)
         Table.objects.filter(pk=self.table.pk).update(secret="fixed")
         self.table.refresh_from_db()
         self.clock.skip(1)
@@ -60,7 +61,7 @@ class Family:
 
     @property
     def state(self):
-        return BlockingTable(self.table, self.clock).context().state
+        return BlockingTable(self.table, self.clock).state
 
     def send(self, number, command, **fields):
         """Raises RefusedError."""

@@ -15,7 +15,7 @@ from game.live import tasks
 from game.live.live_table import LiveTable
 from game.live.presence import Presence
 from game.protocol.decoding import decode
-from game.services.blocking_table import CallersDatabase
+from game.store import commit
 from game.store.new_tables import insert_table
 from game.table.entries import Settings
 
@@ -88,6 +88,18 @@ class FakeViewer:
         self.table.leave(self)
 
 
+class OneThreadDatabase:
+    """Does the work on the one thread that has the test's database."""
+
+    async def read(self, work, *given):
+        return await sync_to_async(work)(*given)
+
+    write = read
+
+    async def append(self, change):
+        return (await self.write(commit.append, [change]))[0]
+
+
 class Process:
     """One process's copy of a table."""
 
@@ -95,7 +107,7 @@ class Process:
         self.stored, self.clock, self.published = stored, clock, []
         presence = Presence(lambda _: tasks.spawn(self.table.send_activity()))
         self.table = LiveTable(
-            stored.identity, CallersDatabase(), clock, presence, self.published.append
+            stored.identity, OneThreadDatabase(), clock, presence, self.published.append
         )
 
     async def join(self, user_id=None):
@@ -109,7 +121,7 @@ async def dealt(*kinds, rules=None, **settings):
     """A process with a table where the host plays first, and a viewer for each person."""
     users = [await sync_to_async(User.create_guest)(kind) for kind in kinds if kind == "human"]
     chosen = Settings(Rules(first="host", **(rules or {})), **settings)
-    table = await sync_to_async(insert_table)(users[0].pk, kinds, chosen, secret="fixed")
+    table = await sync_to_async(insert_table)([users[0].pk], kinds, chosen, secret="fixed")
     process = Process(table, FakeClock())
     people = [await process.join(user.pk) for user in users]
     for person in people:

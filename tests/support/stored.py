@@ -12,7 +12,7 @@ def store(paper, host=None, *friends):
     """The friends get the seats after the host's."""
     opened = paper.rows[0].entry
     host = host or User.create_guest("Rosa")
-    table = new_tables.insert_table(host.pk, opened.seats, opened.settings)
+    table = new_tables.insert_table([host.pk], opened.seats, opened.settings)
     table.secret = paper.identity.secret
     table.save()
     table.log.update(entry=msgspec.to_builtins(opened))

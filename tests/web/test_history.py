@@ -139,7 +139,7 @@ def test_the_profile_counts_wins_streaks_and_head_to_head(client, rosa):
     context = client.get("/profile").context
     assert [context[name] for name in ("games", "wins", "streak", "best_streak")] == [7, 5, 2, 3]
     rows = [*context["page"], *(row for row in context["levels"] if "games" in row)]
-    records = [(r["level"] or r["name"], r["games"], r["wins"], r["losses"]) for r in rows]
+    records = [(r.get("level") or r["name"], r["games"], r["wins"], r["losses"]) for r in rows]
     assert records == [("Sam", 6, 4, 1), ("smart", 2, 1, 1)]
     outcomes = [game.outcome for game in client.get("/history").context["games"]]
     assert outcomes == ["In play", "Won", "Won", "Lost", "Lost", "Won", "Won", "Won"]

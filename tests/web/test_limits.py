@@ -31,7 +31,7 @@ CASES = [
 @pytest.mark.parametrize(("limit", "method", "path"), CASES)
 def test_a_page_past_its_limit_is_refused(fresh_site, settings, monkeypatch, limit, method, path):
     club, rosa = club_of("Rosa")
-    table = create_table(rosa.user.pk, None, ["human", "human"], Settings())
+    table = create_table([rosa.user.pk], None, ["human", "human"], Settings())
     event = rosa.client.post(f"/api/clubs/{club.code}/tournaments", {"rounds": 2}, JSON).json()
     path = path.format(table=table.code, club=club.code, event=event["code"])
     settings.RATE_LIMITS = True

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from game.practice import puzzles
-from game.web.api import tables
+from game.views.api import tables
 from tests.support.family import JSON, Family, Member
 
 pytestmark = pytest.mark.usefixtures("fresh_site")

@@ -7,6 +7,7 @@ export interface Protocol {
     | MoveCommand
     | EndCommand
     | UndoCommand
+    | HintCommand
     | SitCommand
     | StirCommand
     | ShareCommand
@@ -30,7 +31,6 @@ export interface Protocol {
     | WithdrawCommand
     | DeclineCommand
     | DisclaimCommand
-    | HintCommand
     | PingCommand;
 }
 export interface StateFrame {
@@ -43,6 +43,10 @@ export interface StateFrame {
   yours: number[];
   turn: number | null;
   host: number | null;
+  kind: "club" | "daily" | "listed" | "own" | "quick" | "retry" | "tournament";
+  may: string[];
+  rated: boolean;
+  ending_is_a_loss: boolean;
   run_by: "host" | "lobby" | "tournament";
   strangers: boolean;
   listed: boolean;
@@ -68,6 +72,7 @@ export interface StateFrame {
   workings: string[];
   leaders: number[];
   winners: number[] | null;
+  outcomes: OutcomeFrame[];
   ended_early: ("abandoned" | "closed" | "stopped") | null;
   games: number;
   past_winners: TallyLine[];
@@ -75,6 +80,7 @@ export interface StateFrame {
   next_table: string | null;
   rules: Rules;
   rules_name: string;
+  is_preset: boolean;
   house_rules: string[];
   scoring: ScoringFrame;
   pace: "fast" | "instant" | "normal" | "relaxed";
@@ -106,6 +112,12 @@ export interface SeatFrame {
   missed_last_game: boolean;
   guest: boolean;
   bot: boolean;
+  player: number | null;
+  can_be_asked_for: boolean;
+  had_turn: boolean;
+  excused: boolean;
+  left: boolean;
+  won: boolean;
   wins: number;
 }
 export interface Play {
@@ -126,6 +138,12 @@ export interface RoundResult {
   winners: number[];
   blocked: boolean;
   points: number[];
+}
+export interface OutcomeFrame {
+  seat: number;
+  ending: "excused" | "left" | "played";
+  place: number | null;
+  won: boolean;
 }
 export interface TallyLine {
   name: string;
@@ -302,6 +320,10 @@ export interface UndoCommand {
   version?: number | null;
   after?: string | null;
 }
+export interface HintCommand {
+  type: "hint";
+  id: string;
+}
 export interface SitCommand {
   type: "sit";
   nonce?: string;
@@ -421,10 +443,6 @@ export interface DeclineCommand {
 }
 export interface DisclaimCommand {
   type: "disclaim";
-  id: string;
-}
-export interface HintCommand {
-  type: "hint";
   id: string;
 }
 export interface PingCommand {

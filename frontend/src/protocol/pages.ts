@@ -32,7 +32,6 @@ export interface TablePage {
   club: { name: string; url: string } | null;
   tournament: string | null;
   canBecomeClub: boolean;
-  canBeListed: boolean;
 }
 
 export interface PushState {

@@ -3,7 +3,7 @@
 import type { Card } from "../cards/cards";
 import type { CardNaming } from "../cards/names";
 import type { SeatFrame } from "./generated";
-import type { PileName, State } from "./types";
+import type { Command, PileName, State } from "./types";
 
 export const SIDES: PileName[] = ["N", "E", "S", "W"];
 export const PILE_NAMES: PileName[] = [...SIDES, "NE", "SE", "SW", "NW"];
@@ -14,6 +14,7 @@ export const isYourTurn = (state: State) =>
   state.turn === state.you &&
   !state.timed_out &&
   !state.seats[state.you]?.stand_in;
+export const may = (state: State, type: Command["type"]) => state.may.includes(type);
 export const isHost = (state: State) => state.host !== null && state.yours.includes(state.host);
 export const isPerson = (seat: SeatFrame) =>
   seat.name !== null && (seat.kind === "human" || seat.stand_in);
@@ -27,13 +28,17 @@ export const isYou = (state: State, seat: number | null | undefined) =>
   state.you !== null && seat === state.you && !isShared(state);
 
 /** Of the match if it is over, and otherwise of the round that has just ended. */
-export const winnersOf = (state: State) => state.winners ?? roundWinners(state, state.result);
+export const winnersOf = (state: State) =>
+  state.phase === "finished"
+    ? state.seats.flatMap((seat, number) => (seat.won ? [number] : []))
+    : roundWinners(state, state.result);
 
 /** Under Chips the lowest hand gains nothing by a block, so that is not shown as a win. */
 export const roundWinners = (state: State, result: State["result"]) =>
   !result || (result.blocked && state.pot !== null) ? [] : result.winners;
 
-export const hasWon = (state: State) => winnersOf(state).some((seat) => state.yours.includes(seat));
+export const hasWon = (state: State) =>
+  winnersOf(state).some((seat) => state.yours.includes(seat) && !state.seats[seat]?.stand_in);
 
 /** Whether the change that this state reports has handed the turn to the viewer. */
 export const turnBeganFor = (state: State) =>
@@ -47,3 +52,8 @@ export const hasOtherPeople = (state: State) =>
 
 /** A card is called by its color, unless its suit matters at this table. */
 export const cardNaming = (state: State): CardNaming => state.rules.corners;
+
+/** A family's game is rated too, but only those who chose a rated game are told so at the table. */
+export const showsRating = (state: State) =>
+  state.rated &&
+  (state.strangers || state.seats.every((s, n) => n === state.you || !(isPerson(s) || s.left)));

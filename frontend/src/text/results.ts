@@ -3,10 +3,9 @@
 import { capitalize, isolate } from "../i18n/format";
 import { commaList, joinSentences } from "../i18n/lists";
 import { t, tn } from "../i18n/translate";
-import { isYou, winnersOf } from "../protocol/selectors";
+import { hasWon, isYou, winnersOf } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { nameOf, namesOf } from "./players";
-import { winGoesTo, winGoesToYou } from "./scores";
 
 /** Who won, as a heading. */
 export function resultHeadline(state: State): string {
@@ -35,13 +34,9 @@ export function resultHeadline(state: State): string {
 
 /** The headline with a full stop, unless it is one that ends in an exclamation mark. */
 export function resultSentence(state: State): string {
-  const winners = winnersOf(state);
   const headline = resultHeadline(state);
-  const exclaims =
-    state.ended_early !== "closed" &&
-    winners.length === 1 &&
-    isYou(state, winners[0]) &&
-    !(state.winners && state.seats[winners[0] ?? -1]?.stand_in);
+  const [winner, ...others] = winnersOf(state);
+  const exclaims = !others.length && isYou(state, winner) && (hasWon(state) || !state.winners);
   return exclaims ? headline : t("{headline}.", { headline });
 }
 
@@ -61,34 +56,67 @@ export function winsTally(state: State): string {
 
 /** What ended the round, and the match if that is over too. */
 export function howItEnded(state: State): string {
-  if (state.ended_early === "stopped" && state.run_by === "tournament")
-    return t("The organizer ended the round. A game scores only if everyone has had a turn.");
-  if (state.ended_early === "stopped") {
-    return joinSentences(
-      t("The host stopped the match early, so it counts in nobody’s record."),
-      !state.result && state.results.length > 0 && t("The round in play was not scored."),
-      !state.result && state.pot !== null && t("The chips in the pot go back to those who paid."),
-    );
-  }
+  if (state.ended_early) return joinSentences(howItEndedEarly(state), ownOutcome(state));
   if (!state.result) return "";
   const isOut = state.phase === "scored" && !!state.seats[state.you ?? -1]?.out;
   return joinSentences(
     state.result.blocked ? blockedExplanation(state) : goingOut(state),
+    passedOverALeaver(state),
     isOut && t("You are out of the match."),
+    ownOutcome(state),
   );
 }
 
+function howItEndedEarly(state: State): string {
+  if (state.ended_early === "closed") return "";
+  if (state.kind === "tournament")
+    return joinSentences(
+      t("The organizer ended the round. A game scores only if everyone has had a turn."),
+      passedOverALeaver(state),
+    );
+  if (state.strangers) return t("Everyone has left the game.");
+  if (state.ended_early !== "stopped" || state.outcomes.some(({ seat }) => seat === state.you))
+    return "";
+  return joinSentences(
+    state.outcomes.length
+      ? t("The host stopped the match early, so it counts only for those who left.")
+      : t("The host stopped the match early, so it counts in nobody’s record."),
+    state.leaders.length > 0 &&
+      t("In the lead: {names}.", { names: namesOf(state, state.leaders, "subject") }),
+  );
+}
+
+function passedOverALeaver(state: State): string {
+  const winners = winnersOf(state);
+  const isPassedOver = winners.length && state.winners?.some((seat) => !winners.includes(seat));
+  return isPassedOver ? t("A seat that was left can’t win, so the best of the others does.") : "";
+}
+
+/** What the game counts as for the viewer, where the headline does not say. */
+function ownOutcome(state: State): string {
+  const own = state.outcomes.findLast(({ seat }) => isYou(state, seat));
+  if (!own || state.phase !== "finished") return "";
+  if (own.ending === "excused") return t("It is not in your record.");
+  const seat = state.seats[own.seat];
+  if (!seat?.had_turn && !seat?.left)
+    return t("You never had a turn, so it is not in your record.");
+  return own.ending === "left" ? t("It counts as a loss for you.") : "";
+}
+
 function goingOut(state: State): string {
-  const [seat = -1] = state.result?.winners ?? [];
+  const [number = -1] = state.result?.winners ?? [];
+  const [seat, you, name] = [state.seats[number], isYou(state, number), nameOf(state, number)];
   if (state.rules.scoring === "corners") return t("The most corners wins.");
-  if (state.winners && !state.winners.includes(seat)) {
-    return isYou(state, seat)
+  if (state.winners && !state.winners.includes(number) && !seat?.won) {
+    return you
       ? t("You won the last round, but the totals decide.")
-      : t("{name} won the last round, but the totals decide.", { name: nameOf(state, seat) });
+      : t("{name} won the last round, but the totals decide.", { name });
   }
-  return isYou(state, seat)
-    ? t("You played your last card.")
-    : t("{name} played their last card.", { name: nameOf(state, seat) });
+  if (seat?.stand_in || seat?.missed_turns)
+    return you
+      ? t("Smart played your last card.")
+      : t("Smart played {name}’s last card.", { name });
+  return you ? t("You played your last card.") : t("{name} played their last card.", { name });
 }
 
 /** How a round was decided when nobody could play. */
@@ -102,18 +130,5 @@ function blockedExplanation(state: State): string {
     state.phase === "finished"
       ? t("The pot of {pot} is nobody’s.", { pot })
       : t("The pot of {pot} carries over.", { pot }),
-  );
-}
-
-/** Who would win if the host stopped the match now. */
-export function resultIfStopped(state: State): string {
-  const { leaders, scoring } = state;
-  if (!leaders.length) return t("No round has been finished, so nobody wins.");
-  const score = state.seats[leaders[0] ?? -1]?.score ?? 0;
-  return joinSentences(
-    state.phase === "playing" && t("This round is not scored."),
-    leaders.length === 1 && isYou(state, leaders[0])
-      ? winGoesToYou(score, scoring.unit)
-      : winGoesTo(namesOf(state, leaders, "object"), score, scoring.unit),
   );
 }

@@ -28,6 +28,7 @@ class Scoring:
     title: ClassVar[Message] = msg("One round")
     unit: ClassVar[str] = "point"  # a code, for which clients have their own words
     starting_total: ClassVar[int] = 0
+    higher_is_better: ClassVar[bool] = False
     has_one_round: ClassVar[bool] = True
     has_going_out: ClassVar[bool] = True
     # What the computers need to know to play for the score.
@@ -91,6 +92,11 @@ class Scoring:
     def leaders(self, results: tuple[RoundResult, ...], totals: Totals) -> Seats:
         """Who wins if the match is stopped after these rounds."""
         return results[-1].winners if self.has_one_round else lowest(dict(enumerate(totals)))
+
+    def merit(self, rules: Rules, results: tuple[RoundResult, ...], seat: int) -> tuple[int, ...]:
+        """Puts the seats in order when the match is over. Higher is better."""
+        total = sum(result.points[seat] for result in results)
+        return (total if self.higher_is_better else -total,)
 
     def dropped_out(self, rules: Rules, totals: Totals) -> Seats:
         return ()

@@ -22,6 +22,7 @@ _PAYMENTS: Final = {
 class Chips(Scoring):
     title = msg("Chips")
     unit = "chip"
+    higher_is_better = True
     starting_total = 25
     has_one_round = False
     fines_idle_turns = True

@@ -25,6 +25,7 @@ _RAN_OUT: Final = (
 class Corners(Scoring):
     title = msg("Corners")
     unit = "corner"
+    higher_is_better = True
     has_going_out = False
     rewards_corners = True
     explanation = msg(

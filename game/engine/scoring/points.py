@@ -1,5 +1,7 @@
 """The systems in which cards left in hand add up toward a target."""
 
+from itertools import accumulate
+
 from game.common.messages import Message, msg
 from game.engine.cards import Card, is_ace, is_joker, is_king, rank
 from game.engine.rules import Rules
@@ -52,6 +54,11 @@ class Elimination(Scoring):
         if is_king(card) or is_joker(card):
             return 10
         return 2 if rank(card) > 10 else 1
+
+    def merit(self, rules: Rules, results: tuple[RoundResult, ...], seat: int) -> tuple[int, ...]:
+        """Whoever lasted more rounds is ahead, whatever their total."""
+        totals = accumulate(result.points[seat] for result in results)
+        return sum(total < rules.target for total in totals), *super().merit(rules, results, seat)
 
     def dropped_out(self, rules: Rules, totals: Totals) -> Seats:
         return tuple(seat for seat, total in enumerate(totals) if total >= rules.target)

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from game.ratings import updates
+from game.features.ratings import updates
 from game.server.migrate import migrate
 
 
 class Command(BaseCommand):
-    help = "Work out every rating again from the stored games, including those from before 0.5."
+    help = "Work out every rating again from the stored games."
 
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()

@@ -1,31 +1,36 @@
-"""Checks whether someone may chat, nudge, or ask for a seat. None of these enters the log."""
+"""Checks the commands that do not enter the log: chat, nudges and requests for seats."""
 
-from game.common.errors import RefusedError
+from game.common.errors import require
 from game.common.messages import msg
+from game.table import commands
+from game.table.commands import ActivityCommand
 from game.table.context import CommandContext
 from game.table.phrases import PHRASES
 
 
-def check_chat(context: CommandContext, text: str) -> None:
-    context.own_seat()
-    if text.strip() not in PHRASES:
-        context.check_among_friends(
-            msg("Between strangers, only the ready-made phrases can be sent.")
-        )
-    if context.state.ended_early == "closed":
-        raise RefusedError("forbidden", msg("An admin has closed this table."))
-
-
-def check_nudge(context: CommandContext, seat: int) -> None:
-    context.own_seat()
-    if seat not in context.state.waiting_for or seat in context.seats:
-        raise RefusedError("illegal", msg("The game is not waiting for them."))
-
-
-def check_ask(context: CommandContext, seat: int) -> None:
-    context.check_named()
-    context.check_unfinished()
-    context.check_exists(seat)
-    context.check_may_ask(seat)
-    if context.state.seats[seat].is_free:
-        raise RefusedError("illegal", msg("That seat is free, so there is no need to ask."))
+def check(context: CommandContext, command: ActivityCommand) -> None:
+    """Raises RefusedError."""
+    state = context.state
+    match command:
+        case commands.ChatCommand(text=text):
+            context.own_seat()
+            may_say = text.strip() in PHRASES or not state.policy.among_strangers
+            require(may_say, msg("Between strangers, only the ready-made phrases can be sent."))
+            require(state.ended_early != "closed", msg("An admin has closed this table."))
+        case commands.NudgeCommand(seat=seat):
+            context.own_seat()
+            is_awaited = seat in state.waiting_for and seat not in context.seats
+            require(is_awaited, msg("The game is not waiting for them."), "illegal")
+        case commands.AskCommand(seat=seat):
+            context.check_named()
+            context.check_unfinished()
+            context.check_exists(seat)
+            context.check_may_ask(seat)
+            is_free = state.seats[seat].is_free
+            require(not is_free, msg("That seat is free, so there is no need to ask."), "illegal")
+            has_looked = context.user_id in context.activity.inspectors
+            require(not has_looked, msg("You have seen the hands at this table."))
+        case commands.DeclineCommand(request=request):
+            context.request_to_answer(request)
+        case commands.WithdrawCommand() | commands.DisclaimCommand():
+            context.check_named()

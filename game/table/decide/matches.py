@@ -1,13 +1,13 @@
 """Decides the commands that set a match up, deal its rounds and end it."""
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.engine import shuffle
 from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MIN_PLAYERS
 from game.table import commands
 from game.table.commands import ConfigureCommand, MatchCommand
-from game.table.context import CommandContext
+from game.table.context import LOBBY_IS_CLOSED, NEEDS_AN_ACCOUNT, CommandContext
 from game.table.entries import (
     Configured,
     Dealt,
@@ -19,6 +19,7 @@ from game.table.entries import (
     Settings,
     Stopped,
 )
+from game.table.outcomes import is_rated
 from game.table.state import TableState
 
 
@@ -41,13 +42,13 @@ def decide(context: CommandContext, command: MatchCommand) -> Entry | None:
             return _rematch(context)
 
 
-def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
+def deal(state: TableState, secret: str, nonce: str = "", has_shared_device: bool = False) -> Dealt:
     """The next round's deal. The nonces given before the first deal serve the whole match."""
     if match := state.match:
         deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
         return Dealt(match.rules, deck, match.next_starter, state.nonces)
     rules = state.settings.rules
-    if known := state.known_deal:
+    if (known := state.settings.known_deal) and known.players == len(state.players):
         return Dealt(rules, known.deck, known.first, ())
     seated = [seat.nonce for seat in state.seats]
     stirred = [each for each in state.stirred if each not in (*seated, nonce)]
@@ -56,13 +57,15 @@ def deal(state: TableState, secret: str, nonce: str = "") -> Dealt:
         first = state.players.index(state.host)
     else:
         first = shuffle.first_player(secret, nonces, len(state.players))
-    return Dealt(rules, shuffle.shuffled(secret, 1, nonces, rules.deck), first, nonces)
+    deck = shuffle.shuffled(secret, 1, nonces, rules.deck)
+    return Dealt(rules, deck, first, nonces, is_rated(state, has_shared_device))
 
 
 def check_may_configure(context: CommandContext) -> None:
     context.check_host(msg("Only the host can change the rules."))
     if context.state.phase != "waiting":
         raise RefusedError("illegal", msg("The rules can only be changed before the deal."))
+    context.check_open()
 
 
 def _configure(context: CommandContext, command: ConfigureCommand) -> Configured | None:
@@ -94,11 +97,15 @@ def _list(context: CommandContext, listed: bool) -> Listed | None:
     context.check_host(msg("Only the host can list the table."))
     if listed == context.state.listed:
         return None
-    if listed and context.state.phase != "waiting":
-        raise RefusedError("illegal", msg("A table can only be listed before the deal."))
-    if listed and (context.owners.is_private or context.owners.sharers):
-        message = msg("A club’s table, a rematch, or one with a shared device can’t be listed.")
-        raise RefusedError("forbidden", message)
+    if listed:
+        state, owners = context.state, context.owners
+        require(state.match is None, msg("A table can only be listed before the deal."), "illegal")
+        context.check_unfinished()
+        require(
+            state.policy.can_be_listed and not (owners.is_rematch or owners.sharers),
+            msg("A club’s table, a rematch, or one with a shared device can’t be listed."),
+        )
+        require(owners.lobby_is_open, LOBBY_IS_CLOSED)
     return Listed(listed)
 
 
@@ -110,7 +117,11 @@ def _start(context: CommandContext, nonce: str) -> Dealt:
         raise RefusedError(
             "illegal", msg("It takes two to play. Wait for a friend or add a computer.")
         )
-    return deal(context.state, context.secret, nonce)
+    # A block or a removal frees the seat itself, but may cross with someone sitting down.
+    for seat in context.barred_seats:
+        message = msg("{name} can’t play at this table.", name=context.owners.names[seat])
+        raise RefusedError("illegal", message)
+    return deal(context.state, context.secret, nonce, bool(context.owners.sharers))
 
 
 def _next(context: CommandContext) -> Dealt | Readied | None:
@@ -127,7 +138,7 @@ def _next(context: CommandContext) -> Dealt | Readied | None:
 
 def _stop(context: CommandContext) -> Stopped:
     context.check_host(msg("Only the host can stop the match."))
-    context.check_among_friends(msg("Between strangers, nobody can stop the match."))
+    require(context.state.policy.can_stop, msg("This kind of game can’t be stopped."))
     context.check_unfinished()
     _check_dealt(context.state)
     return Stopped(counts=False)
@@ -137,10 +148,12 @@ def _rematch(context: CommandContext) -> Rematched | None:
     state, seat = context.state, context.own_seat()
     if state.rematched:
         return None
-    if state.is_among_strangers or state.is_in_a_tournament:
-        raise RefusedError("forbidden", msg("This kind of game has no rematch."))
-    if state.ended_early == "closed":
-        raise RefusedError("forbidden", msg("An admin has closed this table."))
+    require(state.policy.can_rematch, msg("This kind of game has no rematch."))
+    require(state.ended_early != "closed", msg("An admin has closed this table."))
+    require(
+        not (context.owners.registered_only and seat in context.owners.guests), NEEDS_AN_ACCOUNT
+    )
+    context.check_may_sit()
     if state.phase != "finished":
         _check_dealt(state)
         if len(state.people) > 1:

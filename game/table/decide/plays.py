@@ -1,23 +1,26 @@
-"""Decides plays and undos, and whether a hint may be given."""
+"""Decides plays, undos and hints."""
 
 from typing import Final
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.engine import round as rounds
 from game.engine.match import Match
 from game.engine.view import View, view
 from game.table.command_keys import command_key
-from game.table.commands import ActionCommand, GameCommand, UndoCommand
+from game.table.commands import ActionCommand, GameCommand, HintCommand, UndoCommand
 from game.table.context import CommandContext
-from game.table.entries import Acted, Undid
+from game.table.entries import Acted, Entry, Hinted, Undid
 from game.table.state import TableState
 
 TOO_LATE: Final = msg("Your time ran out first, so Smart took your turn.")
 
 
-def decide(context: CommandContext, command: ActionCommand | UndoCommand) -> Acted | Undid:
+def decide(context: CommandContext, command: ActionCommand | UndoCommand | HintCommand) -> Entry:
     seat = context.own_seat()
+    if isinstance(command, HintCommand):
+        _match_for_a_hint(context.state, seat)
+        return Hinted(seat)
     _check_fresh(context, command)
     if isinstance(command, UndoCommand):
         return _undo(context.state, seat)
@@ -29,9 +32,12 @@ def decide(context: CommandContext, command: ActionCommand | UndoCommand) -> Act
 
 def view_for_a_hint(context: CommandContext) -> View:
     seat = context.own_seat()
-    if not context.state.hints:
-        raise RefusedError("forbidden", msg("Hints are off at this table."))
-    return view(_match_on_turn(context.state, seat), seat)
+    return view(_match_for_a_hint(context.state, seat), seat)
+
+
+def _match_for_a_hint(state: TableState, seat: int) -> Match:
+    require(state.hints, msg("Hints are off at this table."))
+    return _match_on_turn(state, seat)
 
 
 def _check_fresh(context: CommandContext, command: GameCommand) -> None:

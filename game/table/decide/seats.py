@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.table import commands, entries
 from game.table.commands import SeatCommand
@@ -23,10 +23,9 @@ def decide(context: CommandContext, command: SeatCommand) -> Entry | None:  # a 
             return _stir(context, nonce)
         case commands.ShareCommand():
             context.own_seat()
-            context.check_among_friends(
-                msg("Between strangers, each player needs their own device.")
-            )
-            return entries.Sat(_free_seat(context.state), "")
+            alone = msg("Between strangers, each player needs their own device.")
+            require(not context.state.policy.among_strangers, alone)
+            return _take_free_seat(context, "")
         case commands.AssignCommand(seat=seat, kind=kind):
             return _assign(context, seat, kind)
         case commands.SwapCommand(seat=seat, other=other):
@@ -49,6 +48,25 @@ def leave(context: CommandContext) -> entries.Left:
     if context.state.phase == "finished":
         raise RefusedError("illegal", msg("This match is over, so there is no seat to give up."))
     return entries.Left(context.seats[0], context.seats[1:])
+
+
+def give_up(context: CommandContext) -> Entry | None:
+    """Leave the table, if seated. A game that would rest with nobody in it ends instead."""
+    state = context.state
+    if not context.seats or state.phase == "finished":
+        return None
+    is_last = state.match and state.policy.rests and list(context.seats) == state.people
+    return entries.Abandoned() if is_last else leave(context)
+
+
+def leave_waiting_room(context: CommandContext) -> Entry | None:
+    return give_up(context) if context.state.phase == "waiting" else None
+
+
+def take_matched_seat(context: CommandContext) -> entries.Sat:
+    """For the lobby, which seats people at a table that is not open to them."""
+    context.check_may_sit()
+    return entries.Sat(_free_seat(context.state), "")
 
 
 def stand_in_for(
@@ -78,9 +96,16 @@ def _sit(context: CommandContext, nonce: str) -> Entry | None:
     if not context.seats and context.owners.lost_by(context.user_id):
         return _reclaim(context)
     if not context.seats:
-        return entries.Sat(_free_seat(context.state, is_newcomer=True), nonce)
+        return _take_free_seat(context, nonce)
     lent = tuple(seat for seat in context.seats if context.state.seats[seat].has_stand_in)
     return entries.Returned(lent) if lent and context.state.phase != "finished" else None
+
+
+def _take_free_seat(context: CommandContext, nonce: str) -> entries.Sat:
+    seat = _free_seat(context.state, is_newcomer=not context.seats)
+    context.check_open()
+    context.check_may_sit()
+    return entries.Sat(seat, nonce)
 
 
 def _free_seat(state: TableState, is_newcomer: bool = False) -> int:
@@ -107,6 +132,7 @@ def _check_may_arrange(context: CommandContext, *seats: int) -> None:
     context.check_host(msg("Only the host can change the seats."))
     if context.state.phase != "waiting":
         raise RefusedError("illegal", msg("Seats can only be changed before the deal."))
+    context.check_open()
     context.check_exists(*seats)
 
 
@@ -128,8 +154,7 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
     context.own_seat()
     context.check_unfinished()
     host = context.state.host
-    if context.state.settings.run_by != "host":
-        raise RefusedError("forbidden", msg("This table has no host."))
+    require(context.state.policy.has_host, msg("This table has no host."))
     if context.state.settings.days and host is not None and host not in context.overdue:
         context.check_host(msg("In a game over days, only the host can pass the role on."))
     if host is not None and context.is_present(host):
@@ -178,13 +203,14 @@ def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entri
     holds_a_hand = context.state.phase == "playing" and context.state.seats[seat].taken
     if holds_a_hand and seat not in context.seats:
         return entries.Promised(seats, by=context.own_seat())
-    return entries.Admitted(seats)
+    return entries.Admitted(seats, after_leaving=request.user_id in context.owners.leavers)
 
 
 def _reclaim(context: CommandContext) -> entries.Admitted | None:
     context.check_named()
     context.check_unfinished()
     if lost := context.owners.lost_by(context.user_id):
+        context.check_may_sit()
         return entries.Admitted(lost)
     context.own_seat()
     return None

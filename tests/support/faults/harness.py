@@ -19,11 +19,11 @@ from tests.support.waiting import until
 # Shorter waits and no limit on pushes, so that many more notices and rounds meet a fault.
 SHORT_WAITS = patched_after_setup("""
 from datetime import timedelta
-from game.jobs import outbox_delivery, push_delivery, tournament_rounds
-from game.notifications import triggers
-from game.tournaments import rounds
+from game.jobs import outbox_delivery
+from game.features.notifications import push_delivery, triggers
+from game.features.tournaments import rounds
 triggers.TIME_TO_LOOK = rounds.BREAK = timedelta(seconds=1)
-outbox_delivery.LEASE = push_delivery.LEASE = tournament_rounds.LEASE = timedelta(seconds=5)
+outbox_delivery.LEASE = push_delivery.LEASE = rounds.LEASE = timedelta(seconds=5)
 push_delivery.PUSHES.most = 10**6
 """)
 

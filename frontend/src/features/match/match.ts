@@ -6,7 +6,7 @@ import { isAlone } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import type { Session } from "../../session/session";
 import { nonceFor, recordNonceAccepted } from "../fairness/dealRecords";
-import { followAssistance, followProgress } from "../progress/progress";
+import { followProgress } from "../progress/progress";
 import { becomeGuest } from "./guest";
 
 const DEAL_AT_ONCE = "#deal";
@@ -83,7 +83,6 @@ export function createMatch(session: Session, page: TablePage) {
 
   return {
     page,
-    wasAssisted: followAssistance(session),
     progress: followProgress(state, page.code),
     dealingAtOnce,
     sit,

@@ -1,9 +1,7 @@
 /** What a finished game did to the player's rating, and the level that they might try next. */
 
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
-import { isAlone } from "../../protocol/selectors";
-import type { GameEvent, State } from "../../protocol/types";
-import type { Session } from "../../session/session";
+import type { State } from "../../protocol/types";
 
 export interface Progress {
   rating: number | null;
@@ -35,19 +33,4 @@ export function followProgress(state: ReadonlySignal<State | null>, code: string
     ask(MOST_TRIES).catch(() => {});
   });
   return progress;
-}
-
-/** Whether a hint or an undo has made the game unrated, as far as this page has seen. */
-export function followAssistance({ confirmed, hint }: Session): ReadonlySignal<boolean> {
-  const wasAssisted = signal(false);
-  effect(() => {
-    if (hint.value || confirmed.value?.assisted) wasAssisted.value = true;
-  });
-  return wasAssisted;
-}
-
-/** For a warning in a rated game. The server decides. */
-export function givingUpIsALoss(state: State, history: GameEvent[]): boolean {
-  const hasHadATurn = history.some((event) => event.type === "end" && event.seat === state.you);
-  return isAlone(state) && (hasHadATurn || state.results.length > 0);
 }

@@ -51,6 +51,7 @@ export function HouseRules({ state }: { state: State }) {
       )}
       {settled && <li>{undoRule(state.undo)}</li>}
       {settled && state.hints && state.undo !== "free" && <li>{t("Hints are allowed.")}</li>}
+      {state.rated && <li>{t("This game is rated.")}</li>}
     </ul>
   );
 }

@@ -38,7 +38,8 @@ export function ClaimDialog({ state }: { state: State }) {
           />
         ) : (
           state.seats.map((seat, number) => {
-            if (seat.name === null || ((seat.out || state.days) && isComputer(number))) return null;
+            if (seat.name === null || !seat.can_be_asked_for || (seat.out && isComputer(number)))
+              return null;
             const name = nameOf(state, number);
             if (isComputer(number)) {
               return (

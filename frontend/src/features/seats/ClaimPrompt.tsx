@@ -8,8 +8,9 @@ import { useSession } from "../../session/context";
 export function ClaimPrompt({ state }: { state: State }) {
   const { presence, openOverlay, send } = useSession();
   const asked = presence.value?.own_request;
-  const isLate = state.phase !== "waiting" && !state.days && !state.seats.every(isPerson);
-  if (state.strangers || !state.seats.some(isPerson) || presence.value?.lost.length) return null;
+  const askable = state.seats.filter((seat) => seat.can_be_asked_for && seat.name !== null);
+  const isLate = state.phase !== "waiting" && !askable.every(isPerson);
+  if (!askable.some(isPerson) || presence.value?.lost.length) return null;
   if (presence.value?.promised.length) {
     return (
       <p role="status">

@@ -9,6 +9,7 @@ import { Dialog } from "../../ui/Dialog";
 import { ShareButtons } from "../../ui/ShareButtons";
 import { useMatch } from "../match/match";
 import { usePresence } from "../presence/usePresence";
+import { strangerAt } from "../strangers/ReportDialog";
 
 export function PlayersDialog({ state }: { state: State }) {
   const { notice, closeOverlay } = useSession();
@@ -24,7 +25,7 @@ export function PlayersDialog({ state }: { state: State }) {
         <p class="quiet">
           {page.dailyUrl
             ? t("Anyone who has played this deal can watch, with the link.")
-            : state.strangers || state.run_by !== "host"
+            : !state.seats.some((seat) => seat.can_be_asked_for && !isPerson(seat))
               ? t("Anyone with the link can watch.")
               : t("Anyone with the link can watch, or ask the host for a computer’s seat.")}
         </p>
@@ -41,10 +42,8 @@ function Player({ state, seat, number }: { state: State; seat: SeatFrame; number
   const { absenceLabel, isAway } = usePresence(state);
   const { openOverlay } = useSession();
   const buttons = useSeatButtons(state, seat, number);
-  // A seat that its player has left shows the robot's face.
-  const isStranger = state.strangers && state.you !== null && !state.yours.includes(number);
-  if (isStranger && (isPerson(seat) || seat.face === "robot"))
-    buttons.push([t("Block or report"), () => openOverlay({ report: number })]);
+  const report = strangerAt(state, number);
+  if (report) buttons.push([t("Block or report"), () => openOverlay({ report })]);
   const facts = [
     isYou(state, number) && tp("seat tag", "you"),
     number === state.host && tp("seat tag", "host"),

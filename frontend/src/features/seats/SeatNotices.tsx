@@ -88,7 +88,7 @@ function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
       ? t("The clock ran out twice, so Smart took over for {name}.", values)
       : t("The clock ran out twice, so Smart took over for you.");
   }
-  if (state.run_by === "tournament")
+  if (!seat.excused)
     return t("You were away, so Smart took your seat. Take it back before the end, to score.");
   return byName
     ? t("An admin let Smart play for {name}.", values)
@@ -101,7 +101,7 @@ function MissedLastGame({ state }: { state: State }) {
     return null;
   return (
     <div class="alert">
-      <p>{t("Smart finished the last game while you were away. It is not in your record.")}</p>
+      <p>{t("Smart finished the last game while you were away.")}</p>
     </div>
   );
 }

@@ -11,7 +11,9 @@ export function SpectatorPanel({ state }: { state: State }) {
       {!presence.value?.promised.length && (
         <p>{t("You are watching. The players’ hands stay hidden.")}</p>
       )}
-      {state.phase === "finished" && state.run_by === "host" && !state.strangers ? (
+      {state.phase === "finished" &&
+      state.host !== null &&
+      state.seats.some((seat) => seat.can_be_asked_for) ? (
         <p>
           {presence.value?.promised.length
             ? t("Your seat will be waiting in the rematch.")

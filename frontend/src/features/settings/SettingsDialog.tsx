@@ -1,7 +1,7 @@
 import { hasUsedKeys } from "../../board/keyboard";
 import { type Switch, settings, toggleSetting } from "../../device/settings";
 import { t, tp } from "../../i18n/translate";
-import { hasOtherPeople, isHost } from "../../protocol/selectors";
+import { hasOtherPeople, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Dialog } from "../../ui/Dialog";
@@ -46,7 +46,7 @@ const paces = (): [State["pace"], string][] => [
 export function SettingsDialog({ state }: { state: State }) {
   const { send, closeOverlay } = useSession();
   const setsPace =
-    isHost(state) && !state.days && state.seats.some((seat) => seat.kind !== "human");
+    may(state, "pace") && !state.days && state.seats.some((seat) => seat.kind !== "human");
   return (
     <Dialog title={t("Settings")} onClose={closeOverlay}>
       <div class="scrolls preferences">

@@ -1,23 +1,54 @@
+import { mdiFlag } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { sendToApi } from "../../device/api";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import type { Stranger } from "../../session/overlay";
 import { nameOf } from "../../text/players";
 import { Dialog } from "../../ui/Dialog";
+import { Icon } from "../../ui/Icon";
 import { useMatch } from "../match/match";
 
+/** The person who has or had a seat, if the viewer can block or report them. */
+export function strangerAt(state: State, seat: number): Stranger | null {
+  const player = state.seats[seat]?.player;
+  const isAnother = state.you !== null && !state.yours.includes(seat);
+  return player && isAnother ? { player, name: nameOf(state, seat) } : null;
+}
+
+/** The flag beside a name in a waiting room. */
+export function ReportButton({ state, seat }: { state: State; seat: number }) {
+  const { openOverlay } = useSession();
+  const report = strangerAt(state, seat);
+  return (
+    report && (
+      <button
+        type="button"
+        aria-label={t("Block or report {name}", { name: state.seats[seat]?.name ?? "" })}
+        onClick={() => openOverlay({ report })}
+      >
+        <Icon path={mdiFlag} />
+      </button>
+    )
+  );
+}
+
 /** Blocking a stranger, or reporting them, which also blocks them. */
-export function ReportDialog({ state, seat }: { state: State; seat: number }) {
+export function ReportDialog() {
+  const open = useSession().overlay.value;
+  return open && typeof open === "object" && "report" in open ? <Report {...open.report} /> : null;
+}
+
+function Report({ player, name }: Stranger) {
   const { closeOverlay } = useSession();
   const { page } = useMatch();
   const [outcome, setOutcome] = useState("");
   const [problem, setProblem] = useState("");
-  const [name] = useState(nameOf(state, seat));
 
   async function send(action: "block" | "report", reason?: string): Promise<void> {
     try {
-      const response = await sendToApi(`tables/${page.code}/${action}`, { seat, reason });
+      const response = await sendToApi(`tables/${page.code}/${action}`, { player, reason });
       if (!response.ok) return setProblem((await response.json()).message);
       setOutcome(
         action === "report"

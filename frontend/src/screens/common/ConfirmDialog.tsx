@@ -46,7 +46,7 @@ export function NewDealDialog({
       title={t("Deal a new game?")}
       warning={
         isLoss
-          ? t("The game you are playing ends now, and counts as a loss in your rating.")
+          ? t("The game you are playing ends now, and counts as a loss.")
           : t("The game you are playing ends now, with no winner.")
       }
       confirmLabel={t("New deal")}

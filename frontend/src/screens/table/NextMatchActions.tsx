@@ -1,7 +1,7 @@
 import { csrfToken } from "../../device/api";
 import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
-import { isAlone } from "../../protocol/selectors";
+import { isAlone, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { PostButton } from "../../ui/PostButton";
 
@@ -38,7 +38,6 @@ function NextGame({ state }: { state: State }) {
       </a>
     );
   }
-  if (state.run_by === "tournament") return null;
   if (state.strangers) {
     return (
       <PostButton action="/lobby" class="button primary" autofocus>
@@ -53,7 +52,7 @@ function NextGame({ state }: { state: State }) {
       </button>
     );
   }
-  if (state.you === null || state.ended_early === "closed") return null;
+  if (!may(state, "rematch")) return null;
   return (
     <button type="button" class="button primary" autofocus onClick={rematch}>
       {isAlone(state) ? t("Play again") : t("Rematch")}
@@ -62,12 +61,11 @@ function NextGame({ state }: { state: State }) {
 }
 
 function SuggestedLevel({ state }: { state: State }) {
-  const { page, progress } = useMatch();
+  const { progress } = useMatch();
   const suggestion = progress.value?.suggestion;
-  if (!suggestion || !isAlone(state) || state.strangers || state.run_by !== "host" || page.dailyUrl)
-    return null;
+  if (!suggestion || !isAlone(state) || !may(state, "rematch")) return null;
   return (
-    <form class="suggestion" method="post" action="/play/computer">
+    <form class="suggestion" method="post" action={state.rated ? "/play/rated" : "/play/computer"}>
       <input type="hidden" name="csrfmiddlewaretoken" value={csrfToken()} />
       <p>{suggestion.message}</p>
       <button type="submit" class="button" name="level" value={suggestion.level}>

@@ -1,7 +1,7 @@
 import { useMatch } from "../../features/match/match";
 import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
 import { t } from "../../i18n/translate";
-import { isHost } from "../../protocol/selectors";
+import { may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { namesOf } from "../../text/players";
@@ -34,7 +34,7 @@ export function NextRoundActions({ state }: { state: State }) {
           : t("Dealing…")}
       </p>
       {slow && <SlowPlayerActions state={state} {...slow} />}
-      {isHost(state) && !state.days && (
+      {may(state, "start") && !state.days && (
         <button type="button" class="button" onClick={deal}>
           {t("Deal now")}
         </button>

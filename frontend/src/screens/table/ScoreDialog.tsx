@@ -22,13 +22,11 @@ interface Props {
 /** A round's result at a live table, with the next step. */
 export function ScoreDialog({ state, onClose, children }: Props) {
   const { notice } = useSession();
-  const { page, progress, wasAssisted } = useMatch();
+  const { progress } = useMatch();
   const NextStep = state.phase === "scored" ? NextRoundActions : NextMatchActions;
   return (
     <ResultDialog state={state} onClose={onClose}>
-      {!wasAssisted.value && !page.dailyUrl && (
-        <ProgressLine state={state} progress={progress.value} />
-      )}
+      <ProgressLine state={state} progress={progress.value} />
       <TableNotices state={state} />
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">{children ?? <NextStep state={state} />}</div>
@@ -41,8 +39,7 @@ function RoundLinks({ state }: { state: State }) {
   const { page } = useMatch();
   const { openOverlay } = useSession();
   const rounds = state.results.length;
-  const isGroup =
-    state.phase === "finished" && state.you !== null && hasOtherPeople(state) && !state.strangers;
+  const isGroup = state.phase === "finished" && state.you !== null && hasOtherPeople(state);
   return (
     <div class="afterward">
       {rounds > 0 && <a href={`/t/${page.code}/rounds/${rounds}`}>{t("Replay and review")}</a>}

@@ -55,11 +55,9 @@ export function ScoreSheet({ state }: { state: State }) {
       <tfoot>
         <tr>
           <th scope="row">{t("Total")}</th>
-          {state.seats.map((seat, number) => (
+          {state.seats.map((seat) => (
             <td key={seat.name}>
-              {state.winners?.includes(number) && (
-                <img src={artUrl("trophy.svg")} alt={t("won the match")} />
-              )}
+              {seat.won && <img src={artUrl("trophy.svg")} alt={t("won the match")} />}
               {seat.out ? <s title={t("Dropped out")}>{seat.score}</s> : formatNumber(seat.score)}
             </td>
           ))}

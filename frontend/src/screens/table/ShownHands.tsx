@@ -56,7 +56,7 @@ export function ShownHands({ state }: { state: State }) {
 
 function standing(state: State, seat: number): string {
   if (state.scoring.one_round) return "";
-  if (state.winners?.includes(seat)) return t("won the match");
+  if (state.seats[seat]?.won) return t("won the match");
   if (state.seats[seat]?.out) return t("drops out");
   return roundWinners(state, state.result).includes(seat) ? t("won the round") : "";
 }

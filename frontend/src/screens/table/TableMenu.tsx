@@ -13,7 +13,7 @@ import {
 import { useMatch } from "../../features/match/match";
 import { HouseRules } from "../../features/rules/HouseRules";
 import { t } from "../../i18n/translate";
-import { hasOtherPeople, isAlone, isHost } from "../../protocol/selectors";
+import { hasOtherPeople, isAlone, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Dialog } from "../../ui/Dialog";
@@ -23,23 +23,18 @@ import { CommonMenuItems } from "../common/CommonMenuItems";
 export function TableMenu({ state }: { state: State }) {
   const { openOverlay, closeOverlay } = useSession();
   const { page, rematch } = useMatch();
-  const seated = state.you !== null;
-  const inPlay = seated && state.phase !== "finished";
+  const inPlay = state.you !== null && state.phase !== "finished";
   return (
     <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         <HouseRules state={state} />
-        {seated &&
-          isAlone(state) &&
-          !page.dailyUrl &&
-          !state.strangers &&
-          state.run_by === "host" && (
-            <MenuItem
-              icon={mdiCardsPlaying}
-              label={t("New deal")}
-              run={() => (inPlay ? openOverlay("newDeal") : rematch())}
-            />
-          )}
+        {isAlone(state) && may(state, "rematch") && (
+          <MenuItem
+            icon={mdiCardsPlaying}
+            label={t("New deal")}
+            run={() => (inPlay ? openOverlay("newDeal") : rematch())}
+          />
+        )}
         <MenuItem
           icon={mdiAccountMultiple}
           label={t("Players")}
@@ -77,17 +72,14 @@ export function TableMenu({ state }: { state: State }) {
           label={inPlay ? t("Home (your seat is kept)") : t("Home")}
           href="/"
         />
-        {inPlay &&
-          isHost(state) &&
-          !state.strangers &&
-          (!isAlone(state) || state.results.length > 0) && (
-            <MenuItem
-              icon={mdiFlagCheckered}
-              label={t("Stop the match")}
-              run={() => openOverlay("stop")}
-            />
-          )}
-        {inPlay && hasOtherPeople(state) && (
+        {may(state, "stop") && (!isAlone(state) || state.results.length > 0) && (
+          <MenuItem
+            icon={mdiFlagCheckered}
+            label={t("Stop the match")}
+            run={() => openOverlay("stop")}
+          />
+        )}
+        {may(state, "leave") && (hasOtherPeople(state) || state.strangers) && (
           <MenuItem
             icon={mdiExitToApp}
             label={t("Leave the game")}

@@ -1,15 +1,11 @@
 import { ChatDialog } from "../../features/chat/ChatPanel";
 import { useMatch } from "../../features/match/match";
-import { givingUpIsALoss } from "../../features/progress/progress";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { PlayersDialog } from "../../features/seats/PlayersDialog";
-import { ReportDialog } from "../../features/strangers/ReportDialog";
-import { joinSentences } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
-import { resultIfStopped } from "../../text/results";
 import { CommonOverlays } from "../common/CommonOverlays";
 import { ConfirmDialog, NewDealDialog } from "../common/ConfirmDialog";
 import { RecapDialog } from "./RecapDialog";
@@ -18,10 +14,9 @@ import { TableMenu } from "./TableMenu";
 
 /** Whichever dialog is open over a live table. */
 export function TableOverlays({ state }: { state: State }) {
-  const { overlay, history, send } = useSession();
-  const { page, wasAssisted, rematch, leave } = useMatch();
+  const { overlay, send } = useSession();
+  const { rematch, leave } = useMatch();
   const open = overlay.value;
-  const isLoss = !wasAssisted.value && !page.dailyUrl && givingUpIsALoss(state, history.value);
   switch (open) {
     case "chat":
       return <ChatDialog state={state} />;
@@ -34,14 +29,18 @@ export function TableOverlays({ state }: { state: State }) {
     case "recap":
       return <RecapDialog state={state} />;
     case "newDeal":
-      return <NewDealDialog isLoss={isLoss} onConfirm={rematch} />;
+      return <NewDealDialog isLoss={state.ending_is_a_loss} onConfirm={rematch} />;
     case "leave":
       return (
         <ConfirmDialog
           title={t("Leave this game?")}
-          warning={t(
-            "The computer takes your seat for the rest of the match, and it counts as a loss.",
-          )}
+          warning={
+            state.seats[state.you ?? -1]?.had_turn
+              ? t(
+                  "The computer takes your seat for the rest of the match, and it counts as a loss.",
+                )
+              : t("The computer takes your seat for the rest of the match.")
+          }
           confirmLabel={t("Leave")}
           onConfirm={leave}
         />
@@ -50,19 +49,16 @@ export function TableOverlays({ state }: { state: State }) {
       return (
         <ConfirmDialog
           title={t("Stop the match now?")}
-          warning={joinSentences(
-            resultIfStopped(state),
-            isLoss
-              ? t("It counts as a loss in your rating.")
-              : t("A stopped match counts in nobody’s record."),
-          )}
+          warning={
+            state.ending_is_a_loss
+              ? t("The game you are playing ends now, and counts as a loss.")
+              : t("The game you are playing ends now, with no winner.")
+          }
           confirmLabel={t("Stop the match")}
           onConfirm={() => send({ type: "stop" })}
         />
       );
   }
-  if (open && typeof open === "object" && "report" in open)
-    return <ReportDialog state={state} seat={open.report} />;
   if (open && typeof open === "object" && "standIn" in open) {
     return (
       <ConfirmDialog

@@ -12,8 +12,9 @@ import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPl
 import { SeatRequest } from "../../features/seats/SeatRequest";
 import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
 import { useNextGame } from "../../features/slow-games/useNextGame";
+import { ReportDialog } from "../../features/strangers/ReportDialog";
 import { t } from "../../i18n/translate";
-import { isRoundOver } from "../../protocol/selectors";
+import { isRoundOver, showsRating } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { UrgentNotice } from "../../ui/Dialog";
@@ -43,7 +44,12 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
               </>
             )}
           >
-            {(state) => <RoomOrGame state={state} />}
+            {(state) => (
+              <>
+                <RoomOrGame state={state} />
+                <ReportDialog />
+              </>
+            )}
           </ConnectedScreen>
         </UrgentNotice.Provider>
       </ChatContext.Provider>
@@ -53,7 +59,7 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
 
 function RoomOrGame({ state }: { state: State }) {
   const { dealingAtOnce } = useMatch();
-  if (state.run_by === "lobby" && !state.round) return <QuickRoom state={state} />;
+  if (state.kind === "quick" && !state.round) return <QuickRoom state={state} />;
   if (state.phase === "waiting" && !dealingAtOnce.value) return <WaitingRoom state={state} />;
   if (state.phase === "finished" && !state.round) return <ClosedRoom />;
   // Taking or losing a seat changes who is shown where. A new key has everything measured again.
@@ -143,13 +149,16 @@ function ScoresButton({ state }: { state: State }) {
 
 function RulesButton({ state }: { state: State }) {
   const { openOverlay } = useSession();
-  const { page } = useMatch();
   const { scoring, round } = state;
   const stage = scoring.one_round ? scoring.title : t("Round {round}", { round });
   return (
     <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
       {state.rules.scoring !== "single" && `${stage} · `}
-      {page.dailyUrl ? t("The daily deal") : state.rules_name}
+      {state.kind === "daily"
+        ? t("The daily deal")
+        : showsRating(state) && !state.house_rules.length
+          ? t("Rated game")
+          : state.rules_name}
     </button>
   );
 }

@@ -2,7 +2,7 @@ import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { TablePage } from "../../protocol/pages";
-import { isHost } from "../../protocol/selectors";
+import { may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { ShareButtons } from "../../ui/ShareButtons";
@@ -65,7 +65,7 @@ export function Invite({ state }: { state: State }) {
       <p class="quiet">
         <Reach page={page} />
       </p>
-      {page.canBeListed && isHost(state) && (
+      {may(state, "list") && (
         <button
           type="button"
           class="link"

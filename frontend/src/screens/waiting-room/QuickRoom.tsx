@@ -1,6 +1,7 @@
 import { mdiCrown } from "@mdi/js";
 import { useEffect, useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
+import { ReportButton } from "../../features/strangers/ReportDialog";
 import { t, tn } from "../../i18n/translate";
 import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -42,7 +43,6 @@ export function QuickRoom({ state }: { state: State }) {
 function Search({ state }: { state: State }) {
   const { addNonce, leave } = useMatch();
   const { notice } = useSession();
-  const people = state.seats.filter(isPerson);
   const about = usePeopleAbout();
   const [hasWaited, setHasWaited] = useState(false);
   useEffect(() => {
@@ -50,16 +50,23 @@ function Search({ state }: { state: State }) {
     const timer = setTimeout(() => setHasWaited(true), OFFER_A_COMPUTER_MS);
     return () => clearTimeout(timer);
   }, []);
-  const isAlone = people.length < 2;
+  const isAlone = state.seats.filter(isPerson).length < 2;
   return (
     <>
       <h1 aria-live="polite">{isAlone ? t("Looking for someone…") : t("Dealing in a moment…")}</h1>
       <ul class="seats">
-        {people.map((seat) => (
-          <li key={seat.name}>
-            <Avatar face={seat.face} /> <bdi>{seat.name}</bdi>
-          </li>
-        ))}
+        {state.seats.map(
+          (seat, number) =>
+            isPerson(seat) && (
+              <li key={seat.name}>
+                <Avatar face={seat.face} />
+                <bdi class="who">{seat.name}</bdi>
+                <span class="tools">
+                  <ReportButton state={state} seat={number} />
+                </span>
+              </li>
+            ),
+        )}
       </ul>
       {isAlone && (
         <p class="quiet">

@@ -1,10 +1,11 @@
-import { mdiArrowUp, mdiCellphone, mdiClose, mdiFlag, mdiPlus } from "@mdi/js";
+import { mdiArrowUp, mdiCellphone, mdiClose, mdiPlus } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
 import { usePresence } from "../../features/presence/usePresence";
+import { ReportButton } from "../../features/strangers/ReportDialog";
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
-import { isHost, isPerson, isShared } from "../../protocol/selectors";
+import { isHost, isShared, may } from "../../protocol/selectors";
 import type { Level, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf, levelTitles } from "../../text/players";
@@ -52,7 +53,7 @@ interface SeatProps {
 }
 
 function Seat({ state, number, above }: SeatProps) {
-  const { send, openOverlay } = useSession();
+  const { send } = useSession();
   const { isAway } = usePresence(state);
   const seat = state.seats[number] as SeatFrame;
   const name = seat.name ?? "";
@@ -73,7 +74,7 @@ function Seat({ state, number, above }: SeatProps) {
         {isAway(number) && !state.days && <span class="tag">{t("away")}</span>}
       </span>
       <span class="tools">
-        {isHost(state) && above !== undefined && (
+        {may(state, "swap") && above !== undefined && (
           <button
             type="button"
             aria-label={t("Move {name} up", { name })}
@@ -82,15 +83,7 @@ function Seat({ state, number, above }: SeatProps) {
             <Icon path={mdiArrowUp} />
           </button>
         )}
-        {state.strangers && state.you !== null && !isOwn && isPerson(seat) && (
-          <button
-            type="button"
-            aria-label={t("Block or report {name}", { name })}
-            onClick={() => openOverlay({ report: number })}
-          >
-            <Icon path={mdiFlag} />
-          </button>
-        )}
+        <ReportButton state={state} seat={number} />
         {removable && (
           <button
             type="button"
@@ -149,8 +142,7 @@ function FreeSeats({ state }: { state: State }) {
           onName={share}
         />
       ) : (
-        state.you !== null &&
-        !state.strangers && (
+        may(state, "share") && (
           <button type="button" class="button wide" onClick={() => setSharing(true)}>
             <Icon path={mdiCellphone} /> {t("Add a player on this device")}
           </button>

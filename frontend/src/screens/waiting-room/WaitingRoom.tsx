@@ -7,10 +7,9 @@ import { usePresence } from "../../features/presence/usePresence";
 import { HouseRules } from "../../features/rules/HouseRules";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
-import { ReportDialog } from "../../features/strangers/ReportDialog";
 import { isolate } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
-import { isHost } from "../../protocol/selectors";
+import { isHost, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
@@ -78,9 +77,13 @@ export function WaitingRoom({ state }: { state: State }) {
           </section>
           {seated && <Invite state={state} />}
           <section class="panel">
-            <h2>{rulesHeading(state.rules_name)}</h2>
+            <h2>
+              {state.is_preset
+                ? t("{preset} rules", { preset: state.rules_name })
+                : state.rules_name}
+            </h2>
             <HouseRules state={state} />
-            {isHost(state) && (
+            {may(state, "configure") && (
               <a class="button" href={`/t/${page.code}/rules`}>
                 {t("Change the rules")}
               </a>
@@ -100,19 +103,10 @@ export function WaitingRoom({ state }: { state: State }) {
         )}
         <LanguageSwitch />
         {open === "claim" && <ClaimDialog state={state} />}
-        {open && typeof open === "object" && "report" in open && (
-          <ReportDialog state={state} seat={open.report} />
-        )}
       </main>
     </div>
   );
 }
-
-/**
- * "Classic rules" for a preset. The server names any other rules with the message "House rules".
- */
-const rulesHeading = (name: string) =>
-  name === t("House rules") ? name : t("{preset} rules", { preset: name });
 
 function NextStep({ state }: { state: State }) {
   const { presence, send } = useSession();

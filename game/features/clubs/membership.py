@@ -1,0 +1,212 @@
+"""Making a club, joining and leaving it, and what its organizer can do."""
+
+from collections.abc import Sequence
+from typing import Final
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from msgspec.structs import replace
+
+from accounts.models import User
+from game.common import codes, limits
+from game.common.errors import RefusedError, require
+from game.common.messages import msg
+from game.models import (
+    ChatLine,
+    Club,
+    ClubChatLine,
+    FormerClubCode,
+    Membership,
+    Outcome,
+    Seat,
+    Table,
+)
+from game.services.blocking_table import BlockingTable
+from game.services.create_table import check_may_create
+from game.services.unfinished_games import leave_waiting_rooms
+from game.store.seat_ownership import lock_user
+from game.table.context import REMOVED
+from game.table.entries import JoinedClub, Settings
+
+MOST_MEMBERS: Final = 200
+MOST_CLUBS: Final = 20  # that one user is in
+USUAL: Final = Settings(undo="turn", hints=False)
+
+
+def lock(club: Club) -> Club:
+    """As it now stands. This lock guards its members and tournaments, and is taken first."""
+    for found in Club.objects.select_for_update(no_key=True).filter(pk=club.pk):
+        return found
+    raise RefusedError("not_found", msg("There is no page at this address."))
+
+
+def find(code: str, user_id: int | None) -> Club | None:
+    code = code.strip().upper()
+    former = FormerClubCode.objects.filter(code=code, tournament=None).values("club")
+    own = Membership.objects.filter(user=user_id or 0, removed=False).values("club")
+    return Club.objects.filter(Q(code=code) | Q(pk__in=former) & Q(pk__in=own)).first()
+
+
+def of(club: Club, user_id: int | None) -> Membership | None:
+    return club.members.filter(user=user_id or 0).first()
+
+
+def check_member(club: Club, user_id: int | None) -> Membership:
+    if found := of(club, user_id):
+        return found
+    raise RefusedError("forbidden", msg("Only the club’s members can do that."))
+
+
+def is_organizer(club: Club, user_id: int | None) -> bool:
+    return club.members.values_list("user", flat=True).first() == (user_id or 0)
+
+
+def check_organizer(club: Club, user_id: int | None) -> None:
+    """A role that passed on by itself is now stored, so that nobody who returns can take it."""
+    if not is_organizer(club, user_id):
+        raise RefusedError("forbidden", msg("Only the club’s organizer can do that."))
+    for member in club.memberships.filter(user=user_id or 0, is_organizer=False):
+        pass_the_role(club, member.pk)
+
+
+@transaction.atomic
+def create(user: User, address: str | None, name: str, usual: Settings = USUAL) -> Club:
+    """A second tap gets the same club, as long as nobody has joined it."""
+    check_may_create(user.pk)
+    list(User.objects.select_for_update(no_key=True).filter(pk=user.pk))
+    for own in Club.objects.filter(name=name, memberships__user=user, tables=None):
+        if own.memberships.count() == 1:
+            return own
+    if address:
+        limits.CLUBS.spend(address)
+    club = Club.objects.create(name=name, usual=msgspec.to_builtins(usual))
+    join(club, user)
+    return club
+
+
+def create_from_group(table: Table, user: User, address: str, name: str) -> Club:
+    """From a run of rematches, with its players, rules, games and chat. It is made only once."""
+    tables = Table.objects.filter(Q(pk=table.series) | Q(first=table.series))
+    has_played = tables.filter(status=Table.Status.FINISHED, seats__user=user, seats__left=False)
+    may_be_a_club = has_played and not (table.policy.among_strangers or table.daily)
+    require(may_be_a_club, msg("Only the players of a group of friends can do that."))
+    club = _adopt(table, tables, user, address, name)
+    for unfinished in tables.filter(kind="own", finished_at=None):
+        BlockingTable(unfinished).change(lambda context: JoinedClub())
+    return club
+
+
+@transaction.atomic
+def _adopt(table: Table, tables: QuerySet[Table], user: User, address: str, name: str) -> Club:
+    # Not someone who only sat down, and may have been shown the door before a deal.
+    players = User.objects.filter(seats__table__in=tables.exclude(dealt_at=None), is_active=True)
+    User.lock_active(players.values_list("pk", flat=True))
+    first = Table.objects.select_for_update(no_key=True).get(pk=table.series)
+    if first.club:
+        check_member(first.club, user.pk)
+        return first.club
+    check_may_create(user.pk)
+    limits.CLUBS.spend(address)
+    usual = replace(BlockingTable(table).state.settings, known_deal=None)
+    club = Club.objects.create(name=name, usual=msgspec.to_builtins(usual))
+    join(club, user)
+    _add_those_with_room(club, list(players.distinct().order_by("pk")))
+    tables.update(club=club)
+    Outcome.objects.filter(table__in=tables).update(club=club, season=None)
+    said = ChatLine.objects.filter(table__in=tables, nudged=None, user__in=players).order_by("pk")
+    ClubChatLine.objects.bulk_create(
+        (
+            ClubChatLine(
+                club=club,
+                user_id=line.user_id,
+                text=line.text,
+                command=f"table line {line.pk}",
+                created_at=line.created_at,
+            )
+            for line in said
+        ),
+        batch_size=500,
+    )
+    return club
+
+
+@transaction.atomic
+def join(club: Club, user: User) -> None:
+    lock(club)
+    lock_user(user.pk)
+    if known := club.memberships.filter(user=user).first():
+        if known.removed:
+            raise RefusedError("forbidden", REMOVED)
+        return
+    if club.members.count() >= MOST_MEMBERS:
+        raise RefusedError(
+            "table_full", msg("A club can have at most {most} members.", most=MOST_MEMBERS)
+        )
+    if user.memberships.filter(removed=False).count() >= MOST_CLUBS:
+        raise RefusedError("illegal", msg("You can be in at most {most} clubs.", most=MOST_CLUBS))
+    club.memberships.create(user=user)
+
+
+def leave(club: Club, user: User) -> None:
+    """Their results are kept, and show again if they come back."""
+    club.memberships.filter(user=user, removed=False).delete()
+
+
+def set_removed(club: Club, member_id: int, removed: bool) -> None:
+    organizer = club.members.first()
+    if organizer and organizer.pk == member_id:
+        raise RefusedError("illegal", msg("Pass the role on before you leave."))
+    club.memberships.filter(pk=member_id).update(removed=removed, is_organizer=False)
+    for member in club.memberships.filter(pk=member_id, removed=True):
+        # They finish a game that has been dealt, but get no further seat.
+        promised = Seat.objects.filter(table__club=club, next_user=member.user_id)
+        promised.update(next_user=None)
+        leave_waiting_rooms(club.tables.all(), member.user_id)
+
+
+@transaction.atomic
+def pass_the_role(club: Club, member_id: int) -> None:
+    lock(club)
+    if not club.members.filter(pk=member_id).exists():
+        raise RefusedError("not_found", msg("They are no longer in the club."))
+    club.memberships.update(is_organizer=Q(pk=member_id))
+
+
+@transaction.atomic
+def renew_link(club: Club, code: str) -> None:
+    """`code` is the one to replace, so that a second tap does nothing.
+
+    Its tournaments get new links too, since joining one is joining the club.
+    """
+    lock(club)
+    if Club.objects.filter(pk=club.pk, code=code).update(code=codes.new_long_code()):
+        FormerClubCode.objects.create(code=code, club=club)
+        for each in club.tournaments.all():
+            FormerClubCode.objects.create(code=each.code, club=club, tournament=each)
+            each.code = codes.new_long_code()
+            each.save(update_fields=["code"])
+
+
+def move_to_account(user: User, guest: User, **signal: object) -> None:
+    """Where both are members, the account gains the guest's role, or their removal."""
+    for theirs in guest.memberships.filter(club__in=user.memberships.values("club")):
+        own = user.memberships.get(club=theirs.club)
+        own.is_organizer = own.is_organizer or is_organizer(theirs.club, guest.pk)
+        own.removed = (own.removed or theirs.removed) and not own.is_organizer
+        own.save()
+        theirs.delete()
+    for rows in (guest.memberships, guest.club_chat, guest.past_standings):
+        rows.update(user=user)
+
+
+def remove_names(user: User, name: str, **signal: object) -> None:
+    """When a moderator removes a name, those of the device's other players go too."""
+    if not name:
+        user.past_standings.update(name="")
+
+
+def _add_those_with_room(club: Club, users: Sequence[User]) -> None:
+    for user in users[:MOST_MEMBERS]:
+        if user.memberships.filter(removed=False).count() < MOST_CLUBS:
+            join(club, user)

@@ -1,0 +1,65 @@
+"""A club's standings: this season's and all time's from its outcomes, and past ones as stored."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet, Sum
+
+from accounts.models import User
+from game.common.errors import require
+from game.common.messages import msg
+from game.features.clubs import membership
+from game.models import Club, Outcome, SeasonStanding
+
+
+def of_this_season(club: Club) -> list[SeasonStanding]:
+    return _ranked(club, club.outcomes.filter(season=None))
+
+
+def of_all_time(club: Club) -> list[SeasonStanding]:
+    return _ranked(club, club.outcomes.all())
+
+
+def of_past_seasons(club: Club) -> dict[int, list[SeasonStanding]]:
+    """The latest season first."""
+    seasons = defaultdict(list)
+    for line in club.past_standings.select_related("user").order_by("-season", "pk"):
+        seasons[line.season].append(line)
+    return seasons
+
+
+@transaction.atomic
+def start_season(club: Club, after: int) -> None:
+    """`after` is the season to end, so that a second tap does nothing."""
+    club = membership.lock(club)
+    if after != club.season:
+        return
+    User.lock_active(club.members.values_list("user", flat=True))
+    club.outcomes.filter(season=None).update(season=after)
+    final = _ranked(club, club.outcomes.filter(season=after))
+    require(final, msg("This season has no games yet."), "illegal")
+    SeasonStanding.objects.bulk_create(final)
+    Club.objects.filter(pk=club.pk).update(season=after + 1)
+
+
+def _ranked(club: Club, outcomes: QuerySet[Outcome]) -> list[SeasonStanding]:
+    """The members, and those who play on their devices, best first. The lines are not saved."""
+    users = {member.user_id: member.user for member in club.members}
+    lines: dict[tuple[int, bool, str], SeasonStanding] = {}
+    placed = outcomes.exclude(points=None).values_list("user", "shares_device", "name").order_by()
+    for user_id, shares, name, games, wins, points in placed.annotate(
+        games=Count("*"), wins=Count("won", filter=Q(won=True)), total=Sum("points")
+    ):
+        if user_id in users:
+            name = name if shares else ""
+            line = lines.setdefault(
+                (user_id, shares, name),
+                SeasonStanding(club=club, user=users[user_id], shares_device=shares, name=name),
+            )
+            line.games, line.wins = line.games + games, line.wins + wins
+            line.points += points
+    ranked = sorted((lines[key] for key in sorted(lines)), key=lambda line: -line.score)
+    scores = [line.score for line in ranked]
+    for line in ranked:
+        line.season, line.place = club.season, 1 + scores.index(line.score)
+    return ranked

@@ -1,0 +1,1 @@
+"""Learning the game: lessons, puzzles, and the review of a round."""

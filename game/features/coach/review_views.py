@@ -1,0 +1,119 @@
+"""Learning from a finished round: its review, and another try at a turn or at its deal."""
+
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from typing import Final
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import replace
+
+from accounts.guests import user_or_new_guest
+from game.common import workers
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.common.translation import json_encoder
+from game.engine.scoring import SYSTEMS
+from game.features.coach.consumers import socket_for
+from game.features.history.replays import round_or_404
+from game.models import Round, seat_labels
+from game.practice.turn_table import PastTurn
+from game.review import turns
+from game.services.create_table import create_table
+from game.store import checkpoints, log
+from game.table.entries import Dealt, KnownDeal, SeatKind, Settings
+from game.web import costly_pages, errors
+from game.web.new_table import DEAL_AT_ONCE
+
+WAIT_SECONDS: Final = 20
+MOST_KEPT: Final = 200
+
+# Finished or still being worked on, by table and round number. A restore changes a table's id.
+_reviews: dict[tuple[int, int], Future[turns.Review]] = {}
+
+
+@require_safe
+def review(request: HttpRequest, pk: str, key: str) -> HttpResponse:
+    """The page asks again after a 429 or a 503, and by then the work has gone on."""
+    try:
+        round = round_or_404(request, pk, key)
+        pending = _start_review(request, round)
+        costly_pages.release_connection()
+        reviewed = pending.result(WAIT_SECONDS)
+    except RefusedError as refusal:
+        return errors.as_json(refusal)
+    except (TimeoutError, BrokenProcessPool):
+        return errors.as_json(
+            RefusedError("unavailable", msg("The computer is busy. Try again soon."))
+        )
+    # Names are added last, since they can change while a review is kept.
+    names = seat_labels(round.table.seats.all())
+    moments = [
+        replace(m, reason=m.reason.with_values(name=names[m.other or 0])) for m in reviewed.moments
+    ]
+    body = json_encoder(get_language())(replace(reviewed, moments=moments))
+    return HttpResponse(body, content_type="application/json")
+
+
+def _start_review(request: HttpRequest, round: Round) -> Future[turns.Review]:
+    key = (round.table_id, round.number)
+    with costly_pages.limited(request):
+        pending = _reviews.pop(key, None)
+        if pending is None or (pending.done() and pending.exception()):
+            end = checkpoints.end_of_round(round.table_id, round.number)
+            steps = [step.match for step in end.steps]
+            coaches = {seat: end.hint_level(seat) for seat in end.people}
+            pending = workers.REVIEWS.submit(turns.review, steps, coaches)
+        _reviews[key] = pending
+        if len(_reviews) > MOST_KEPT:
+            del _reviews[next(iter(_reviews))]
+        return pending
+
+
+@require_safe
+def try_turn(request: HttpRequest, pk: str, key: str, step: str) -> HttpResponse:
+    """The turn that began at a step of the replay, to play again."""
+    round, start = round_or_404(request, pk, key), int(step)
+    with costly_pages.limited(request):
+        end = checkpoints.end_of_round(round.table_id, round.number)
+    steps = [each.match for each in end.steps]
+    stop = turns.end_of_turn(steps, start) if start in turns.turn_starts(steps) else None
+    if stop is None or not steps[start].scoring.has_going_out:
+        raise Http404
+    # The rounds before it are left out, so that a long match makes no long path.
+    rules = replace(steps[start].rules, rounds=max(1, steps[start].rules.rounds - round.number + 1))
+    match = replace(steps[start], rules=rules, results=())
+    turn = PastTurn(
+        match, turns.stopping_place(steps, start, stop), end.hint_level(match.position.turn)
+    )
+    page = {"socket": socket_for(turn), "replayUrl": f"{round.replay_url}?notes#{start}"}
+    return render(request, "turn.html", {"page": page})
+
+
+@require_POST
+def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
+    """A new table with the same cards, turned so that the chosen seat is the first."""
+    round = round_or_404(request, pk, key)
+    with costly_pages.limited(request):
+        end = checkpoints.end_of_round(round.table_id, round.number)
+    deal_version = end.steps[0].version
+    dealt = log.rows(round.table_id, deal_version, deal_version)[0].entry
+    assert isinstance(dealt, Dealt)
+    seats, size = end.steps[0].match.position.holders, dealt.rules.hand_size
+    turn = next((n for n, seat in enumerate(seats) if str(seat) == request.POST.get("seat")), None)
+    if turn is None:
+        raise RefusedError("malformed", msg("Choose a seat that was dealt in."))
+
+    cut, hands = turn * size, len(seats) * size
+    deck = (*dealt.deck[cut:hands], *dealt.deck[:cut], *dealt.deck[hands:])
+    deal = KnownDeal(deck, (seats.index(dealt.first) - turn) % len(seats), len(seats))
+    others = [end.seats[seat].kind for seat in (*seats[turn + 1 :], *seats[:turn])]
+    kinds: list[SeatKind] = ["human", *("smart" if kind == "human" else kind for kind in others)]
+    one_round = SYSTEMS[dealt.rules.scoring].has_one_round
+    rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
+    user, address = user_or_new_guest(request), request.META["REMOTE_ADDR"]
+    settings = Settings(rules, known_deal=deal)
+    table = create_table([user.pk], address, kinds, settings, "retry", daily=round.table.daily)
+    return redirect(table.get_absolute_url() + DEAL_AT_ONCE)

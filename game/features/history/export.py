@@ -1,0 +1,134 @@
+"""Download my data."""
+
+import json
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterator
+from typing import Any, Final
+
+from asgiref.sync import sync_to_async
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.views.decorators.http import require_safe
+
+from accounts.guests import personal
+from accounts.models import User
+from game.common import limits
+from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, seat_names
+from game.web import costly_pages
+
+GAMES_AT_ONCE: Final = 10
+LINES_AT_ONCE: Final = 500
+
+
+@require_safe
+@personal
+def download(request: HttpRequest, user: User) -> HttpResponseBase:
+    """Streamed a few games at a time, since a keen player's logs would fill the memory."""
+    limits.DOWNLOADS.spend(str(user.pk))
+    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    parts = _parts(user)
+    headers = {"Content-Disposition": 'attachment; filename="kings-corner.json"'}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        # Not `gzip_page`, which makes each part a gzip file, and some clients stop after the first.
+        parts, headers["Content-Encoding"] = _gzipped(parts), "gzip"
+    stream = _in_turns(parts, request.META["REMOTE_ADDR"])
+    return StreamingHttpResponse(stream, content_type="application/json", headers=headers)
+
+
+async def _in_turns(parts: Iterator[bytes], address: str) -> AsyncIterator[bytes]:
+    """Django would read a plain iterator to its end before it sent anything."""
+
+    def next_part() -> bytes | None:
+        with costly_pages.turn(address):
+            return next(parts, None)
+
+    while (part := await sync_to_async(next_part)()) is not None:
+        yield part
+
+
+def _gzipped(parts: Iterator[bytes]) -> Iterator[bytes]:
+    compressor = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    yield from map(compressor.compress, parts)
+    yield compressor.flush()
+
+
+def _parts(user: User) -> Iterator[bytes]:
+    account = {
+        "name": user.name,
+        "username": None if user.is_guest else user.username,
+        "email": user.email,
+        "joined": user.date_joined,
+        "notified_at": list(EmailSubscription.objects.filter(user=user).values("address")),
+        "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
+        "ratings": list(user.rated_games.order_by("ended_at").values("ended_at", "mu", "change")),
+        "clubs": list(user.memberships.values_list("club__name", flat=True)),
+        "puzzles": list(user.puzzle_attempts.order_by("day").values("day", "hinted", "solved_on")),
+    }
+    tables = Table.objects.prefetch_related(
+        "seats", "outcomes", Prefetch("rounds", Round.objects.order_by("number"))
+    )
+    yield b'{"account": %b, "games": [' % _json(account)
+    yield from _items(
+        Table.played_by(user), tables, GAMES_AT_ONCE, lambda each: describe_game(each, user)
+    )
+    yield b'], "chat": ['
+    lines = ChatLine.objects.select_related("table")
+    yield from _items(user.chat.filter(nudged=None), lines, LINES_AT_ONCE, _line)
+    yield b'], "club_chat": ['
+    yield from _items(
+        user.club_chat.all(), ClubChatLine.objects.select_related("club"), LINES_AT_ONCE, _club_line
+    )
+    yield b"]}"
+
+
+def _items(
+    wanted: QuerySet[Any], source: QuerySet[Any], at_once: int, describe: Callable[[Any], object]
+) -> Iterator[bytes]:
+    """The inside of a JSON list. Each batch is a query of its own, so no cursor is left open."""
+    ids, comma = list(wanted.order_by("pk").values_list("pk", flat=True)), b""
+    for start in range(0, len(ids), at_once):
+        batch = source.filter(pk__in=ids[start : start + at_once]).order_by("pk")
+        if part := b", ".join(_json(describe(each)) for each in batch):
+            yield comma + part
+            comma = b", "
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False).encode()
+
+
+def _line(line: ChatLine) -> dict[str, Any]:
+    return {"table": line.table.code, "text": line.text, "said": line.created_at}
+
+
+def _club_line(line: ClubChatLine) -> dict[str, Any]:
+    return {"club": line.club.name, "text": line.text, "said": line.created_at}
+
+
+def describe_game(table: Table, user: User) -> dict[str, Any]:
+    seats, log = table.seats.all(), table.log.order_by("version").values_list("entry", flat=True)
+    return {
+        "table": table.code,
+        "kind": table.kind,
+        "status": table.status,
+        "daily": table.daily,
+        "created": table.created_at,
+        "finished": table.finished_at,
+        "seats": [
+            {"name": name, "yours": seat.user_id == user.pk, "score": seat.score, "won": seat.won}
+            for name, seat in zip(seat_names(seats), seats, strict=True)
+            if not seat.is_free
+        ],
+        "outcomes": [
+            {"seat": each.seat, "ending": each.ending, "place": each.place, "won": each.won}
+            for each in sorted(table.outcomes.all(), key=lambda each: each.seat)
+        ],
+        "rounds": [
+            {"number": r.number, "winners": r.winners, "points": r.points, "assisted": r.assisted}
+            for r in table.rounds.all()
+        ],
+        # These two give away the whole deck, so they stay back until the match is over.
+        "secret": table.secret if table.finished_at else None,
+        "log": list(log) if table.finished_at else None,
+    }

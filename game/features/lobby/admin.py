@@ -1,0 +1,40 @@
+"""The queue of players' reports."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.models import Report
+from game.web import admin_base
+
+
+@admin.register(Report)
+class ReportAdmin(admin_base.Listing):
+    list_display = fields = ("created_at", "reason", "about", "reporter", "game", "handled")
+    list_filter = ("handled", "reason")
+    list_select_related = ("table", "reporter", "reported")
+    ordering = ("handled", "-pk")
+    actions = ("mark_handled",)
+
+    def about(self, report: Report) -> str:
+        if report.reported_id is None:
+            return format_html("<bdi>{}</bdi>, who has since been deleted", report.name)
+        link = reverse("admin:accounts_user_change", args=[report.reported_id])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, report.name or report.reported)
+
+    def game(self, report: Report) -> str:
+        link = reverse("admin:game_table_change", args=[report.table_id])
+        return format_html(
+            '<a href="{}">{}</a> · {}', link, report.table, admin_base.watch_link(report.table)
+        )
+
+    def has_handle_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("game.change_report")
+
+    @admin.action(description="Mark as handled", permissions=["handle"])
+    def mark_handled(self, request: HttpRequest, reports: QuerySet[Any]) -> None:
+        self.message_user(request, f"Marked as handled: {reports.update(handled=True)}.")

@@ -1,0 +1,92 @@
+"""Sends the notices that are due to browsers' push services."""
+
+import hashlib
+import json
+import logging
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from itertools import islice
+from typing import Final
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db.models import F
+from django.utils import translation
+
+from accounts.limits import SharedRate
+from game.common.clock import Clock
+from game.common.messages import msg
+from game.common.translation import translate
+from game.features.notifications import retries, subscriptions, web_push
+from game.features.notifications.queue import is_still_news
+from game.features.notifications.wording import wording
+from game.jobs.claims import claim_due
+from game.models import Notice, PushSubscription, ServiceStatus
+
+logger = logging.getLogger(__name__)
+
+LEASE: Final = timedelta(seconds=30)
+AT_ONCE: Final = 16
+# Then the subscription is dropped. Its browser subscribes again at its next visit.
+MOST_REFUSALS: Final = 3
+# For each browser. Past it, notices wait, and meanwhile newer ones replace them.
+PUSHES: Final = SharedRate(msg("Too many notifications."), most=20, minutes=10)
+WAIT_PAST_THE_LIMIT: Final = timedelta(minutes=5)
+# How long a push service keeps one for a phone that is off.
+SLOW_NEWS_LASTS: Final = timedelta(days=7)
+LIVE_NEWS_LASTS: Final = timedelta(hours=1)
+
+_SENDERS: Final = ThreadPoolExecutor(AT_ONCE, "push")
+
+
+def send_due(clock: Clock) -> None:
+    """Several at once, so that a slow service holds up the others for at most its timeout."""
+    waiting = Notice.objects.exclude(push=None).select_related("push", "table")
+    due = claim_due(waiting, clock, LEASE)
+    while batch := list(islice(due, AT_ONCE)):
+        sent = [(notice, _send(notice, clock.now())) for notice in batch]
+        for notice, answer in sent:
+            if answer:
+                _record(notice, answer.result(), clock)
+
+
+def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
+    subscription, table = notice.push, notice.table
+    assert subscription
+    if not is_still_news(notice) or not web_push.is_push_service(subscription.endpoint):
+        retries.finish(notice)
+        return None
+    if not notice.attempts and PUSHES.add(str(subscription.pk)).uses > PUSHES.most:
+        notice.unless_replaced.update(due_at=now + WAIT_PAST_THE_LIMIT)
+        return None
+    with translation.override(subscription.language):
+        title, body = map(translate, wording(notice, now))
+    url = (settings.PUBLIC_URL or subscription.site) + table.get_absolute_url()
+    content = {"kind": notice.kind, "title": title, "body": body, "url": url, "tag": table.code}
+    payload = json.dumps(content, ensure_ascii=False).encode()
+    # The service can read a topic, so it is not the table's code.
+    topic = hashlib.sha256(f"{subscription.auth}{table.code}".encode()).hexdigest()[:32]
+    lasts = SLOW_NEWS_LASTS if table.days else LIVE_NEWS_LASTS
+    return _SENDERS.submit(web_push.post, web_push.site_key(), subscription, payload, topic, lasts)
+
+
+def _record(notice: Notice, answer: web_push.Answer, clock: Clock) -> None:
+    assert notice.push
+    status, service = answer.status, urlsplit(notice.push.endpoint).hostname
+    subscription = PushSubscription.objects.filter(pk=notice.push.pk)
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        subscriptions.remove(subscription)
+        return
+    was_sent = HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES
+    if status in (0, HTTPStatus.TOO_MANY_REQUESTS) or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        retries.try_again(notice, clock.now(), answer.retry_after_seconds)
+    else:
+        retries.finish(notice)
+        subscription.update(refusals=0 if was_sent else F("refusals") + 1)
+        subscriptions.remove(subscription.filter(refusals__gte=MOST_REFUSALS))
+    problem = ""
+    if not was_sent:
+        problem = f"{service} answered {status}." if status else f"{service} can't be reached."
+        logger.info("A push failed: %s", problem)
+    ServiceStatus.record("push", problem)

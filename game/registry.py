@@ -1,0 +1,93 @@
+"""Everything that runs without being called: after an event, on a timer, or on a signal."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Final
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import pre_migrate
+from django.dispatch import Signal
+
+from accounts import lifecycle, mail
+from accounts.models import password_changed
+from game.common.clock import Clock
+from game.features.clubs import activity, membership
+from game.features.daily import deals, puzzle_streaks
+from game.features.lobby import moderation, quick_games
+from game.features.notifications import (
+    email_delivery,
+    emails,
+    push_delivery,
+    subscriptions,
+    triggers,
+)
+from game.features.ratings import rated_games, updates
+from game.features.tournaments import entries, rounds
+from game.jobs import outbox_delivery, periodic, runner, table_turns
+from game.jobs.periodic import Job
+from game.jobs.runner import Poller
+from game.jobs.uptime import Uptime
+from game.server import automatic_backups
+from game.services import account_changes, chat_and_requests, cleanup, lookup
+from game.store import outbox
+
+# Each module lists its own, by the names that the outbox's rows store.
+CONSUMERS: Final = (
+    chat_and_requests.CONSUMERS
+    | activity.CONSUMERS
+    | quick_games.CONSUMERS
+    | rated_games.CONSUMERS
+    | updates.CONSUMERS
+    | rounds.CONSUMERS
+    | triggers.CONSUMERS
+)
+POLLERS: Final = {
+    "table_turns": Poller(partial(table_turns.play_overdue, Uptime(Clock().now())), 1),
+    "outbox": Poller(outbox_delivery.deliver_due, 1),
+    "tournaments": Poller(rounds.seat_due, 1),
+    "push": Poller(push_delivery.send_due, 1),
+    "email": Poller(email_delivery.send_due, 3),
+    # Not at once after a restart, when everyone is reconnecting.
+    "periodic": Poller(periodic.run_due, 120),
+}
+PERIODIC_JOBS: Final = {
+    "tidy": Job(cleanup.tidy, timedelta(days=1)),
+    "rebuild_checkpoints": Job(periodic.rebuild_checkpoints, timedelta(days=1)),
+    "backup": Job(automatic_backups.daily, timedelta(days=1)),
+}
+RECEIVERS: Final[dict[Signal, list[Callable[..., None]]]] = {
+    lifecycle.registered: [account_changes.broadcast_profile_change],
+    lifecycle.renamed: [
+        account_changes.rename_everywhere,
+        membership.remove_names,
+        moderation.remove_names,
+    ],
+    lifecycle.face_changed: [account_changes.change_face_everywhere],
+    lifecycle.merging: [
+        account_changes.move_to_account,
+        membership.move_to_account,
+        moderation.move_to_account,
+        entries.move_to_account,
+        deals.move_to_account,
+        puzzle_streaks.move_to_account,
+        updates.move_to_account,
+        subscriptions.move_to_account,
+    ],
+    lifecycle.banned: [account_changes.let_smart_stand_in],
+    lifecycle.deleting: [account_changes.give_up_every_table],
+    lookup.showing_daily_cards: [deals.check_may_see],
+    mail.mail_tried: [emails.record_for_the_admin],
+    password_changed: [subscriptions.stop_telling_every_browser],
+    user_logged_out: [subscriptions.stop_telling_this_browser],
+    pre_migrate: [automatic_backups.before_migrating],
+}
+
+
+def install() -> None:
+    outbox.CONSUMERS.update(CONSUMERS)
+    runner.POLLERS.update(POLLERS)
+    periodic.JOBS.update(PERIODIC_JOBS)
+    for signal, receivers in RECEIVERS.items():
+        for receiver in receivers:
+            signal.connect(receiver)

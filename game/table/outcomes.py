@@ -1,0 +1,128 @@
+"""Decides who won a match, how it ended for each person, and whether it is rated.
+
+`store/outcomes.py` stores the verdict, and everything that shows or counts a result reads that.
+docs/players/record.md has the same rules for players.
+"""
+
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from game.engine.choosing import changed_options
+from game.table.state import SeatState, TableState
+
+Ending: TypeAlias = Literal["played", "left", "excused"]
+# How well a seat did, for comparing it with the others at its table. Higher is better.
+Merit: TypeAlias = tuple[int, ...]
+
+# Half of the 120 points for first place. It divides evenly among one to five opponents.
+AVERAGE_POINTS: Final = 60
+
+
+class Outcome(Struct, frozen=True):
+    seat: int
+    ending: Ending
+    place: int | None  # among the people
+    won: bool
+    points: int | None = None  # for the place, if there was anyone to be placed against
+    counts: bool = False  # in their own record
+    rated: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    winners: tuple[int, ...] = ()  # the seats that the match went to, computers' too
+    outcomes: tuple[Outcome, ...] = ()  # first those who pressed Leave, in the order that they did
+
+
+def verdict(state: TableState) -> Verdict:
+    """Until the match is over, and if it is void, only those who pressed Leave have an outcome."""
+    is_over = state.phase == "finished"
+    if not (is_over or state.leavers):
+        return Verdict()
+    merits = _merits(state)
+    winners = tuple(seat for seat, merit in merits.items() if merit == max(merits.values()))
+    if state.policy.repeats_a_deal:
+        return Verdict(winners)
+    stayed = {
+        seat: _ending(state, seat) for seat in state.people if not state.seats[seat].forfeited
+    }
+    placed = [merits.get(seat, ()) for seat, ending in stayed.items() if ending == "played"]
+    opponents = len(stayed) + len(state.leavers) - 1
+
+    def outcome(seat: int, person: SeatState, ending: Ending) -> Outcome:
+        if ending == "excused":
+            return Outcome(seat, ending, place=None, won=False)
+        ahead, points = len(placed), 0
+        if ending == "played":
+            own = merits.get(seat, ())
+            ahead, tied = sum(merit > own for merit in placed), placed.count(own) - 1
+            # By the share of opponents that they beat, where a tie is half.
+            points = AVERAGE_POINTS * (2 * (opponents - ahead) - tied) // (opponents or 1)
+        return Outcome(
+            seat,
+            ending,
+            place=1 + ahead,
+            won=ending == "played" and seat in winners,
+            points=points if opponents else None,
+            counts=person.had_turn,
+            rated=state.rated and person.had_turn and not person.joined_late,
+        )
+
+    settled = [outcome(seat, person, "left") for seat, person in state.leavers]
+    if is_over and not _is_void(state):
+        settled += [outcome(seat, state.seats[seat], ending) for seat, ending in stayed.items()]
+    return Verdict(winners, tuple(settled))
+
+
+def is_rated(state: TableState, has_shared_device: bool) -> bool:
+    """Before the deal, whether it would be. Whoever shares a device can see two hands."""
+    if state.match:
+        return state.rated
+    if state.policy.cards_can_be_known or has_shared_device:
+        return False
+    computers = len(state.players) - len(state.people)
+    if len(state.people) > 1 or not computers:
+        return not state.settings.hints
+    # The computers' own ratings were measured in this one game, and are wrong for any other.
+    is_ladders_game = computers == 1 and not changed_options(state.settings.rules)
+    return is_ladders_game and not state.hints and state.undo != "free"
+
+
+def ending_is_a_loss(state: TableState) -> bool:
+    """Whether to end the match now would count against its one player."""
+    is_open = state.is_against_computers and not state.policy.repeats_a_deal
+    return is_open and state.seats[state.people[0]].had_turn
+
+
+def _is_void(state: TableState) -> bool:
+    """Whether the match was ended early in a way that settles nothing."""
+    if state.ended_early in (None, "closed"):
+        return state.ended_early == "closed"
+    if state.policy.scores_when_stopped:
+        return not all(state.seats[seat].had_turn for seat in state.people)
+    return not (state.is_against_computers or state.is_deserted)
+
+
+def _merits(state: TableState) -> dict[int, Merit]:
+    """Of each seat that can win. Empty unless the match has ended with a score that decides it."""
+    match = state.match
+    if match is None or match.winners is None:
+        return {}
+    if state.ended_early and (_is_void(state) or not state.policy.scores_when_stopped):
+        return {}
+    return {
+        number: (number in match.winners, *match.scoring.merit(match.rules, match.results, number))
+        for number, seat in enumerate(state.seats)
+        if not seat.forfeited and not (seat.taken and _ending(state, number) == "left")
+    }
+
+
+def _ending(state: TableState, number: int) -> Ending:
+    """For a person who still owns their seat."""
+    seat = state.seats[number]
+    if state.is_against_computers and state.ended_early:
+        return "left"  # To end it is to give up.
+    was_out_already = state.match and number in state.match.dropped_out and not seat.stand_in_turns
+    if not seat.has_stand_in or was_out_already:
+        return "played"
+    return "excused" if seat.excused else "left"

@@ -1,0 +1,100 @@
+"""Creating a table, fetching one's own, and saying that one has looked at a table."""
+
+from typing import Annotated, Any, Final
+
+from django.core.paginator import InvalidPage, Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from msgspec import Meta, Struct
+
+from accounts.models import User
+from game.common import codes
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from game.features.history import export
+from game.models import Table
+from game.services import own_tables, seen
+from game.services.create_table import create_table
+from game.table.entries import SeatKind
+from game.web import costly_pages
+from game.web.endpoints import created, endpoint, read_body, with_user
+from game.web.table_choices import TableChoices
+
+PAGE_SIZE: Final = 50
+
+
+class NewTable(TableChoices):
+    seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+
+    def __post_init__(self) -> None:
+        if self.seats[0] != "human":
+            raise ValueError("The first of `seats` is yours, so it must be 'human'")
+        super().__post_init__()
+
+
+class Seen(Struct, forbid_unknown_fields=True):
+    version: Annotated[int, Meta(ge=0)] = 0
+    line: Annotated[int, Meta(ge=0)] = 0
+
+
+@endpoint("GET", "POST")
+@with_user
+def tables(request: HttpRequest, user: User) -> HttpResponse:
+    return _create(request, user) if request.method == "POST" else _list(request, user)
+
+
+@endpoint("POST")
+@with_user
+def mark_seen(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    """The answer is the same for any code, so that this is no way to guess one."""
+    body = read_body(request, Seen)
+    seen.mark(user, codes.read_code(code) or "", body.version, body.line)
+    return JsonResponse({})
+
+
+@endpoint("GET")
+@with_user
+def own_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    """As in the download of one's data, with the whole log once the match is over."""
+    table = Table.played_by(user).filter(code=codes.read_code(code) or "").first()
+    if table is None:
+        raise RefusedError("not_found", msg("You have had no seat at a table with that code."))
+    with costly_pages.limited(request):
+        return JsonResponse(export.describe_game(table, user))
+
+
+def _create(request: HttpRequest, user: User) -> HttpResponse:
+    body = read_body(request, NewTable)
+    chosen = body.settings(players=len(body.seats))
+    return created(
+        request, create_table([user.pk], request.META["REMOTE_ADDR"], body.seats, chosen)
+    )
+
+
+def _list(request: HttpRequest, user: User) -> HttpResponse:
+    if request.GET.get("only") == "waiting":
+        found = own_tables.waiting_for(user)
+    else:
+        found = own_tables.with_turns(user).order_by("-pk")
+    try:
+        page = Paginator(found, PAGE_SIZE).page(request.GET.get("page", 1))
+    except InvalidPage:
+        raise RefusedError("not_found", msg("There is no such page of tables.")) from None
+    query = request.GET.copy()
+    query["page"] = str(page.number + 1)
+    following = f"{request.path}?{query.urlencode()}" if page.has_next() else None
+    return JsonResponse({"tables": list(map(_summary, page)), "next": following})
+
+
+def _summary(table: Any) -> dict[str, object]:
+    """`table` is from `own_tables.with_turns`."""
+    phase = "finished" if table.finished_at else table.status
+    if phase == Table.Status.PLAYING and table.turn is None:
+        phase = "scored"
+    return {
+        "code": table.code,
+        "phase": phase,
+        "your_turn": table.your_turn,
+        # As a state frame writes it.
+        "deadline": table.deadline and table.deadline.isoformat().replace("+00:00", "Z"),
+    }

@@ -1,0 +1,74 @@
+"""The page that downloads the game, and the pages that the browser keeps for when it is offline."""
+
+from typing import Final
+
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.common import limits
+from game.views import offline_files
+from game.views.rules import every_rule
+from game.web.forms import ComputerForm
+
+# A kept page is shown long afterward, to whoever has the device.
+_NOTHING_OF_THE_MOMENT: Final = {"site_notice": "", "messages": ()}
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    size = sum(file.transfer for file in offline_files.files(get_language()))
+    return render(request, "offline/download.html", {"megabytes": size / 1e6})
+
+
+@never_cache
+@require_safe
+def files(request: HttpRequest) -> HttpResponse:
+    language = get_language()
+    listing = {
+        "version": offline_files.version(language),
+        "engineUrl": offline_files.engine_url(language),
+        "files": [{"url": each.url, "bytes": each.bytes} for each in offline_files.files(language)],
+    }
+    return JsonResponse(listing)
+
+
+@never_cache
+@require_safe
+def engine(request: HttpRequest, version: str) -> HttpResponse:
+    if version != offline_files.version(get_language()):
+        raise Http404
+    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    return HttpResponse(offline_files.engine(get_language()), content_type="application/zip")
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "offline/home.html", _NOTHING_OF_THE_MOMENT | {"form": ComputerForm()})
+
+
+@never_cache
+@require_safe
+def play(request: HttpRequest) -> HttpResponse:
+    """A game, a lesson or a puzzle, by the address at which the service worker shows it."""
+    page = {"engineUrl": offline_files.engine_url(get_language())}
+    return render(request, "offline/play.html", {"page": page})
+
+
+@never_cache
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html", _NOTHING_OF_THE_MOMENT | every_rule())
+
+
+@never_cache
+@require_safe
+@csp_update({"style-src": [UNSAFE_INLINE]})
+def unavailable(request: HttpRequest) -> HttpResponse:
+    """For those with no download. It is kept by every browser, and so needs no other file."""
+    return render(request, "offline/unavailable.html")

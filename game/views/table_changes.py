@@ -1,0 +1,65 @@
+"""Pages that change a table."""
+
+import secrets
+from http import HTTPStatus
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.guests import personal
+from accounts.models import User
+from game.common.errors import RefusedError
+from game.common.messages import msg
+from game.models import Table
+from game.services import chat_and_requests, unfinished_games
+from game.services.blocking_table import BlockingTable
+from game.services.presence import users_at
+from game.table.commands import ConfigureCommand
+from game.table.decide import matches
+from game.web import costly_pages
+from game.web.forms import RulesForm
+from game.web.invites import invite
+from game.web.new_table import remember
+from game.web.table_lookup import table_or_404
+
+
+@personal
+def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    table = table_or_404(request, code)
+    # What the models can tell is checked first, since a dealt table's log may be long.
+    if not table.seats.filter(user=user, left=False).exists():
+        raise RefusedError("forbidden", msg("Only the host can change the rules."))
+    if table.is_dealt:
+        raise RefusedError("illegal", msg("The rules can only be changed before the deal."))
+    with costly_pages.limited(request):
+        loaded = BlockingTable(table)
+    context = loaded.context(user.pk)
+    matches.check_may_configure(context)
+    current = RulesForm.values_of(context.state.settings)
+    posted = current | request.POST.dict() if request.method == "POST" else None
+    form = RulesForm(posted, initial=current, players=len(context.state.players))
+    if not form.is_valid():
+        link = invite(request, "/play/friends").url
+        page = {"form": form, "table": table, "present_at": table.code, "link": link}
+        status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
+        return render(request, "change_rules.html", page, status=status)
+    chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
+    command = msgspec.convert(chosen, ConfigureCommand)
+    loaded.note_present(users_at(table.pk))
+    loaded.submit(user.pk, command)
+    remember(request, form)
+    return redirect(table)
+
+
+@require_POST
+@personal
+def give_up(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    table = table_or_404(request, code)
+    user.seats.filter(table=table, result_unseen=True).update(result_unseen=False)
+    if user.lost_seats.filter(seat__table=table).delete()[0]:
+        chat_and_requests.revise(Table.objects.filter(pk=table.pk))
+    with costly_pages.limited(request):
+        unfinished_games.give_up(table, user)
+    return redirect("home")

@@ -1,0 +1,84 @@
+"""Two changes at once, made to cross. `test_postgresql.py` runs these, since they need its locks.
+
+docs/contributors/architecture.md states the order for locks that they check.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import combinations_with_replacement
+from threading import Event
+
+import pytest
+from django.db import connection
+
+from accounts import lifecycle
+from accounts.models import User
+from game.common import sql
+from game.common.clock import Clock
+from game.common.errors import RefusedError
+from game.features.clubs import activity, membership, standings
+from game.features.ratings import updates
+from game.features.tournaments import entries, rounds
+from game.models import Club, Tournament
+from game.table.entries import Settings
+from tests.support.community import club_of, played
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("fresh_site")]
+
+LOCKING = ("FOR UPDATE", "FOR NO KEY UPDATE", "FOR SHARE", "UPDATE ", "DELETE ")
+CHANGES = {
+    "renew": lambda w: membership.renew_link(w.club, w.club.code),
+    "start": lambda w: rounds.start(w.tournament, w.organizer, Clock()),
+    "join": lambda w: entries.join(w.tournament, w.guest),
+    "end": lambda w: rounds.end(w.tournament, w.organizer, Clock()),
+    "season": lambda w: standings.start_season(w.club, 1),
+    "new_game": lambda w: activity.new_game(w.club, w.guest, None, is_slow=False),
+    "merge": lambda w: lifecycle.merge(w.guest, w.account),
+    "rebuild": lambda w: updates.rebuild(),
+}
+
+
+class World:
+    def __init__(self):
+        self.club, *members = club_of(*"ABCDE")
+        played(members[3:], club=self.club)
+        self.organizer, self.guest = members[0].user, members[4].user
+        self.account = User.objects.create_user("account")
+        self.tournament = entries.create(self.club, self.organizer, None, 2, 2, Settings())
+        for member in members[:4]:
+            entries.join(self.tournament, member.user)
+
+
+def cross(*changes):
+    """Each holds its first lock until the other has one too, or is waiting for one."""
+    has_locked = [Event() for _ in changes]
+
+    def run(number):
+        def pause(execute, statement, *arguments):
+            result = execute(statement, *arguments)
+            if not has_locked[number].is_set() and any(each in statement for each in LOCKING):
+                has_locked[number].set()
+                while not has_locked[1 - number].wait(0.005):
+                    if sql.select("SELECT 1 FROM pg_locks WHERE NOT granted"):
+                        break
+            return result
+
+        try:
+            with suppress(RefusedError), connection.execute_wrapper(pause):
+                changes[number]()
+        finally:
+            has_locked[number].set()
+            connection.close()
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(run, range(2)))
+
+
+@pytest.mark.parametrize(("one", "other"), list(combinations_with_replacement(CHANGES, 2)))
+def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one, other):
+    assert connection.vendor == "postgresql"
+    world = World()
+    cross(lambda: CHANGES[one](world), lambda: CHANGES[other](world))
+    assert Tournament.objects.get().round <= 1
+    assert Club.objects.get().season <= 2
+    assert world.club.tables.filter(dealt_at=None).count() <= 1

@@ -1,0 +1,148 @@
+"""What each kind of table allows, and that `may` says so."""
+
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+from django.db import transaction
+
+from game.common.errors import RefusedError
+from game.models import SiteSettings
+from game.table.commands import Command
+from tests.support.family import Member
+from tests.support.games import KINDS, Game
+
+# The player has the first seat, and it is their turn. An outsider has no seat.
+# y: allowed. n: refused. -: this kind of table has no waiting room.
+CASES = """
+                              own club listed quick tournament daily retry
+waiting  outsider sit         y   y    y      n     -          -     n
+waiting  outsider ask         y   y    n      n     -          -     n
+waiting  player   share       y   y    n      n     -          -     n
+waiting  player   assign      y   y    y      n     -          -     n
+waiting  player   swap        y   y    y      n     -          -     n
+waiting  player   configure   y   y    y      n     -          -     n
+waiting  player   list        y   n    y      n     -          -     n
+waiting  player   start       y   y    y      n     -          -     y
+waiting  player   stir        y   y    y      y     -          -     y
+waiting  player   leave       y   y    y      y     -          -     y
+waiting  player   stop        n   n    n      n     -          -     n
+playing  outsider sit         n   n    n      n     n          n     n
+playing  outsider ask         y   y    n      n     y          n     n
+playing  outsider chat        n   n    n      n     n          n     n
+playing  player   chat        y   y    y      y     y          y     y
+playing  player   typed_chat  y   y    n      n     y          y     y
+playing  player   hint        n   n    n      n     n          n     y
+playing  player   host        y   y    y      n     n          y     y
+playing  player   pace        y   y    y      n     n          y     y
+playing  player   stand_in    y   y    y      y     y          y     y
+playing  player   stop        y   y    n      n     n          n     y
+playing  player   rematch     n   n    n      n     n          n     y
+playing  player   leave       y   y    y      y     y          y     y
+finished outsider ask         n   n    n      n     n          n     n
+finished player   rematch     y   y    n      n     n          n     y
+finished player   stop        n   n    n      n     n          n     n
+finished player   leave       n   n    n      n     n          n     n
+"""
+ROWS = [line.split() for line in CASES.strip().splitlines()[1:]]
+FIELDS = {
+    "ask": {"seat": 0},
+    "share": {"name": "Kid"},
+    "assign": {"seat": 1, "kind": "human"},
+    "swap": {"seat": 0, "other": 1},
+    "stir": {"nonce": "salt"},
+    "chat": {"text": "Hello!"},
+    "typed_chat": {"type": "chat", "text": "Where do you live?"},
+    "host": {"seat": 0},
+    "pace": {"pace": "fast"},
+    "stand_in": {"seat": 0},
+    "nudge": {"seat": 1},
+    "admit": {"request": 1},
+    "decline": {"request": 1},
+}
+TYPES = {each.__struct_config__.tag for each in get_args(Command)} - {"play", "move", "end", "ping"}
+MOMENTS = [
+    (kind, phase)
+    for column, kind in enumerate(KINDS, 3)
+    for phase in ("waiting", "playing", "finished")
+    if any(row[0] == phase and row[column] != "-" for row in ROWS)
+]
+
+
+def game_at(kind, phase):
+    game = Game(kind, deal=phase != "waiting")
+    if phase == "playing":
+        game.advance(lambda state: state.turn == 0)
+    if phase == "finished":
+        game.finish(winner=0)
+    game.members.append(Member("Outsider"))
+    return game
+
+
+def is_allowed(game, who, command):
+    """Whatever it changes is rolled back."""
+    fields = FIELDS.get(command, {}) | (
+        {"listed": not game.state.listed} if command == "list" else {}
+    )
+    with suppress(RefusedError), transaction.atomic():
+        game.send(0 if who == "player" else -1, command, **fields)
+        transaction.set_rollback(True)
+        return True
+    return False
+
+
+@pytest.mark.parametrize(("kind", "phase"), MOMENTS)
+def test_each_command_at_each_kind_of_table(kind, phase):
+    game, column = game_at(kind, phase), 3 + KINDS.index(kind)
+    expected = {(row[1], row[2]): row[column] == "y" for row in ROWS if row[0] == phase}
+    assert game.frame(0)["kind"] == game.table.kind == kind
+    assert {case: is_allowed(game, *case) for case in expected} == expected
+
+
+@pytest.mark.parametrize(("kind", "phase"), MOMENTS)
+def test_may_lists_exactly_what_is_not_refused(kind, phase):
+    game = game_at(kind, phase)
+    for who, number in (("player", 0), ("outsider", -1)):
+        allowed = {command for command in TYPES if is_allowed(game, who, command)}
+        assert set(game.frame(number)["may"]) == allowed | {"ping"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "run_by", "strangers"),
+    [
+        ("own", "host", False),
+        ("listed", "host", True),
+        ("quick", "lobby", True),
+        ("tournament", "tournament", False),
+    ],
+)
+def test_the_fields_that_follow_from_the_kind(kind, run_by, strangers):
+    frame = Game(kind).frame(0)
+    assert (frame["run_by"], frame["strangers"]) == (run_by, strangers)
+
+
+def test_may_follows_the_sites_settings():
+    waiting, over = game_at("own", "waiting"), game_at("own", "finished")
+    SiteSettings.objects.create(lobby=False, registered_only=True)
+    assert "list" not in waiting.frame(0)["may"]
+    assert "rematch" not in over.frame(0)["may"]
+
+
+def test_an_outsider_cannot_take_a_tournament_seat_that_was_left():
+    game = Game("tournament")
+    game.send(1, "leave")
+    with pytest.raises(RefusedError, match="nobody can ask"):
+        game.ask_for(1)
+
+
+def test_a_guest_can_get_their_own_tournament_seat_back():
+    game = Game("tournament")
+    browser = game.ask_for(1)
+    game.admit(by=1)
+    assert game.frame(browser)["you"] == 1
+
+
+@pytest.mark.parametrize("seat", [0, 1], ids=["the player's", "the computer's"])
+def test_no_second_browser_gets_a_seat_in_a_rated_game_against_the_computer(seat):
+    with pytest.raises(RefusedError, match="nobody can ask"):
+        Game("own", 1, "expert", undo="turn", hints=False).ask_for(seat)

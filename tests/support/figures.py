@@ -1,0 +1,22 @@
+"""Reads a player's results from the pages alone, so that releases can be compared."""
+
+import json
+import re
+
+
+def figures(get, paths):
+    """`get` returns the text of a page, as one player sees it."""
+    cells = r"(?s)<(?:dd|td|th scope=.row.|strong)>(.*?)</(?:dd|td|th|strong)>"
+    shown = {
+        "profile": [_plain(cell) for cell in re.findall(cells, get("/profile"))],
+        "history": re.findall(r'class="outcome[^>]*>(.*?)<|(Rating [+−]\d+)', get("/history")),
+        "progress": json.loads(get("/api/progress")),
+    }
+    for path in paths:
+        is_page = path.startswith("/daily")
+        shown[path] = re.findall(r"<small>(.*?)</small>", get(path)) if is_page else get(path)
+    return json.loads(json.dumps(shown))
+
+
+def _plain(html):
+    return " ".join(re.sub("<.*?>", " ", html).split())

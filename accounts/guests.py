@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from game.common import limits
-from game.common.errors import RefusedError
+from game.common.errors import require
 from game.common.faces import FACES
 from game.common.messages import msg
 
@@ -40,8 +40,7 @@ def personal(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
         if user is None:
             return redirect_to_login(request.get_full_path())
         # After a sign-out the browser may be a guest again, whom an open form must not change.
-        if request.POST.get("for_user", str(user.pk)) != str(user.pk):
-            raise RefusedError("forbidden", SOMEONE_ELSES_FORM)
+        require(request.POST.get("for_user", str(user.pk)) == str(user.pk), SOMEONE_ELSES_FORM)
         return view(request, user, **parameters)
 
     return with_user

@@ -1,6 +1,7 @@
 """The `kings-corner` command: `serve` by default, or any Django management command."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -34,6 +35,7 @@ usage: kings-corner [COMMAND] [--data-dir DIR]
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Starting makes many objects and little garbage.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for option, variable in VARIABLES.items():
         parser.add_argument(option, dest=variable)

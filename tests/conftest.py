@@ -15,6 +15,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The files that wait on real servers go first, so that no process is left alone with one."""
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "postgresql", "server"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
@@ -54,7 +59,7 @@ async def quick_site(tmp_path):
 
 @pytest.fixture
 def postgres():
-    server = PostgreSQL()
+    server = PostgreSQL(migrated=True)
     server.start()
     yield server
     server.stop()

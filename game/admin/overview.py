@@ -8,7 +8,7 @@ from typing import Final
 from django.db.models import Count
 from django.utils import timezone
 
-from game.models import Seat, Table, seat_names
+from game.models import Seat, Table, named_seats
 from game.services.presence import who_is_where
 
 MOST_TABLES_SHOWN: Final = 20
@@ -88,6 +88,4 @@ def _players_present() -> dict[int, set[int]]:
 
 
 def _players(table: Table, present: set[int]) -> list[tuple[str, bool]]:
-    seats = table.seats.all()
-    named = zip(seat_names(seats), seats, strict=True)
-    return [(name, s.owner_id not in (None, *present)) for name, s in named if not s.is_free]
+    return [(name, seat.owner_id not in (None, *present)) for name, seat in named_seats(table)]

@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from game.admin import round_pictures
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.models import Outcome, Seat, Table, seat_names
+from game.models import Outcome, Seat, Table, named_seats, seat_names
 from game.services.blocking_table import BlockingTable
 from game.services.inspections import check_may_inspect
 from game.table.context import CommandContext
@@ -90,9 +90,7 @@ class TableAdmin(admin_base.RecordAdmin):
         return format_html('<a href="{}">Read it, or remove a line</a>', link)
 
     def won_by(self, table: Table) -> str:
-        seats = table.seats.all()
-        named = zip(seat_names(seats), seats, strict=True)
-        return name_list([name for name, seat in named if seat.won]) or "-"
+        return name_list([name for name, seat in named_seats(table) if seat.won]) or "-"
 
     @admin.display(description="Waiting for")
     def waiting_on(self, table: Table) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Container
 from importlib.resources import files
 from typing import Final
 
-from game.common.errors import RefusedError
+from game.common.errors import require
 from game.common.messages import Message, msg
 from game.common.names import numbered
 
@@ -33,8 +33,7 @@ FACE_TITLES: Final[dict[str, Message]] = {
 
 
 def clean_face(given: str) -> str:
-    if given not in FACES:
-        raise RefusedError("malformed", msg("Choose a face from {faces}.", faces=", ".join(FACES)))
+    require(given in FACES, msg("Choose a face from {faces}.", faces=", ".join(FACES)), "malformed")
     return given
 
 

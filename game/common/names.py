@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, count
 from typing import Final
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import Message, msg
 
 MAX_LENGTH: Final = 24
@@ -62,8 +62,7 @@ def _clean_line(
         raise RefusedError("malformed", if_control)
     if all(unicodedata.category(character)[0] == "M" for character in _visible(text)):
         raise RefusedError("malformed", if_blank)
-    if len(text) > longest:
-        raise RefusedError("malformed", if_long)
+    require(len(text) <= longest, if_long, "malformed")
     return text
 
 

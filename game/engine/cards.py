@@ -11,7 +11,6 @@ Cards: TypeAlias = tuple[Card, ...]
 
 RANKS: Final = "A23456789TJQK"
 SUITS: Final = "SHDC"
-KING: Final = 13
 DECK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 KINGS: Final[Cards] = tuple(f"K{suit}" for suit in SUITS)
 JOKERS: Final[Cards] = ("X1", "X2")

@@ -81,6 +81,7 @@ class Migration(migrations.Migration):
                     "shares_device",
                     models.BooleanField(default=False, help_text="If so, `name` is the player's."),
                 ),
+                ("joined", models.BigIntegerField(help_text="The id that their membership had.")),
                 ("games", models.PositiveIntegerField(default=0)),
                 ("wins", models.PositiveIntegerField(default=0)),
                 ("points", models.PositiveIntegerField(default=0)),

@@ -207,7 +207,7 @@ def _store_past_seasons(club: Any, standings: Any) -> None:
     totals = results.values_list("season", "user", "sharer").annotate(
         games=Count("*"), wins=Count("won", filter=Q(won=True)), total=Sum("points")
     )
-    seasons = defaultdict(list)
+    seasons, joined = defaultdict(list), dict(club.memberships.values_list("user", "pk"))
     for season, user, sharer, games, wins, points in totals.order_by():
         seasons[season].append(
             (-round((points + 240) / (games + 4), 1), user, sharer, games, wins, points)
@@ -216,7 +216,7 @@ def _store_past_seasons(club: Any, standings: Any) -> None:
         scores = sorted(line[0] for line in lines)
         for score, user, sharer, games, wins, points in sorted(lines):
             who = {"user_id": user, "name": sharer, "shares_device": bool(sharer)}
-            figures = {"games": games, "wins": wins, "points": points}
+            figures = {"joined": joined[user], "games": games, "wins": wins, "points": points}
             standings.create(
                 club=club, season=season, place=1 + scores.index(score), **who, **figures
             )
@@ -227,4 +227,4 @@ class Migration(migrations.Migration):
         ("game", "0014_outcomes_and_kinds"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
-    operations = [migrations.RunPython(fill)]
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -1,3 +1,5 @@
+"""Every model, to be imported from here."""
+
 from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
 from game.models.clubs import Club, ClubChatLine, FormerClubCode, Membership, SeasonStanding
 from game.models.jobs import OutboxMessage, PeriodicJob
@@ -6,48 +8,15 @@ from game.models.moderation import Block, Departure, Report
 from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
 from game.models.outcomes import Outcome
 from game.models.progress import DailyTry, PuzzleAttempt, RatedGame, Rating
-from game.models.seats import FormerOwner, PastWinner, Seat, face_of, seat_labels, seat_names
+from game.models.seats import (
+    FormerOwner,
+    PastWinner,
+    Seat,
+    face_of,
+    named_seats,
+    seat_labels,
+    seat_names,
+)
 from game.models.site import Installation, ServiceStatus, SiteSettings
 from game.models.tables import Round, Table
 from game.models.tournaments import Entrant, Pairing, Tournament
-
-__all__ = [
-    "Block",
-    "ChatLine",
-    "Checkpoint",
-    "Club",
-    "ClubChatLine",
-    "DailyTry",
-    "Departure",
-    "EmailSubscription",
-    "Entrant",
-    "FormerClubCode",
-    "FormerOwner",
-    "Inspection",
-    "Installation",
-    "LogRow",
-    "Membership",
-    "Notice",
-    "OutboxMessage",
-    "Outcome",
-    "Pairing",
-    "PastWinner",
-    "PeriodicJob",
-    "PushKey",
-    "PushSubscription",
-    "PuzzleAttempt",
-    "RatedGame",
-    "Rating",
-    "Report",
-    "Round",
-    "SeasonStanding",
-    "Seat",
-    "SeatRequest",
-    "ServiceStatus",
-    "SiteSettings",
-    "Table",
-    "Tournament",
-    "face_of",
-    "seat_labels",
-    "seat_names",
-]

@@ -46,7 +46,10 @@ class Club(models.Model):
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        given = dict(self.memberships.order_by("pk").values_list("user", "user__name"))
+        """Someone who has left keeps their number if they are in a past season."""
+        past = self.past_standings.exclude(user=None).values_list("joined", "user", "user__name")
+        known = self.memberships.values_list("pk", "user", "user__name").union(past)
+        given = {user: name for _, user, name in sorted(known)}
         shown = names.told_apart(name or _("Someone") for name in given.values())
         return dict(zip(given, shown, strict=True))
 
@@ -112,6 +115,7 @@ class SeasonStanding(models.Model):
     )
     name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
     shares_device = models.BooleanField(default=False, help_text="If so, `name` is the player's.")
+    joined = models.BigIntegerField(help_text="The id that their membership had.")
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points = models.PositiveIntegerField(default=0)

@@ -63,10 +63,6 @@ class Seat(models.Model):
     def shown_face(self) -> str:
         return face_of(self)
 
-    @property
-    def plain_name(self) -> str:
-        return seat_names([self])[0]
-
 
 class NamedSeat(Protocol):
     @property
@@ -84,6 +80,12 @@ class NamedSeat(Protocol):
 def seat_names(seats: Iterable[NamedSeat]) -> list[str]:
     """`seat_labels`, in the language of the request that is being answered."""
     return list(map(translate, seat_labels(seats)))
+
+
+def named_seats(table: Table) -> list[tuple[str, Seat]]:
+    """Those that are not free, each with its name."""
+    seats = table.seats.all()
+    return [pair for pair in zip(seat_names(seats), seats, strict=True) if not pair[1].is_free]
 
 
 def seat_labels(seats: Iterable[NamedSeat]) -> list[Text]:

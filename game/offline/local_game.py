@@ -109,7 +109,8 @@ class LocalGame:
             reply_to=reply_to,
             with_history=cause is None,
         )
-        return replace(frame, may=tuple(n for n in may(self._context()) if n in _WORKS_OFFLINE))
+        allowed = tuple(name for name in may(self._context()) if name in _WORKS_OFFLINE)
+        return replace(frame, may=allowed, if_ended_now=None, outcomes=())  # There is no record.
 
     def _context(self) -> CommandContext:
         return CommandContext(self.state, self._owners, PLAYER, self.saved.secret)

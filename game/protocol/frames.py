@@ -1,7 +1,7 @@
 """The frames that the server sends over a socket. docs/bots/protocol.md describes each field."""
 
 from datetime import datetime
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -83,7 +83,7 @@ class StateFrame(Struct, frozen=True, tag="state"):
     kind: Kind
     may: tuple[str, ...]
     rated: bool
-    ending_is_a_loss: bool
+    if_ended_now: Literal["win", "loss"] | None
     run_by: RunBy
     strangers: bool
     listed: bool

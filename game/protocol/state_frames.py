@@ -93,7 +93,7 @@ def public_frame(
         kind=state.kind,
         may=(),  # It depends on more than this file knows: see `table/decide/may.py`.
         rated=outcomes.is_rated(state, bool(owners.sharers)),
-        ending_is_a_loss=outcomes.ending_is_a_loss(state),
+        if_ended_now=outcomes.if_ended_now(state),
         run_by=state.policy.run_by,
         strangers=state.policy.among_strangers,
         listed=state.listed,

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from accounts.models import User
@@ -59,14 +60,16 @@ def restore(file: Path, before: Path) -> None:
     """
     with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         copy = Path(shutil.copyfile(file, Path(folder, "copy")))
-        with _opened(copy, "backup") as alias, transaction.atomic():
-            _keep_writers_out()
-            if site_has_data():
-                write(before)
-            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
-            Installation.objects.filter(pk=Installation.current().pk).update(
-                restored_at=timezone.now()
-            )
+        with _opened(copy, "backup") as alias:
+            check_not_newer(alias)
+            call_command("migrate", database=alias, verbosity=0)
+            with transaction.atomic():
+                _keep_writers_out()
+                if site_has_data():
+                    write(before)
+                copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
+                restored = Installation.objects.filter(pk=Installation.current().pk)
+                restored.update(restored_at=timezone.now())
 
 
 def site_has_data() -> bool:
@@ -77,11 +80,14 @@ def _copy_from_postgresql(draft: Path) -> None:
     """With the tables that the site has now, which before an upgrade are an older release's."""
     loader = MigrationLoader(connection)
     applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
-    latest = list(dict(applied).items())
-    with _opened(draft, "draft", latest) as alias, _unchanging_view():
-        copy_database.replace_everything(
-            DEFAULT_DB_ALIAS, alias, loader.project_state(applied).apps
-        )
+    as_it_is = loader.project_state(applied).apps
+    with _opened(draft, "draft") as alias, _unchanging_view():
+        with connections[alias].schema_editor() as editor:
+            for model in as_it_is.get_models():
+                editor.create_model(model)
+        for app, name in applied:
+            MigrationRecorder(connections[alias]).record_applied(app, name)
+        copy_database.replace_everything(DEFAULT_DB_ALIAS, alias, as_it_is)
 
 
 def _keep_writers_out() -> None:
@@ -113,15 +119,11 @@ def _unchanging_view() -> Iterator[None]:
 
 
 @contextmanager
-def _opened(file: Path, alias: str, up_to: Sequence[tuple[str, str]] = ()) -> Iterator[str]:
-    """Makes the file another database, with this release's tables or `up_to` some migrations."""
+def _opened(file: Path, alias: str) -> Iterator[str]:
+    """Makes the file another database."""
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     connections.settings[alias] = connections.configure_settings({"default": database})["default"]
     try:
-        check_not_newer(alias)
-        targets: Sequence[Sequence[str]] = up_to or [[]]
-        for target in targets:
-            call_command("migrate", *target, database=alias, verbosity=0)
         yield alias
     finally:
         connections[alias].close()

@@ -29,6 +29,7 @@ class Collector:
 
 async def take_over() -> None:
     """Turn Python's own full collections off and run ours. It still collects young objects."""
+    gc.set_threshold(700)  # as Python has it, before `config/cli.py` raises it for starting
     if not sys.getallocatedblocks():
         return  # Under PYTHONMALLOC=malloc, nothing is counted.
     gc.set_threshold(700, 10, NEVER)

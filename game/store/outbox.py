@@ -50,6 +50,7 @@ class Consumer(NamedTuple):
     topic: Topic
     handle: Handler
     schedule: Schedule = at_once
+    kind: entries.Kind | None = None  # if it is only for tables of that kind
 
 
 # By the name that rows store. `registry.py` fills it.
@@ -63,7 +64,8 @@ def record(change: Change) -> None:
 
 def record_event(event: Event) -> None:
     for name, each in CONSUMERS.items():
-        if each.topic == event.topic and (due_at := each.schedule(event)):
+        is_wanted = each.topic == event.topic and each.kind in (None, event.state.kind)
+        if is_wanted and (due_at := each.schedule(event)):
             OutboxMessage.objects.create(
                 consumer=name,
                 table_id=event.table_id,

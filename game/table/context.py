@@ -125,21 +125,21 @@ class CommandContext(Struct, frozen=True):
 
     def check_host(self, refusal: Message) -> None:
         self.own_seat()
-        if not self.is_host:
-            raise RefusedError("forbidden", refusal)
+        require(self.is_host, refusal)
 
     def check_open(self) -> None:
         require(
             self.state.policy.is_open, msg("In this kind of game, the seats and rules are fixed.")
         )
 
+    def check_dealt(self) -> None:
+        require(self.state.match, msg("The cards have not been dealt yet."), "illegal")
+
     def check_unfinished(self) -> None:
-        if self.state.phase == "finished":
-            raise RefusedError("illegal", msg("This match is over."))
+        require(self.state.phase != "finished", msg("This match is over."), "illegal")
 
     def check_exists(self, *seats: int) -> None:
-        if max(seats) >= len(self.state.seats):
-            raise RefusedError("illegal", msg("This table has no such seat."))
+        require(max(seats) < len(self.state.seats), msg("This table has no such seat."), "illegal")
 
     def may_answer(self, request: Request) -> bool:
         """Anyone else seated can vouch for a person. The host, if here, gives a computer's seat."""
@@ -165,8 +165,6 @@ class CommandContext(Struct, frozen=True):
         request = next((r for r in self.requests if r.id == request_id), None)
         if request is None or request.declined:
             raise RefusedError("stale", msg("That request has already been answered."))
-        if request.user_id == self.user_id:
-            raise RefusedError("forbidden", msg("Another player has to answer your request."))
-        if not self.may_answer(request):
-            raise RefusedError("forbidden", msg("Only the host can give away a computer's seat."))
+        require(request.user_id != self.user_id, msg("Another player has to answer your request."))
+        require(self.may_answer(request), msg("Only the host can give away a computer's seat."))
         return request

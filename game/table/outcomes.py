@@ -7,6 +7,7 @@ docs/players/record.md has the same rules for players.
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.choosing import changed_options
 from game.table.state import SeatState, TableState
@@ -88,10 +89,12 @@ def is_rated(state: TableState, has_shared_device: bool) -> bool:
     return is_ladders_game and not state.hints and state.undo != "free"
 
 
-def ending_is_a_loss(state: TableState) -> bool:
-    """Whether to end the match now would count against its one player."""
-    is_open = state.is_against_computers and not state.policy.repeats_a_deal
-    return is_open and state.seats[state.people[0]].had_turn
+def if_ended_now(state: TableState) -> Literal["win", "loss"] | None:
+    """What it would count as for the last person in the match, if they ended it now."""
+    if state.match is None or state.phase == "finished" or len(state.people) != 1:
+        return None
+    own = verdict(replace(state, ended_early="abandoned")).outcomes[len(state.leavers) :]
+    return next(("win" if each.won else "loss" for each in own if each.counts), None)
 
 
 def _is_void(state: TableState) -> bool:
@@ -100,15 +103,19 @@ def _is_void(state: TableState) -> bool:
         return state.ended_early == "closed"
     if state.policy.scores_when_stopped:
         return not all(state.seats[seat].had_turn for seat in state.people)
-    return not (state.is_against_computers or state.is_deserted)
+    return len(state.people) > 1 and not state.is_deserted
 
 
 def _merits(state: TableState) -> dict[int, Merit]:
-    """Of each seat that can win. Empty unless the match has ended with a score that decides it."""
+    """Of each seat that can win. Empty until the match is over, and if it is void."""
     match = state.match
-    if match is None or match.winners is None:
+    if state.phase != "finished" or _is_void(state):
         return {}
-    if state.ended_early and (_is_void(state) or not state.policy.scores_when_stopped):
+    if state.ended_early and not state.policy.scores_when_stopped:
+        # It is not scored, but someone whose opponents have all left has won.
+        people = (seat for seat in state.people if not state.seats[seat].forfeited)
+        return {seat: () for seat in people if _ending(state, seat) == "played"}
+    if match is None or match.winners is None:
         return {}
     return {
         number: (number in match.winners, *match.scoring.merit(match.rules, match.results, number))
@@ -120,8 +127,9 @@ def _merits(state: TableState) -> dict[int, Merit]:
 def _ending(state: TableState, number: int) -> Ending:
     """For a person who still owns their seat."""
     seat = state.seats[number]
-    if state.is_against_computers and state.ended_early:
-        return "left"  # To end it is to give up.
+    has_computers = any(each.is_computer and not each.forfeited for each in state.seats)
+    if state.ended_early and has_computers and not seat.has_stand_in:
+        return "left"  # To end a game against computers is to give up.
     was_out_already = state.match and number in state.match.dropped_out and not seat.stand_in_turns
     if not seat.has_stand_in or was_out_already:
         return "played"

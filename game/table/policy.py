@@ -1,4 +1,4 @@
-"""What each kind of table allows. Ask a table's policy, and never compare its kind."""
+"""What each kind of table allows. A rule that depends on the kind is a field here."""
 
 from typing import Final, Literal, TypeAlias
 

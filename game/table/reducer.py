@@ -152,6 +152,9 @@ def _with_time_limit(state: TableState) -> TableState:
 
 
 def _start_clock(state: TableState, now: datetime) -> TableState:
+    if state.is_ladder_game and state.turn in state.people:
+        # Even before they play, or else they could deal again until they liked their cards.
+        state = _update(state, state.people, had_turn=True)
     return replace(
         state,
         clock_began=now,

@@ -102,9 +102,9 @@ class TableState(Struct, frozen=True):
         return POLICIES[self.kind]
 
     @property
-    def is_against_computers(self) -> bool:
-        """Whether only one person has played in this match."""
-        return len(self.people) == 1 and not self.leavers
+    def is_ladder_game(self) -> bool:
+        """Whether this is a rated game between one person and a computer."""
+        return self.rated and len(self.people) == 1 and not self.leavers
 
     @property
     def is_deserted(self) -> bool:
@@ -186,16 +186,17 @@ class TableState(Struct, frozen=True):
 
     @property
     def undo(self) -> UndoMode:
-        shared = len(self.people) > 1
+        shared = self.rated or len(self.people) > 1
         return "turn" if shared and self.settings.undo == "free" else self.settings.undo
 
     @property
     def hints(self) -> bool:
-        return len(self.people) <= 1 if self.settings.hints is None else self.settings.hints
+        is_practice = len(self.people) <= 1 and not self.rated
+        return is_practice if self.settings.hints is None else self.settings.hints
 
     def can_be_asked_for(self, seat: int) -> bool:
         """Whether this table would ever pass the seat on to someone who asks."""
-        if self.rated and self.is_against_computers:
+        if self.is_ladder_game:
             return False  # A second browser could throw the game, or take on the loss.
         if self.seats[seat].is_computer:
             # In a slow game, with the others away, that would be an unseen way to play two hands.

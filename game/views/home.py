@@ -23,7 +23,15 @@ from game.features.daily.views import result_of
 from game.features.notifications.views import push_state
 from game.features.notifications.wording import result_for, time_left
 from game.features.ratings import ladder
-from game.models import ChatLine, LogRow, Rating, SiteSettings, Table, seat_labels, seat_names
+from game.models import (
+    ChatLine,
+    LogRow,
+    Rating,
+    SiteSettings,
+    Table,
+    named_seats,
+    seat_labels,
+)
 from game.services import own_tables
 from game.web.forms import ComputerForm
 from game.web.new_table import last_choices
@@ -121,11 +129,10 @@ def _unread_lines(tables: list[Table], user: User) -> dict[int, int]:
 
 def _describe(table: Any, user: User, unread: int) -> Game:
     seats = table.seats.all()
-    named = zip(seat_names(seats), seats, strict=True)
     others = {
         name: seat.shown_face
-        for name, seat in named
-        if not seat.is_free and (seat.owner_id != user.pk or seat.shares_device)
+        for name, seat in named_seats(table)
+        if seat.owner_id != user.pk or seat.shares_device
     }
     is_alone = table.policy.rests and all(seat.owner_id in (None, user.pk) for seat in seats)
     left = time_left(table.deadline - timezone.now()) if table.days and table.deadline else None

@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,7 +18,7 @@ from game.common.translation import translate
 from game.engine import shuffle
 from game.features.clubs import lookup, membership
 from game.features.notifications.views import push_state
-from game.models import DailyTry, Seat, Table, Tournament, seat_names
+from game.models import DailyTry, Seat, Table, Tournament, named_seats
 from game.web.invites import invite
 from game.web.table_lookup import find_table
 
@@ -59,13 +59,13 @@ def _where_the_link_leads(found: Table, user_id: int | None) -> Table:
 def render_table(request: HttpRequest, found: Table, socket: str) -> HttpResponse:
     # The group's first link is the one worth keeping, since it always leads to their current game.
     user, link = signed_in(request), invite(request, (found.first or found).get_absolute_url())
-    seats = list(found.seats.all())
-    own = [seat for seat in seats if user and seat.user_id == user.pk]
+    prefetch_related_objects([found], "seats")
+    own = [seat for seat in found.seats.all() if user and seat.user_id == user.pk]
     is_daily_try = found.daily and DailyTry.objects.filter(table=found).exists()
     context = {
         "table": found,
         "invite": link,
-        "players": [n for n, s in zip(seat_names(seats), seats, strict=True) if not s.is_free],
+        "players": [name for name, _ in named_seats(found)],
         "page": {
             "socket": socket,
             "code": found.code,

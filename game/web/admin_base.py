@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from game.common import codes
 from game.computer.levels import Level
-from game.models import Round, Seat, Table, seat_names
+from game.models import Round, Seat, Table, named_seats
 from game.web.i18n import name_list
 
 
@@ -79,9 +79,7 @@ def users_named(text: str) -> QuerySet[Any, Any]:
 
 
 def players(table: Table) -> SafeString:
-    seats = table.seats.all()
-    named = zip(seat_names(seats), seats, strict=True)
-    return name_list([name for name, seat in named if not seat.is_free])
+    return name_list([name for name, _ in named_seats(table)])
 
 
 def watch_link(table: Table) -> SafeString:

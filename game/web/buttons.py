@@ -3,7 +3,7 @@
 from django import forms
 from django.http import HttpRequest
 
-from game.common.errors import RefusedError
+from game.common.errors import require
 from game.common.messages import msg
 
 
@@ -14,6 +14,5 @@ class ButtonForm(forms.Form):
 def number_in(request: HttpRequest) -> int:
     """The id or the number of a member, a season, a round or the like."""
     form = ButtonForm(request.POST)
-    if not form.is_valid():
-        raise RefusedError("malformed", msg("That page was out of date. Open it afresh."))
+    require(form.is_valid(), msg("That page was out of date. Open it afresh."), "malformed")
     return int(form.cleaned_data["number"] or 0)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.common.messages import Message, msg
-from game.models import Table, seat_names
+from game.models import Table, named_seats
 
 
 @dataclass(frozen=True)
@@ -16,12 +16,7 @@ class OpenTable:
 
 
 def describe_open_table(table: Table, user_id: int | None) -> OpenTable:
-    seats = table.seats.all()
-    taken = [
-        (name, seat)
-        for name, seat in zip(seat_names(seats), seats, strict=True)
-        if not seat.is_free
-    ]
+    seats, taken = table.seats.all(), named_seats(table)
     is_own = user_id is not None and any(seat.owner_id == user_id for seat in seats)
     has_room = not table.is_dealt and len(taken) < len(seats)
     action = msg("Go back") if is_own else msg("Join") if has_room else msg("Watch")

@@ -7,20 +7,28 @@ from tests.support.browser import Person, find_chromium, launch
 
 
 @pytest.fixture(scope="session")
-async def browser():
+async def playwright():
     if not find_chromium():
         pytest.skip("Chromium is missing: install the chromium package, or name it in CHROMIUM")
-    async with async_playwright() as playwright:
-        yield await launch(playwright)
+    async with async_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+async def browser(playwright):
+    return await launch(playwright, whole=False)
 
 
 @pytest.fixture
-async def arrive(browser):
+async def arrive(browser, request):
     """Opens a browser with its own cookies. A script error or a CSP report fails the test."""
     people = []
+    # Drawing is most of a browser's work, so it draws few frames and pixels unless that matters.
+    cheap = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
+    motion = {} if request.node.get_closest_marker("animated") else cheap
 
     async def arrive(site, device, **options):
-        people.append(await Person.arrive(browser, site, **device, **options))
+        people.append(await Person.arrive(browser, site, **motion | device | options))
         return people[-1]
 
     yield arrive

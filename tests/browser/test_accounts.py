@@ -35,7 +35,7 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await expect(phone.page.locator(".games li")).to_have_count(1)
     for link, text in (("History", "With Pip"), ("Profile", "The ladder")):
         await phone.press(link)
-        await expect(phone.page.get_by_text(text)).to_be_visible()
+        await expect(phone.page.get_by_text(text).first).to_be_visible()
         await check(phone)
 
 

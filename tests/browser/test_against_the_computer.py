@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, Person, make_admin
 from tests.support.waiting import until
+
+pytestmark = pytest.mark.animated
 
 SEATS = ["human", "smart", "easy"]
 

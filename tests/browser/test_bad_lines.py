@@ -1,9 +1,12 @@
 """Slow, dead and meddling networks, and plain http on a home network."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, LAN_NAME, PHONE, USUAL_DEAL
 from tests.support.line import Line
+
+pytestmark = pytest.mark.animated
 
 SEATS = ["human", "smart", "easy"]
 # Deals the host five plays in a row, most of them onto the card before.

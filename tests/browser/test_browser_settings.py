@@ -10,6 +10,8 @@ from tests.support.browser import DESKTOP, PHONE, SCREENS, USUAL_DEAL
 from tests.support.poses import CROWDED, pose
 from tests.support.site import ROOT, Site, patched
 
+pytestmark = pytest.mark.animated
+
 # As Chrome's does: each text node, now and later, gives way to two elements.
 TRANSLATOR = """() => {
     const translate = () => {

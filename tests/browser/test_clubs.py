@@ -90,7 +90,9 @@ async def test_a_clubs_first_evening(site, arrive):
     await expect(sam.hand.first).to_be_visible()
     await expect(rosa.page).to_have_url(sam.page.url)
     await rosa.press("Menu")
-    await rosa.press("Standings")
+    # By its address, since Smart may have gone out for the others, and the score cover the menu.
+    standings = rosa.page.locator(".menu-items a", has_text="Standings")
+    await rosa.page.goto(await standings.get_attribute("href"))
     await confirm(rosa, "End the tournament", "End it")
     await sam.press("Standings")
     for person in (sam, television):

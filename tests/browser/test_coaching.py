@@ -8,13 +8,12 @@ from game.practice import puzzles
 from tests.support.axe import check
 from tests.support.browser import PHONE, USUAL_DEAL
 
-STILL = {"reduced_motion": "reduce"}
 # A zone where the day will not turn during a test.
 NOON = "America/Chicago" if 12 <= datetime.now(UTC).hour < 24 else "Asia/Bangkok"
 
 
 async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
-    person = await arrive(site, PHONE, **STILL)
+    person = await arrive(site, PHONE)
     page = person.page
     await page.goto("/play/computer")
     await expect(page.get_by_text("Expert may pass for many turns")).to_be_hidden()
@@ -50,7 +49,7 @@ async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
 
 
 async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_reload(site, arrive):
-    phone, laptop = [await arrive(site, PHONE, **STILL, timezone_id=NOON) for _ in range(2)]
+    phone, laptop = [await arrive(site, PHONE, timezone_id=NOON) for _ in range(2)]
     today = datetime.now(ZoneInfo(NOON)).date()
     puzzle, solved = puzzles.PUZZLES[puzzles.number_for(today)], {"name": "Solved!"}
     streak = {"day": (today - date(1970, 1, 2)).days, "days": 2}
@@ -86,7 +85,7 @@ async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_rel
 
 
 async def test_the_daily_deal_leads_to_everyones_results_and_another_game_to_a_rating(site, arrive):
-    person = await arrive(site, PHONE, **STILL, timezone_id=NOON)
+    person = await arrive(site, PHONE, timezone_id=NOON)
     page = person.page
     await page.goto("/")
     await page.get_by_role("link", name="Today’s deal").click()
@@ -97,7 +96,8 @@ async def test_the_daily_deal_leads_to_everyones_results_and_another_game_to_a_r
     await seat.play_round()
     await person.press("How the others did")
     await expect(page.locator(".daily-results [aria-current]")).to_contain_text("You")
-    await (await person.join_fixed_game(["human", "easy"], USUAL_DEAL)).play_round()
+    no_help = {"undo": "turn", "hints": False}
+    await (await person.join_fixed_game(["human", "easy"], USUAL_DEAL, **no_help)).play_round()
     await expect(person.score).to_contain_text("Your rating: ")
     for path in ("/daily", "/profile", "/"):
         await page.goto(path)

@@ -1,5 +1,6 @@
 """Lessons, settings, sound, motion, the log, and the home screen."""
 
+import pytest
 from playwright.async_api import expect
 
 from game.practice.lessons import LESSONS
@@ -74,6 +75,7 @@ async def test_a_lesson_explains_a_wrong_play_and_holds_back_an_early_one(site, 
     await expect(person.hand).to_have_count(3)
 
 
+@pytest.mark.animated
 async def test_a_turn_is_seen_heard_and_felt_until_that_is_turned_off(site, arrive):
     person = await watched(arrive, site)
     await set_up(person)
@@ -101,6 +103,7 @@ async def test_a_wish_for_reduced_motion_is_followed(site, arrive):
     await expect(person.page.locator(".card").first).to_have_css("transition-duration", "0s")
 
 
+@pytest.mark.animated
 async def test_a_win_is_celebrated(site, arrive):
     person = await arrive(site, PHONE)
     rules = {"jokers": True, "hand_size": 4, "first": "host"}

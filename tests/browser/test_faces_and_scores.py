@@ -3,11 +3,14 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support import axe
 from tests.support.browser import PHONE, USUAL_DEAL
 from tests.support.visitor import table_id
+
+pytestmark = pytest.mark.animated
 
 LAST_ROUND_LOSER = "deal 2"
 WINNING_DEAL = "deal 0"

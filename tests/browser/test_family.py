@@ -3,13 +3,13 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.axe import check
 from tests.support.browser import DESKTOP, LAN_NAME, PHONE
+from tests.support.site import Site, patched
 from tests.support.visitor import table_id
-
-STILL = {"reduced_motion": "reduce"}
 
 
 async def uncover(device, name):
@@ -31,11 +31,24 @@ async def play_round_on_one_device(device):
             await device.changing_the_table(device.end_turn.click())
 
 
+@pytest.fixture
+async def one_deal_site(tmp_path):
+    """With a short wait for a stand-in, and a deal in which Smart does not go out at once."""
+    changes = """
+from game.engine import shuffle
+from game.table import context
+context.STAND_IN_AFTER /= 20
+shuffle.shuffled = lambda *given, usual=shuffle.shuffled: usual("fixed", 1, (), given[-1])
+"""
+    async with Site(tmp_path, command=patched(changes)) as site:
+        yield site
+
+
 async def test_a_family_of_four_plays_while_one_walks_away_and_two_share_a_device(
-    quick_site, arrive
+    one_deal_site, arrive
 ):
-    site = quick_site
-    tablet, grandpa, cousin = [await arrive(site, d, **STILL) for d in (DESKTOP, PHONE, PHONE)]
+    site = one_deal_site
+    tablet, grandpa, cousin = [await arrive(site, d) for d in (DESKTOP, PHONE, PHONE)]
     link = await tablet.open_a_table("Rosa", "Instant", "The host plays first.")
     await grandpa.take_a_seat(link, "Grandpa")
     await cousin.take_a_seat(link, "Li")
@@ -83,7 +96,7 @@ async def test_a_family_of_four_plays_while_one_walks_away_and_two_share_a_devic
 
 
 async def test_a_second_browser_asks_for_the_seat_and_gets_it_with_a_tap(site, arrive):
-    host, chat_app, safari = [await arrive(site, PHONE, **STILL) for _ in range(3)]
+    host, chat_app, safari = [await arrive(site, PHONE) for _ in range(3)]
     link = await host.open_a_table("Rosa")
     await chat_app.take_a_seat(link, "Sam")
     await host.press("Deal to 2 players")
@@ -104,7 +117,7 @@ async def test_a_second_browser_asks_for_the_seat_and_gets_it_with_a_tap(site, a
 
 
 async def test_chat_stays_text_and_can_be_muted_and_a_nudge_is_shown(site, arrive):
-    host = await arrive(site, PHONE, **STILL)
+    host = await arrive(site, PHONE)
     link = await host.open_a_table("Rosa", "The host plays first.")
     friend = await site.connect(link[-6:], await site.guest("<i>ليلى</i>"))
     await friend.do("sit")
@@ -133,7 +146,7 @@ async def test_chat_stays_text_and_can_be_muted_and_a_nudge_is_shown(site, arriv
 
 
 async def test_the_clock_counts_down_and_a_missed_turn_is_told(site, arrive):
-    person = await arrive(site, PHONE, **STILL)
+    person = await arrive(site, PHONE)
     await person.join_fixed_game(["human", "smart"], "fixed", rules={"first": "host"}, clock=5)
     await expect(person.page.get_by_role("timer")).to_have_text(re.compile("0:0[1-4]"))
     await expect(
@@ -142,7 +155,7 @@ async def test_the_clock_counts_down_and_a_missed_turn_is_told(site, arrive):
 
 
 async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_http(site, arrive):
-    person = await arrive(site, PHONE, base_url=f"http://{LAN_NAME}:{site.port}", **STILL)
+    person = await arrive(site, PHONE, base_url=f"http://{LAN_NAME}:{site.port}")
     page = person.page
     await person.open_a_table("Rosa", "Instant", "The host plays first.")
     await person.add_a_computer("smart")

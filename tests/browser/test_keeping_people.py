@@ -10,8 +10,6 @@ from tests.support.browser import PHONE
 from tests.support.player import play_round
 from tests.support.visitor import Visitor, owner_id
 
-STILL = {"reduced_motion": "reduce"}
-
 
 def notices(person):
     return person.page.get_by_label("Notices")
@@ -24,7 +22,7 @@ async def claim(person, link, name):
 
 
 async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_tap(site, arrive):
-    host, owner, other = [await arrive(site, PHONE, **STILL) for _ in range(3)]
+    host, owner, other = [await arrive(site, PHONE) for _ in range(3)]
     link = await host.open_a_table("Rosa", "Instant", "The host plays first.")
     await owner.take_a_seat(link, "Sam")
     await host.press("Deal to 2 players")
@@ -52,7 +50,7 @@ async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_
 
 
 async def test_a_hand_stays_covered_when_the_other_player_moves_off_the_phone(site, arrive):
-    shared, own = [await arrive(site, PHONE, **STILL) for _ in range(2)]
+    shared, own = [await arrive(site, PHONE) for _ in range(2)]
     link = await shared.open_a_table("Rosa", "The host plays first.")
     await shared.share_the_device("Sam")
     await shared.press("Deal to 2 players")
@@ -69,7 +67,7 @@ async def test_a_hand_stays_covered_when_the_other_player_moves_off_the_phone(si
 
 
 async def test_a_shared_phone_that_lost_its_cookie_is_asked_about_its_other_player(site, arrive):
-    phone, friend = [await arrive(site, PHONE, **STILL) for _ in range(2)]
+    phone, friend = [await arrive(site, PHONE) for _ in range(2)]
     link = await phone.open_a_table("Rosa")
     await phone.share_the_device("Sam")
     await friend.take_a_seat(link, "Li")
@@ -87,7 +85,7 @@ async def test_a_shared_phone_that_lost_its_cookie_is_asked_about_its_other_play
 
 
 async def test_a_refused_request_leaves_no_name_behind(site, arrive):
-    host, asker = [await arrive(site, PHONE, **STILL) for _ in range(2)]
+    host, asker = [await arrive(site, PHONE) for _ in range(2)]
     link = await host.open_a_table("Rosa")
     await claim(asker, link, "Rosa")
     await host.press("No")
@@ -98,7 +96,7 @@ async def test_a_refused_request_leaves_no_name_behind(site, arrive):
 
 @pytest.mark.parametrize("page", ["Change the rules", "How to play", "Continue on another device"])
 async def test_someone_on_a_side_page_of_the_table_is_not_away(site, arrive, page):
-    host = await arrive(site, PHONE, **STILL)
+    host = await arrive(site, PHONE)
     code = (await host.open_a_table("Rosa"))[-6:]
     friend, marker = [await site.connect(code, await site.guest()) for _ in range(2)]
     for player in (friend, marker):
@@ -115,7 +113,7 @@ async def test_someone_on_a_side_page_of_the_table_is_not_away(site, arrive, pag
 
 
 async def test_the_stop_dialog_says_what_will_happen_at_this_table(site, arrive):
-    person = await arrive(site, PHONE, **STILL)
+    person = await arrive(site, PHONE)
     rules = {"scoring": "chips", "first": "host"}
     await person.page.goto("/")
     code = (await person.open_a_table("Rosa", "Instant"))[-6:]
@@ -133,11 +131,12 @@ async def test_the_stop_dialog_says_what_will_happen_at_this_table(site, arrive)
         await expect(person.page.get_by_role("dialog")).to_contain_text(re.compile(text))
         await person.press("Keep playing")
 
-    await dialog_says("No round has been finished, so nobody wins")
+    await dialog_says("ends now, with no winner")
     await play_round(host, friend)
     scores = [seat["score"] for seat in (await host.do("start"))["seats"]]
+    await host.do("stop")
     leader = "you" if scores[0] > scores[1] else ".Sam."
-    await dialog_says(f"not scored. The win goes to {leader}, with {max(scores)} chips")
+    await expect(person.score).to_contain_text(re.compile(f"^No winner.*In the lead: {leader}"))
 
 
 async def test_someone_banned_in_a_waiting_room_is_told_so(site, arrive):

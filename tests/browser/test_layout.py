@@ -8,6 +8,8 @@ from tests.support.browser import SCREENS
 from tests.support.poses import CROWDED, pose
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.animated
+
 ONE_CARD = "hands: 6H / 2C; N: 7S; stock: 3D"
 
 FAULTS = """() => {

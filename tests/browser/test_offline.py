@@ -14,7 +14,6 @@ from tests.support.site import ROOT, Site, patched
 from tests.support.translations import said
 from tests.support.waiting import until
 
-STILL = {"reduced_motion": "reduce"}
 # A release whose Python differs, as far as the download can tell.
 UPGRADED = patched("from game.common import build; build.build_id = lambda: 'upgraded'")
 BROKEN = patched(
@@ -48,7 +47,7 @@ async def start_browser(browser, tmp_path):
             args=OPTIONS,
             base_url=site.url,
             **PHONE,
-            **STILL,
+            reduced_motion="reduce",
         )
         context.set_default_timeout(40_000)
         people.append(Person(context.pages[0], site))

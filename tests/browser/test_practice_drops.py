@@ -7,8 +7,6 @@ from playwright.async_api import expect
 from tests.support.browser import PHONE
 from tests.support.line import Line
 
-STILL = {"reduced_motion": "reduce"}
-
 
 class Sockets:
     """Stands between a page and its sockets, to lose frames and to drop the connection."""
@@ -44,7 +42,7 @@ class Sockets:
 
 
 async def at_practice(site, arrive, path):
-    person, sockets = await arrive(site, PHONE, **STILL), Sockets()
+    person, sockets = await arrive(site, PHONE), Sockets()
     await sockets.watch(person.page)
     await person.page.goto(path)
     await expect(person.hand.first).to_be_visible()
@@ -103,7 +101,7 @@ async def test_a_puzzle_keeps_its_plays_and_undos_through_a_drop(site, arrive):
 async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
     first, *rest = await solution(site, arrive, "/puzzles")
     async with Line(site) as line:
-        person = await arrive(site, PHONE, base_url=line.url, **STILL)
+        person = await arrive(site, PHONE, base_url=line.url)
         await person.page.goto("/puzzles")
         await play(person, *first)
         await at_version(person, 1)
@@ -134,7 +132,7 @@ async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arri
 
 async def test_a_lesson_keeps_a_step_that_was_chained_onto_the_last_one_answered(site, arrive):
     async with Line(site) as line:
-        person, sockets = await arrive(site, PHONE, base_url=line.url, **STILL), Sockets()
+        person, sockets = await arrive(site, PHONE, base_url=line.url), Sockets()
         await sockets.watch(person.page)
         await person.page.goto("/learn")
         await expect(person.hand.first).to_be_visible()

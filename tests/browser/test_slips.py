@@ -1,20 +1,29 @@
 """What new players do by accident is done once, or is explained, and the explanation goes away."""
 
 import re
+import time
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, middle
 from tests.support.visitor import Visitor
+
+pytestmark = pytest.mark.animated
 
 SEATS = ["human", "smart", "easy"]
 
 
 async def double_tap(person, locator, drift=0):
     x, y = await middle(locator)
+    # The page's clock is held, so that the taps are 250 ms apart on a busy machine too.
+    clock, now = person.page.clock, time.time()
+    await clock.install(time=now)
+    await clock.pause_at(now + 2)
     await person.page.touchscreen.tap(x - drift / 2, y)
-    await person.page.evaluate("new Promise((resolve) => setTimeout(resolve, 250))")
+    await clock.run_for(250)
     await person.page.touchscreen.tap(x + drift / 2, y)
+    await clock.resume()
 
 
 async def drag(person, source, destination):

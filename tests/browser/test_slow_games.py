@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from game.practice import puzzles
 from tests.support import axe
-from tests.support.browser import DESKTOP, IPHONE, PHONE
+from tests.support.browser import DESKTOP, IPHONE, PHONE, launch
 from tests.support.moving_clock import MovingClock
 from tests.support.player import play_round
 from tests.support.site import Site
@@ -21,6 +21,13 @@ SHOWN = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map(({ title, data }) => [title, data]);
 }"""
+
+
+@pytest.fixture(scope="module")
+async def browser(playwright):
+    """One that shows notifications."""
+    async with await launch(playwright) as whole:
+        yield whole
 
 
 @pytest.fixture(scope="module")

@@ -174,6 +174,30 @@ async def test_lessons_and_puzzles(reader):
     await expect(one.page.get_by_role("dialog")).to_be_visible()
 
 
+async def open_what_is_the_same_under_any_rules(host, friend, watcher, players):
+    await host.person.hand.last.click()
+    await host.page.locator('.cell[data-box="NE"]').click()
+    for item in (
+        "Players",
+        "This round’s plays",
+        "Settings",
+        "Stop the match",
+        "Leave the game",
+    ):
+        await host.open_and_close("Menu", item)
+    await players[1].do("nudge", seat=0)
+    await players[1].do("chat", text="Привет")
+    await host.page.locator(".chat-button").click()
+    await host.page.locator(".reactions button").first.click()
+    await host.page.keyboard.press("Escape")
+    await watcher.page.goto(f"/t/{players[0].code}")
+    await watcher.page.locator(".watching button").click()
+    await watcher.page.locator("dialog .menu-items button").first.click()
+    await host.press("No")
+    await players[1].do("stand_in", seat=1)
+    await friend.press("Take my seat back")
+
+
 @pytest.mark.parametrize(
     "rules",
     [
@@ -184,7 +208,7 @@ async def test_lessons_and_puzzles(reader):
     ids=["chips", "elimination", "corners"],
 )
 async def test_a_whole_game(site, reader, rules):
-    host, friend, watcher = [await reader() for _ in range(3)]
+    host, friend = await reader(), await reader()
     await host.visit("/play/friends")
     await host.person.fill(name="Роза")
     await host.press("Open a table")
@@ -204,31 +228,12 @@ async def test_a_whole_game(site, reader, rules):
 
     await host.press("Hint")
     await expect(host.person.notice).to_be_visible()
-    await host.person.hand.last.click()
-    await host.page.locator('.cell[data-box="NE"]').click()
-    for item in (
-        "Players",
-        "This round’s plays",
-        "Settings",
-        "Stop the match",
-        "Leave the game",
-    ):
-        await host.open_and_close("Menu", item)
     await host.press("Menu")
     await host.page.get_by_role("dialog").get_by_text(pseudo("Score sheet")).click()
     await expect(host.page.locator("dialog.score-sheet")).to_be_visible()
     await host.page.keyboard.press("Escape")
-    await players[1].do("nudge", seat=0)
-    await players[1].do("chat", text="Привет")
-    await host.page.locator(".chat-button").click()
-    await host.page.locator(".reactions button").first.click()
-    await host.page.keyboard.press("Escape")
-    await watcher.page.goto(f"/t/{code}")
-    await watcher.page.locator(".watching button").click()
-    await watcher.page.locator("dialog .menu-items button").first.click()
-    await host.press("No")
-    await players[1].do("stand_in", seat=1)
-    await friend.press("Take my seat back")
+    if rules["scoring"] == "corners":
+        await open_what_is_the_same_under_any_rules(host, friend, await reader(), players)
 
     while (await play_round(*players))["phase"] == "scored":
         await expect(host.person.score).to_be_visible()

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, middle
+
+pytestmark = pytest.mark.animated
 
 SEATS = ["human", "smart", "easy"]
 EAST_WITH_SEVEN = "East: red 9 down to red 7"

@@ -38,6 +38,7 @@ async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(sit
 
     await host.press("Rematch")
     await expect(friend.page.get_by_role("button", name="Join the rematch")).to_be_visible()
+    await expect(friend.page.locator(".opponent.away")).to_have_count(1)  # The host has moved on.
     await reloads_to_the_same(friend)
     await friend.press("Join the rematch")
     await host.press("Deal to 3 players")

@@ -345,3 +345,12 @@ def test_a_guest_with_a_club_but_no_games_is_asked_about_it_on_signing_in():
     form = {"username": "rosa", "password": "a long password", "bring_games": "yes"}
     rosa.client.post("/sign-in", form)
     assert [member.user for member in club.members] == [account]
+
+
+def test_namesakes_keep_their_numbers_when_a_seasons_winner_leaves():
+    game = Game("club", members=[Member("Bob"), Member("Bob")])
+    game.finish(winner=0)
+    for action in ("season", "leave"):
+        act(game.members[0], game.club, action, 1)
+    sheet = game.members[1].client.get(f"/c/{game.club.code}/standings.csv").text
+    assert '"1",1,"Bob",1,1,72.0\r\n"1",2,"Bob 2",1,0,48.0' in sheet

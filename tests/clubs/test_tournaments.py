@@ -23,7 +23,7 @@ from tests.support.community import club_of
 from tests.support.family import JSON, Member
 from tests.support.in_process import FakeClock
 
-pytestmark = pytest.mark.usefixtures("fresh_site")
+pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
 
 class Event:

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts import lifecycle
 from accounts.models import User
 from game.common.clock import Clock
 from game.features.ratings import leaderboard, scale, updates
@@ -72,3 +73,11 @@ def test_only_two_games_a_month_count_against_one_established_player_and_a_rebui
     assert [games for games, _ in counted] == [5, 5]
     updates.rebuild()
     assert (ranked(rosa), ranked(sam)) == counted
+
+
+def test_wins_that_are_brought_in_from_a_guest_do_not_climb_it():
+    rosa, guest = established("Rosa"), User.create_guest("Me")
+    before = ranked(rosa)
+    win(guest, "smart", times=2)
+    lifecycle.merge(guest, rosa)
+    assert ranked(rosa) == before

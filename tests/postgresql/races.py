@@ -5,7 +5,8 @@ docs/contributors/architecture.md states the order for locks that they check.
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import combinations_with_replacement
+from functools import partial
+from itertools import dropwhile
 from threading import Event
 
 import pytest
@@ -19,7 +20,7 @@ from game.common.errors import RefusedError
 from game.features.clubs import activity, membership, standings
 from game.features.ratings import updates
 from game.features.tournaments import entries, rounds
-from game.models import Club, Tournament
+from game.models import Club
 from game.table.entries import Settings
 from tests.support.community import club_of, played
 
@@ -43,7 +44,7 @@ class World:
         self.club, *members = club_of(*"ABCDE")
         played(members[3:], club=self.club)
         self.organizer, self.guest = members[0].user, members[4].user
-        self.account = User.objects.create_user("account")
+        self.account = User.objects.create_user(f"account {self.club.pk}")
         self.tournament = entries.create(self.club, self.organizer, None, 2, 2, Settings())
         for member in members[:4]:
             entries.join(self.tournament, member.user)
@@ -74,11 +75,12 @@ def cross(*changes):
         list(threads.map(run, range(2)))
 
 
-@pytest.mark.parametrize(("one", "other"), list(combinations_with_replacement(CHANGES, 2)))
-def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one, other):
+@pytest.mark.parametrize("one", CHANGES)
+def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one):
     assert connection.vendor == "postgresql"
-    world = World()
-    cross(lambda: CHANGES[one](world), lambda: CHANGES[other](world))
-    assert Tournament.objects.get().round <= 1
-    assert Club.objects.get().season <= 2
-    assert world.club.tables.filter(dealt_at=None).count() <= 1
+    for other in dropwhile(lambda name: name != one, CHANGES):
+        world = World()
+        cross(partial(CHANGES[one], world), partial(CHANGES[other], world))
+        assert world.club.tournaments.get().round <= 1, other
+        assert Club.objects.get(pk=world.club.pk).season <= 2, other
+        assert world.club.tables.filter(dealt_at=None).count() <= 1, other

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -80,8 +81,9 @@ def test_two_people_are_rated_against_each_other_as_they_stood(rosa):
 
 @pytest.mark.parametrize("how", ["rematch", "stop", "leave", "clear"])
 def test_giving_up_is_a_loss_after_the_first_turn_and_nothing_before_it(rosa, how):
-    for turns in (0, 1):
-        paper = begun("easy", turns=turns)
+    deals = (PaperTable("human", "easy", secret=str(n), undo="turn", hints=False) for n in count())
+    not_yet = next(paper for paper in deals if not paper.send(0, "start") and paper.state.turn)
+    for turns, paper in enumerate([not_yet, begun("easy", turns=1)]):
         if how != "clear":
             paper.send(0, how)
         unfinished_games.give_up(store(paper, rosa), rosa)

@@ -17,14 +17,14 @@ from tests.support.games import Game
 # way their rating goes. A dot is none. Every seat has had a turn, unless the name says otherwise.
 CASES = """
 plays_out               own club listed quick tournament | played 1 won 120 y + | played 2 . 0 y -
-one_turn_is_missed      own club listed quick tournament | played 1 won 120 y + | played 2 . 0 y -
-takes_the_seat_back     own club listed quick tournament | played 1 won 120 y + | played 2 . 0 y -
+one_turn_is_missed      quick tournament                 | played 1 won 120 y + | played 2 . 0 y -
+takes_the_seat_back     quick tournament                 | played 1 won 120 y + | played 2 . 0 y -
 leaves_and_smart_wins   own club listed quick tournament | played 1 won 120 y + | left 2 . 0 y -
 clears_it_from_home     own club listed quick tournament | played 1 won 120 y + | left 2 . 0 y -
 closes_the_tab          own club listed quick tournament | played 1 won 120 y + | left 2 . 0 y -
-hands_over_own_seat     own club listed quick tournament | played 1 won 120 y + | left 2 . 0 y -
-leaves_before_a_turn    own club listed quick tournament | played 1 won 120 y + | left 2 . 0 n .
-is_excused_and_beaten   own club listed quick tournament | played 1 won 120 y + | excused . . . n .
+hands_over_own_seat     quick tournament                 | played 1 won 120 y + | left 2 . 0 y -
+leaves_before_a_turn    quick tournament                 | played 1 won 120 y + | left 2 . 0 n .
+is_excused_and_beaten   quick tournament                 | played 1 won 120 y + | excused . . . n .
 is_excused_and_smart_wins own club quick tournament      | played 1 . 120 y .   | excused . . . n .
 both_leave              listed quick tournament          | left 1 . 0 y .       | left 1 . 0 y -
 both_close_the_tab      listed quick tournament          | left 1 . 0 y .       | left 1 . 0 y .
@@ -32,8 +32,11 @@ never_comes             tournament                       | played 1 won 120 y + 
 the_round_is_ended      tournament                       | played 1 won 120 y + | played 2 . 0 y -
 it_is_ended_at_once     tournament                       | .                    | .
 the_host_stops          own club                         | .                    | .
-leaves_then_it_stops    own club                         | .                    | left 2 . 0 y -
+leaves_then_it_stops    own club                         | played 1 won 120 y + | left 2 . 0 y -
 leaves_and_comes_back   own club                         | played 1 won 120 y + | left 2 . 0 y -
+leaves_then_a_new_deal  own club                         | played 1 won 120 y + | left 2 . 0 y -
+clears_after_the_clock  club                             | left 1 . 0 y -       | left 1 . 0 y .
+comes_back_then_it_stops own                             | .                    | left 2 . 0 y -
 an_admin_closes         own club listed quick tournament | .                    | .
 """
 # One person against Smart, in a rated game unless the kind has none.
@@ -47,6 +50,7 @@ stops                   own   | left 1 . . y -
 deals_again             own   | left 1 . . y -
 clears_it               own   | left 1 . . y -
 clears_it               daily | left 1 . . y .
+leaves                  daily | left 1 . . y .
 clears_it               retry | .
 an_admin_closes         own daily retry | .
 """
@@ -137,10 +141,31 @@ class Endings:
         self.the_host_stops()
 
     def leaves_and_comes_back(self):
+        self._leaves_and_is_let_back_in()
+        self.game.finish(winner=1)
+
+    def leaves_then_a_new_deal(self):
+        self.game.send(1, "leave")
+        assert self.game.frame(0)["if_ended_now"] == "win"
+        self.deals_again()
+
+    def clears_after_the_clock(self):
+        self.game.miss_turns(1, 2)
+        self.game.send(0, "leave")
+        self.game.run_jobs()
+        self.game.members[1].client.post(f"/t/{self.game.table.code}/clear")
+
+    def leaves(self):
+        self.game.send(0, "leave")
+
+    def comes_back_then_it_stops(self):
+        self._leaves_and_is_let_back_in()
+        self.the_host_stops()
+
+    def _leaves_and_is_let_back_in(self):
         self.game.send(1, "leave")
         self.game.send(1, "ask", seat=1)
         self.game.admit(by=0)
-        self.game.finish(winner=1)
 
     def deals_again(self):
         self.game.send(0, "rematch")
@@ -200,7 +225,7 @@ def check_readers(game, seat, member, ending, place, won, points, in_record, rat
     change = readers.rating_change(member, table)
     assert ("." if change is None else "+" if change > 0 else "-") == rating
     assert game.frame(0)["seats"][seat]["wins"] == won
-    if table.kind != "retry":
+    if table.kind != "retry" and game.state.ended_early != "abandoned":
         assert ("You win!" in member.client.get("/").text) == (won and len(game.members) > 1)
     if game.club:
         line = None if points == "." else (1, won, readers.score([int(points)]))
@@ -256,3 +281,11 @@ def test_deleting_an_account_in_a_game_leaves_the_others_win_and_no_name():
     lifecycle.delete(game.members[1].user)
     game.finish()
     assert list(game.table.outcomes.values_list("name", "won")) == [("", False), ("Rosa", True)]
+
+
+def test_leaving_is_a_loss_at_once_while_the_match_goes_on():
+    game = Game("own")
+    game.play_a_turn_each()
+    game.send(1, "leave")
+    assert game.frame(0)["outcomes"] == [{"seat": 1, "ending": "left", "place": 2, "won": False}]
+    assert readers.from_the_profile(game.members[1]) == (1, 0)

@@ -56,16 +56,31 @@ def test_a_rated_game_has_no_hint_and_no_undo_across_a_draw(command):
         game.send(0, command)
 
 
-def test_a_hint_after_the_other_has_left_is_logged_and_unrates_nothing():
+def test_a_rated_game_gains_no_help_when_the_other_leaves():
     game = Game("own")
-    game.play_a_turn_each()
     game.send(1, "leave")
-    game.advance(lambda state: state.turn == 0)
+    frame = game.frame(0)
+    assert (frame["rated"], frame["hints"], frame["undo"]) == (True, False, "turn")
+
+
+def test_a_hint_is_a_log_entry():
+    game = Game("own", 1, "smart", rules={"first": "host"})
     game.send(0, "hint")
     assert game.table.log.latest("version").entry == {"type": "hinted", "seat": 0}
-    assert game.frame(0)["assisted"]
-    game.finish()
-    assert [member.user.rated_games.count() for member in game.members] == [1, 1]
+
+
+def test_dealing_again_on_seeing_ones_cards_is_a_rated_loss():
+    game = Game("own", 1, "smart", **NO_HELP)
+    game.advance(lambda state: state.turn == 0)
+    assert game.frame(0)["if_ended_now"] == "loss"
+    game.send(0, "rematch")
+    game.run_jobs()
+    assert game.members[0].user.rated_games.get().change < 0
+
+
+def test_smart_does_not_play_a_rated_game_for_anyone():
+    with pytest.raises(RefusedError, match="your own cards"):
+        Game("own", 1, "easy", **NO_HELP).send(0, "stand_in", seat=0)
 
 
 def test_a_latecomer_is_placed_but_not_rated():

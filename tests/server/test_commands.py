@@ -131,12 +131,12 @@ async def test_commands_sent_without_waiting_run_in_order(site):
     assert [answer["version"] for answer in answers] == [4, 5, 6, 7]
 
 
-async def test_a_hint_is_legal_raises_no_version_and_marks_the_round(site):
+async def test_a_hint_is_legal_is_logged_and_marks_the_round(site):
     (host,) = await site.game(["human", "smart"])
     before = host.state
     assert (await host.do("hint"))["action"] in before["legal"]
     again = (await site.connect(host.code, host.token)).state
-    assert (again["version"], before["assisted"], again["assisted"]) == (2, False, True)
+    assert (again["version"], before["assisted"], again["assisted"]) == (3, False, True)
 
 
 async def test_undoing_end_turn_takes_back_the_draw_and_the_reply(site):
@@ -145,7 +145,9 @@ async def test_undoing_end_turn_takes_back_the_draw_and_the_reply(site):
     await host.do("end")
     await host.until(lambda state: state["turn"] == 0)
     after = await host.do("undo")
-    assert position(after) == position(before) | {"version": after["version"], "assisted": True}
+    before["seats"][0]["had_turn"] = True
+    changed = {"version": after["version"], "assisted": True, "if_ended_now": "loss"}
+    assert position(after) == position(before) | changed
 
 
 async def test_a_spectator_coming_and_going_changes_nothing_and_sees_no_hand(site):

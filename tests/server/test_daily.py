@@ -40,10 +40,13 @@ async def test_on_postgresql_taps_at_once_make_one_try_and_games_are_rated(tmp_p
         player = await rosa.connect(code)
         await player.do("pace", pace="instant")
         await player.play_round()
-        code = await rosa.table(["human", "easy"])
-        player = await rosa.connect(code)
-        await player.do("start")
-        winners = (await player.play_round())["winners"]
+        had_a_turn = False
+        while not had_a_turn:  # The computer may play first, and go out at once.
+            code = await rosa.table(["human", "easy"], rules={}, undo="turn", hints=False)
+            player = await rosa.connect(code)
+            await player.do("start")
+            winners = (await player.play_round())["winners"]
+            had_a_turn = player.state["seats"][0]["had_turn"]
         found = await rated(rosa, code)
         assert (found["change"] > 0, found["rating"] - found["change"]) == (winners == [0], 1000)
 

@@ -198,15 +198,16 @@ async def test_a_match_that_someone_left_is_theirs_once_whoever_takes_a_seat_aft
     code = await site.table(token, ["human", "human", "easy"], rules={"first": "host"})
     host, leaver = await site.connect(code, token), await li.connect(code)
     await leaver.do("sit")
-    await host.do("start")
-    await leaver.do("leave")
+    for player, command in ((host, "start"), (host, "end"), (leaver, "end"), (leaver, "leave")):
+        await player.until(lambda state: state["version"] >= host.state["version"])
+        await player.do(command)
     cousin = await arrive(site, code, "Cousin")
     await (leaver.do("ask", seat=2) if comes_back else cousin.do("ask", seat=1))
     await host.do("admit", request=(await asked_of(host))["id"])
     await play_round(host, *([leaver] if comes_back else [cousin]))
     profile = (await li.get("/profile")).text
     assert ("<dt>Games</dt><dd>1</dd>" in profile, profile.count("<bdi>Li</bdi>")) == (True, 1)
-    assert (">Left<" in (await li.get("/history")).text) != comes_back
+    assert ">Left<" in (await li.get("/history")).text
 
 
 async def test_a_link_for_another_device_does_not_swallow_a_fellow_player(site):

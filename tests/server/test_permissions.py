@@ -29,6 +29,7 @@ GET  /healthz                                   y    y    y    y    y    403
 GET  /join?code={code}                          y    y    y    y    y    403
 GET  /play/computer                             y    y    y    y    y    403
 POST /play/computer                             y    y    y    y    y    403
+POST /play/rated                                y    y    y    y    y    403
 POST /play/friends                              y    y    y    y    y    403
 GET  /t/{code}                                  y    y    y    y    y    403
 GET  /t/{code}/                                 y    y    y    y    y    403
@@ -73,6 +74,7 @@ POST /clubs/new                                 400  400  400  400  400  403
 POST /t/{code}/club                             in   403  403  403  403  403
 POST /t/{ended}/club                            in   403  y    y    403  403
 GET  /c/{club}                                  y    y    y    y    y    403
+GET  /c/{club}/                                 y    y    y    y    y    403
 GET  /c/WRONG                                   404  404  404  404  404  403
 GET  /c/{club}/qr.svg                           y    y    y    y    y    403
 GET  /c/{club}/live                             403  403  y    y    403  403
@@ -91,6 +93,7 @@ POST /c/{club}/allow                            in   403  403  y    403  403
 POST /c/{club}/tournaments                      in   403  403  y    403  403
 POST /api/clubs/{club}/tournaments              401  403  403  y    403  403
 GET  /tournaments/{event}                       y    y    y    y    y    403
+GET  /tournaments/{event}/                      y    y    y    y    y    403
 GET  /tournaments/{event}/live                  y    y    y    y    y    403
 GET  /tournaments/{event}/tv                    y    y    y    y    y    403
 GET  /tournaments/{event}/qr.svg                y    y    y    y    y    403
@@ -101,7 +104,7 @@ POST /api/tournaments/{event}/start             401  403  403  400  403  403
 POST /api/tournaments/{event}/end-round         401  403  403  y    403  403
 POST /api/tournaments/{event}/join              401  y    y    y    y    403
 POST /tournaments/{event}/leave                 in   y    y    y    y    403
-POST /tournaments/{event}/end                   in   403  403  y    404  403
+POST /tournaments/{event}/end                   in   403  403  y    403  403
 POST /api/clubs/{club}/join                     401  y    y    y    y    403
 POST /c/{club}/renew                            in   403  403  y    403  403
 POST /c/{club}/leave                            in   y    y    y    y    403

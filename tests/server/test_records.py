@@ -28,12 +28,11 @@ async def test_a_match_stopped_in_its_first_round_has_no_winner(site):
     state = await player.do("stop")
     assert (state["phase"], state["winners"], state["ended_early"]) == ("finished", [], "stopped")
     assert (state["events"], state["results"], state["games"]) == ([], [], 0)
-    assert await rosa.record() == NOTHING
-    assert await why_not_counted(rosa) == ["the match was stopped early"]
+    assert await rosa.record() == (1, 0, ["Expert 1 0 1"])
 
 
 @pytest.mark.parametrize("scoring", ["penalty", "chips"])
-async def test_a_match_stopped_later_goes_to_the_leader_but_into_no_record(site, scoring):
+async def test_a_match_stopped_later_names_the_leader_but_goes_into_no_record(site, scoring):
     people = [await Visitor.guest(site) for _ in range(2)]
     host, friend = await seated(people, rules={"scoring": scoring})
     assert host.state["leaders"] == []
@@ -42,6 +41,7 @@ async def test_a_match_stopped_later_goes_to_the_leader_but_into_no_record(site,
     state = await host.do("stop")
     assert state["winners"] == leaders == state["results"][0]["winners"]
     assert [await person.record() for person in people] == [NOTHING] * 2
+    assert await why_not_counted(people[0]) == ["the match was stopped early"]
     again = await people[0].connect((await host.do("rematch"))["next_table"])
     assert (again.state["games"], tally(again.state)) == (0, {})
 
@@ -94,28 +94,6 @@ async def test_deleting_an_account_does_not_turn_a_game_it_left_into_one_against
     assert (await rosa.record())[2] == [row.replace("Sam", "Deleted accounts")]
 
 
-@pytest.mark.parametrize("then", ["nothing", "stop", "play"])
-async def test_leaving_is_a_loss_whatever_becomes_of_the_match(site, then):
-    rosa, sam = await Visitor.guest(site), await Visitor.guest(site)
-    host, leaver = await seated([rosa, sam])
-    await leaver.do("leave")
-    if then != "nothing":
-        await (host.do("stop") if then == "stop" else host.play_round())
-    assert (await sam.record())[:2] == (1, 0)
-    assert ">Left<" in (await sam.get("/history")).text
-
-
-async def test_handing_ones_own_seat_to_smart_neither_escapes_a_loss_nor_earns_a_win(site):
-    outcomes, rosa = set(), await Visitor.guest(site)
-    while len(outcomes) < 2:
-        sam = await Visitor.guest(site)
-        host, friend = await seated([rosa, sam])
-        await friend.do("stand_in", seat=1)
-        smart_won = 1 in (await host.play_round())["winners"]
-        assert (await sam.record())[:2] == (0 if smart_won else 1, 0)
-        outcomes.add(smart_won)
-
-
 async def test_the_tally_keeps_the_wins_of_a_computer_whose_seat_a_latecomer_takes(site):
     (host,) = await site.game(["human", "smart"])
     while host.state["phase"] == "playing":
@@ -146,17 +124,6 @@ async def test_the_friends_form_means_what_it_says_for_one_person_against_comput
         "turn",
         "forbidden",
     )
-
-
-async def test_leaving_is_still_a_loss_after_coming_back_to_a_match_that_is_then_stopped(site):
-    rosa, sam = await Visitor.guest(site), await Visitor.guest(site)
-    host, leaver = await seated([rosa, sam], "easy")
-    await leaver.do("leave")
-    await leaver.do("ask", seat=2)
-    (request,) = (await host.until_told("company", lambda frame: frame["requests"]))["requests"]
-    await host.do("admit", request=request["id"])
-    await host.do("stop")
-    assert (await sam.record())[:2] == (1, 0)
 
 
 async def test_a_ban_takes_no_wins_out_of_the_tally(site):

@@ -19,7 +19,7 @@ CROWD = 3 * ARRIVALS_AT_ONCE
 
 @pytest.fixture(scope="module")
 async def site(tmp_path_factory):
-    postgres = PostgreSQL()
+    postgres = PostgreSQL(migrated=True)
     postgres.start()
     try:
         async with Site(tmp_path_factory.mktemp("rush"), DATABASE_URL=postgres.url) as site:

@@ -28,7 +28,7 @@ WHEN_HELD_UP = {
 
 @pytest.fixture(scope="module")
 async def cluster(tmp_path_factory):
-    async with running_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+    async with running_cluster(tmp_path_factory.mktemp("cluster"), migrated=False) as cluster:
         yield cluster
 
 
@@ -156,7 +156,14 @@ async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
         username,
     )
     assert (await demo.get("/history")).text.count("Check the deal") == games > 6
-    assert f"<dt>Games</dt><dd>{games}</dd>" in (await demo.get("/profile")).text
+    # Less any game in which someone went out before their turn came.
+    ((counted,),) = cluster.sql(
+        "SELECT count(*) FROM game_outcome JOIN accounts_user u ON u.id = user_id"
+        " WHERE username = %s AND counts",
+        username,
+    )
+    assert games // 2 < counted <= games
+    assert f"<dt>Games</dt><dd>{counted}</dd>" in (await demo.get("/profile")).text
     days = re.search(r"last 30 days: ([\d, ]+)", (await demo.get("/admin/")).text)[1]
     assert sum(map(int, days.split(","))) >= 6
     assert (await demo.get("/admin/game/round/?q=demo")).status_code == 200

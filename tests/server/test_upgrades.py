@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 
 import httpx
 import pytest
@@ -14,6 +14,21 @@ from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
 DUMPS = sorted((ROOT / "tests/stored").glob("format-*.sql"))
+
+
+@pytest.fixture(scope="module")
+async def upgraded(tmp_path_factory):
+    """Opens a dump's site. Each is started once, for all of its tests."""
+    sites = {}
+    async with AsyncExitStack() as running:
+
+        async def open_site(dump):
+            if dump not in sites:
+                site = site_from(dump, tmp_path_factory.mktemp("upgraded"))
+                sites[dump] = await running.enter_async_context(site)
+            return sites[dump]
+
+        yield open_site
 
 
 def for_dumps_with(facts):
@@ -30,87 +45,87 @@ def site_from(dump, folder):
 
 
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda file: file.stem)
-async def test_a_group_finds_its_game_its_tally_and_its_replays(tmp_path, dump):
+async def test_a_group_finds_its_game_its_tally_and_its_replays(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())
-    async with site_from(dump, tmp_path) as site:
-        player = await site.connect(then["code"], then["token"])
-        assert {name: player.state[name] for name in then["state"]} == then["state"]
-        assert [seat["wins"] for seat in player.state["seats"]] == then["wins"]
-        assert player.state["games"] == 2
-        assert len({seat["face"] for seat in player.state["seats"]} - {None}) == 2
-        await player.do("end")
+    site = await upgraded(dump)
+    player = await site.connect(then["code"], then["token"])
+    assert {name: player.state[name] for name in then["state"]} == then["state"]
+    assert [seat["wins"] for seat in player.state["seats"]] == then["wins"]
+    assert player.state["games"] == 2
+    assert len({seat["face"] for seat in player.state["seats"]} - {None}) == 2
+    await player.do("end")
 
-        first = await site.request("GET", f"/t/{then['first']}")
-        assert first.headers["location"] == f"/t/{then['code']}"
-        replay = await site.request("GET", f"/t/{then['first']}/rounds/1", follow_redirects=True)
-        assert replay.status_code == 200
-        assert not site.sql("SELECT 1 FROM game_table WHERE dealt_at IS NULL AND NOT listed")
+    first = await site.request("GET", f"/t/{then['first']}")
+    assert first.headers["location"] == f"/t/{then['code']}"
+    replay = await site.request("GET", f"/t/{then['first']}/rounds/1", follow_redirects=True)
+    assert replay.status_code == 200
+    assert not site.sql("SELECT 1 FROM game_table WHERE dealt_at IS NULL AND NOT listed")
 
 
 @for_dumps_with("ended")
-async def test_guests_are_still_known_and_games_show_the_names_and_results_they_did(tmp_path, dump):
+async def test_guests_are_still_known_and_games_show_the_names_and_results_they_did(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())
-    async with site_from(dump, tmp_path) as site:
-        rosa, sam, names = Visitor(site), Visitor(site), {}
-        rosa.cookies, sam.cookies = then["cookies"]["Rosa"], then["cookies"]["Sam"]
-        for how, game in then["ended"].items():
-            state = (await rosa.connect(game["code"])).state
-            assert {name: state[name] for name in game["state"]} == game["state"]
-            names[how] = [seat["name"] for seat in state["seats"]]
-        computers = ["Smart", "Smart 2"] if dump.stem < "format-6" else ["Rusty", "Bandit"]
-        assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", *computers]
-        assert names["left"] == ["Rosa", "Smart for Sam"]
-        assert names["stood_in"] == ["Rosa", "Player 2"]
+    site = await upgraded(dump)
+    rosa, sam, names = Visitor(site), Visitor(site), {}
+    rosa.cookies, sam.cookies = then["cookies"]["Rosa"], then["cookies"]["Sam"]
+    for how, game in then["ended"].items():
+        state = (await rosa.connect(game["code"])).state
+        assert {name: state[name] for name in game["state"]} == game["state"]
+        names[how] = [seat["name"] for seat in state["seats"]]
+    computers = ["Smart", "Smart 2"] if dump.stem < "format-6" else ["Rusty", "Bandit"]
+    assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", *computers]
+    assert names["left"] == ["Rosa", "Smart for Sam"]
+    assert names["stood_in"] == ["Rosa", "Player 2"]
 
-        games, _, rows = await rosa.record()
-        assert (games, (await sam.record())[0]) == (3, 2)
-        assert [row[:-4] for row in rows if row.startswith(("Smart", "Expert", "Kid"))] == [
-            "Smart 1",
-            "Kid 1",
-        ]
-        assert (await rosa.get("/history")).text.count("Not in your record") == 2
+    games, _, rows = await rosa.record()
+    assert (games, (await sam.record())[0]) == (3, 2)
+    assert [row[:-4] for row in rows if row.startswith(("Smart", "Expert", "Kid"))] == [
+        "Smart 1",
+        "Kid 1",
+    ]
+    assert (await rosa.get("/history")).text.count("Not in your record") == 2
 
 
 @for_dumps_with("slow")
-async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(tmp_path, dump):
+async def test_a_slow_game_and_the_key_for_its_notifications_are_kept(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["slow"]
-    async with site_from(dump, tmp_path) as site:
-        rosa = Visitor(site)
-        rosa.cookies = then["cookies"]
-        player = await rosa.connect(then["code"])
-        assert [player.state[name] for name in ("days", "turn", "hand")] == [7, 1, then["hand"]]
-        assert (await player.until_told("company"))["reachable"] == [1]
-        assert (await rosa.get("/api/push")).json()["key"] == then["key"]
+    site = await upgraded(dump)
+    rosa = Visitor(site)
+    rosa.cookies = then["cookies"]
+    player = await rosa.connect(then["code"])
+    assert [player.state[name] for name in ("days", "turn", "hand")] == [7, 1, then["hand"]]
+    assert (await player.until_told("company"))["reachable"] == [1]
+    assert (await rosa.get("/api/push")).json()["key"] == then["key"]
 
 
 @for_dumps_with("alone")
-async def test_a_rating_a_daily_deal_and_solved_puzzles_are_kept(tmp_path, dump):
+async def test_a_rating_a_daily_deal_and_solved_puzzles_are_kept(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["alone"]
-    async with site_from(dump, tmp_path) as site:
-        rosa = Visitor(site)
-        rosa.cookies = then["cookies"]
-        now = (await rosa.get("/account/download")).json()
-        assert now["account"]["ratings"] == then["ratings"] != []
-        assert now["account"]["puzzles"] == then["puzzles"] != []
-        (day,) = [game["daily"] for game in now["games"] if game["table"] == then["daily"]]
-        assert "<bdi>You</bdi>" in (await rosa.get(f"/daily/{day}")).text
-        assert (await (await rosa.connect(then["code"])).play_round())["winners"]
+    site = await upgraded(dump)
+    rosa = Visitor(site)
+    rosa.cookies = then["cookies"]
+    now = (await rosa.get("/account/download")).json()
+    assert now["account"]["ratings"] == then["ratings"] != []
+    assert now["account"]["puzzles"] == then["puzzles"] != []
+    (day,) = [game["daily"] for game in now["games"] if game["table"] == then["daily"]]
+    assert "<bdi>You</bdi>" in (await rosa.get(f"/daily/{day}")).text
+    assert (await (await rosa.connect(then["code"])).play_round())["winners"]
 
 
 @for_dumps_with("club")
-async def test_a_club_is_kept_and_its_tournament_goes_on(tmp_path, dump):
+async def test_a_club_is_kept_and_its_tournament_goes_on(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["club"]
-    async with site_from(dump, tmp_path) as site:
-        rosa, event = Visitor(site), f"/api/tournaments/{then['event']}"
-        rosa.cookies = then["cookies"]
-        assert "Every Sunday?" in (await rosa.get(then["path"])).text
-        assert (await rosa.get(f"{then['path']}/standings.csv")).text == then["standings"]
-        assert (await rosa.connect(then["listed"])).state["strangers"]
-        assert "Unblock" in (await rosa.get("/lobby")).text
-        assert (await rosa.get(event)).json()["your_table"] == then["table"]
-        await rosa.post(f"{event}/end-round", json={})
-        site.sql("UPDATE game_tournament SET due_at = created_at")
-        await until(lambda: site.sql("SELECT count(*) FROM game_pairing") == [(8,)])
+    site = await upgraded(dump)
+    rosa, event = Visitor(site), f"/api/tournaments/{then['event']}"
+    rosa.cookies = then["cookies"]
+    assert "Every Sunday?" in (await rosa.get(then["path"])).text
+    assert (await rosa.get(f"{then['path']}/standings.csv")).text == then["standings"]
+    assert (await rosa.connect(then["listed"])).state["strangers"]
+    assert "Unblock" in (await rosa.get("/lobby")).text
+    assert (await rosa.get(event)).json()["your_table"] == then["table"]
+    await rosa.post(f"{event}/end-round", json={})
+    site.sql("UPDATE game_tournament SET due_at = created_at")
+    await until(lambda: site.sql("SELECT count(*) FROM game_pairing") == [(8,)])
 
 
 async def test_every_result_is_as_it_was_shown_before_there_were_outcomes(tmp_path):

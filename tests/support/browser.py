@@ -45,8 +45,10 @@ SUBSCRIBING = """{
 expect.set_options(timeout=20_000)
 
 
-def find_chromium():
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+def find_chromium(whole=True):
+    """The headless shell draws pages the same way for less CPU, but shows no notifications."""
+    shell = "" if whole else "chromium-headless-shell"
+    names = (os.environ.get("CHROMIUM", ""), shell, "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -68,13 +70,14 @@ PLAYWRIGHTS_FEATURES = (
     "AimEnabled,PreconnectToSearch"
 )
 OPTIONS = [
+    "--disable-gpu",  # which with no graphics card would be imitated, slowly
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
     f"--disable-features={TOOLBAR_FEATURES},{PLAYWRIGHTS_FEATURES}",
 ]
 
 
-async def launch(playwright):
-    return await playwright.chromium.launch(executable_path=find_chromium(), args=OPTIONS)
+async def launch(playwright, whole=True):
+    return await playwright.chromium.launch(executable_path=find_chromium(whole), args=OPTIONS)
 
 
 def make_admin(site, username):

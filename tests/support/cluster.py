@@ -11,8 +11,8 @@ from tests.support.site import Site
 
 
 @asynccontextmanager
-async def running_cluster(folder, **variables):
-    redis, postgres = Redis(), PostgreSQL()
+async def running_cluster(folder, migrated=True, **variables):
+    redis, postgres = Redis(), PostgreSQL(migrated=migrated)
     postgres.start()
     await redis.start()
     shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
@@ -24,7 +24,7 @@ async def running_cluster(folder, **variables):
             return database.execute(statement, values).fetchall()
 
     try:
-        # Together, so that both try to migrate the empty database.
+        # Together, so that both try to migrate a database that is empty.
         await asyncio.gather(*(site.start() for site in sites))
         yield SimpleNamespace(
             one=sites[0], two=sites[1], sites=sites, redis=redis, postgres=postgres, sql=sql

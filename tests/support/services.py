@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.site import Site, made_once
 from tests.support.waiting import until
 
 
@@ -49,7 +50,8 @@ class Redis:
 
 
 class PostgreSQL:
-    def __init__(self, password=None):
+    def __init__(self, password=None, migrated=False):
+        """If `migrated`, it starts with the site's tables, which saves three seconds."""
         self._initdb = find("initdb", "PostgreSQL (the postgresql package)")
         self._pg_ctl = find("pg_ctl", "PostgreSQL (the postgresql package)")
         self._port = free_port()
@@ -59,6 +61,12 @@ class PostgreSQL:
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self._folder, self._user)
+        if migrated:
+            subprocess.run(
+                ["cp", "-a", made_once("postgresql", _migrate) / "cluster", f"{self._folder}/data"],
+                check=True,
+            )
+            return
         access = ["-A", "trust"]
         if password:
             Path(self._folder, "password").write_text(password)
@@ -88,3 +96,12 @@ class PostgreSQL:
             check=True,
             capture_output=True,
         )
+
+
+def _migrate(folder):
+    server = PostgreSQL()
+    server.start()
+    Site(folder, DATABASE_URL=server.url).run("migrate").check_returncode()
+    server.stop()
+    subprocess.run(["cp", "-a", f"{server._folder}/data", folder / "cluster"], check=True)
+    server.remove()

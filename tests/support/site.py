@@ -7,12 +7,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
+from filelock import FileLock
 
 from tests.support.player import Player
 from tests.support.waiting import until
@@ -20,6 +20,9 @@ from tests.support.waiting import until
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, str(ROOT / "manage.py"))
 DATABASE = "kings-corner.sqlite3"
+# The first process of a run makes this folder, and those that it starts use the same one.
+_SHARED = TemporaryDirectory()
+os.environ.setdefault("TESTS_SHARED_FOLDER", _SHARED.name)
 SETTING_VARIABLES = (
     "DATABASE_URL",
     "REDIS_URL",
@@ -46,12 +49,17 @@ migrate.migrate = then_patch
 QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 
-@cache
-def migrated_database():
-    """Sites start from a copy of it, since migrating takes two seconds."""
-    with TemporaryDirectory() as folder:
-        Site(Path(folder)).run("migrate").check_returncode()
-        return Path(folder, "data", DATABASE).read_bytes()
+def made_once(name, make):
+    """A path that `make` has filled, once for all the processes of this run of the tests."""
+    path = Path(os.environ["TESTS_SHARED_FOLDER"], name)
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            make(path)
+    return path
+
+
+def _migrate(folder):
+    Site(folder, from_scratch=True).run("migrate").check_returncode()
 
 
 class Site:
@@ -71,13 +79,19 @@ class Site:
             **variables,
         }
 
-    async def __aenter__(self):
+    def _copy_a_database(self):
+        """Migrating one would take three seconds."""
         data = self.folder / "data"
         is_usual = self._command[0] == sys.executable and "DATABASE_URL" not in self.environment
         if is_usual and not (self._from_scratch or data.exists()):
             data.mkdir(0o700)
             (data / DATABASE).touch(0o600)
-            (data / DATABASE).write_bytes(migrated_database())
+            (data / DATABASE).write_bytes(
+                (made_once("sqlite", _migrate) / "data" / DATABASE).read_bytes()
+            )
+
+    async def __aenter__(self):
+        self._copy_a_database()
         await self.start()
         return self
 
@@ -108,6 +122,8 @@ class Site:
         await self.start()
 
     def run(self, *arguments, **variables):
+        if arguments[0] in ("demo", "restore", "serve", "shell"):
+            self._copy_a_database()
         return subprocess.run(
             [*self._command, *arguments],
             env=self.environment | variables,

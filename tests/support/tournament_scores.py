@@ -21,7 +21,10 @@ def scores_from_the_logs(cluster, table_ids):
             [Row(v, msgspec.convert(entry, Entry), "", datetime.now(UTC)) for v, entry in log]
         )
         (result,) = state.match.results
-        merits = [(seat in result.winners, -left) for seat, left in enumerate(result.points)]
+        stayed = [seat.kind == "human" for seat in state.seats]
+        merits = [
+            (stayed[seat], seat in result.winners, -left) for seat, left in enumerate(result.points)
+        ]
         for seat, name in cluster.sql(
             "SELECT number, name FROM game_seat WHERE table_id = %s", table
         ):
@@ -29,7 +32,6 @@ def scores_from_the_logs(cluster, table_ids):
             beaten = sum(
                 1 if merits[seat] > each else Fraction(merits[seat] == each, 2) for each in others
             )
-            was_there = state.seats[seat].kind == "human" and not state.seats[seat].missed_turns
-            points[name] += 120 * beaten / len(others) * was_there
-            wins[name] += seat in result.winners and was_there
+            points[name] += 120 * beaten / len(others) * stayed[seat]
+            wins[name] += merits[seat] == max(merits) and stayed[seat]
     return {name: (points[name], wins[name]) for name in points}

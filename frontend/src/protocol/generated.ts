@@ -46,7 +46,7 @@ export interface StateFrame {
   kind: "club" | "daily" | "listed" | "own" | "quick" | "retry" | "tournament";
   may: string[];
   rated: boolean;
-  ending_is_a_loss: boolean;
+  if_ended_now: ("loss" | "win") | null;
   run_by: "host" | "lobby" | "tournament";
   strangers: boolean;
   listed: boolean;

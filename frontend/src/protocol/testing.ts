@@ -38,7 +38,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     kind: "own",
     may: [],
     rated: false,
-    ending_is_a_loss: false,
+    if_ended_now: null,
     outcomes: [],
     is_preset: true,
     run_by: "host",

@@ -74,6 +74,7 @@ function howItEndedEarly(state: State): string {
       t("The organizer ended the round. A game scores only if everyone has had a turn."),
       passedOverALeaver(state),
     );
+  if (winnersOf(state).length && state.outcomes.length) return t("The others have left the game.");
   if (state.strangers) return t("Everyone has left the game.");
   if (state.ended_early !== "stopped" || state.outcomes.some(({ seat }) => seat === state.you))
     return "";
@@ -95,11 +96,10 @@ function passedOverALeaver(state: State): string {
 /** What the game counts as for the viewer, where the headline does not say. */
 function ownOutcome(state: State): string {
   const own = state.outcomes.findLast(({ seat }) => isYou(state, seat));
-  if (!own || state.phase !== "finished") return "";
+  const seat = state.seats[own?.seat ?? -1];
+  if (!own || !seat || seat.left || state.phase !== "finished") return "";
   if (own.ending === "excused") return t("It is not in your record.");
-  const seat = state.seats[own.seat];
-  if (!seat?.had_turn && !seat?.left)
-    return t("You never had a turn, so it is not in your record.");
+  if (!seat.had_turn) return t("You never had a turn, so it is not in your record.");
   return own.ending === "left" ? t("It counts as a loss for you.") : "";
 }
 

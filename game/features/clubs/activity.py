@@ -1,6 +1,6 @@
 """What a club's members do on its page: start a game, chat, and be seen to be there."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
@@ -18,7 +18,7 @@ from game.models import Club, ClubChatLine, Membership, Notice, OutboxMessage, T
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
 from game.services.presence import who_is_where
-from game.store.outbox import Consumer, Event
+from game.store.outbox import Consumer
 from game.table.command_keys import command_key
 from game.table.entries import SeatKind
 
@@ -44,10 +44,6 @@ def new_game(club: Club, user: User, address: str | None, is_slow: bool) -> Tabl
             return own
     kinds: list[SeatKind] = ["human"] * settings.rules.most_players
     return create_table([user.pk], address, kinds, settings, "club", club=club)
-
-
-def _if_a_clubs(event: Event) -> datetime | None:
-    return event.at if event.state.kind == "club" else None
 
 
 def tell_the_club(message: OutboxMessage, clock: Clock) -> None:
@@ -80,4 +76,4 @@ def who_is_here(members: list[Membership], tables: list[Table]) -> set[int]:
     return looking.union(*(rooms.get(table.pk, ()) for table in tables))
 
 
-CONSUMERS: Final = {"tell_the_club": Consumer("table_opened", tell_the_club, _if_a_clubs)}
+CONSUMERS: Final = {"tell_the_club": Consumer("table_opened", tell_the_club, kind="club")}

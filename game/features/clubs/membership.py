@@ -64,8 +64,7 @@ def is_organizer(club: Club, user_id: int | None) -> bool:
 
 def check_organizer(club: Club, user_id: int | None) -> None:
     """A role that passed on by itself is now stored, so that nobody who returns can take it."""
-    if not is_organizer(club, user_id):
-        raise RefusedError("forbidden", msg("Only the club’s organizer can do that."))
+    require(is_organizer(club, user_id), msg("Only the club’s organizer can do that."))
     for member in club.memberships.filter(user=user_id or 0, is_organizer=False):
         pass_the_role(club, member.pk)
 

@@ -44,18 +44,16 @@ def start_season(club: Club, after: int) -> None:
 
 def _ranked(club: Club, outcomes: QuerySet[Outcome]) -> list[SeasonStanding]:
     """The members, and those who play on their devices, best first. The lines are not saved."""
-    users = {member.user_id: member.user for member in club.members}
+    members = {member.user_id: member for member in club.members}
     lines: dict[tuple[int, bool, str], SeasonStanding] = {}
     placed = outcomes.exclude(points=None).values_list("user", "shares_device", "name").order_by()
     for user_id, shares, name, games, wins, points in placed.annotate(
         games=Count("*"), wins=Count("won", filter=Q(won=True)), total=Sum("points")
     ):
-        if user_id in users:
-            name = name if shares else ""
-            line = lines.setdefault(
-                (user_id, shares, name),
-                SeasonStanding(club=club, user=users[user_id], shares_device=shares, name=name),
-            )
+        if member := members.get(user_id):
+            name, who = name if shares else "", {"user": member.user, "joined": member.pk}
+            new = SeasonStanding(club=club, shares_device=shares, name=name, **who)
+            line = lines.setdefault((user_id, shares, name), new)
             line.games, line.wins = line.games + games, line.wins + wins
             line.points += points
     ranked = sorted((lines[key] for key in sorted(lines)), key=lambda line: -line.score)

@@ -14,7 +14,14 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, seat_names
+from game.models import (
+    ChatLine,
+    ClubChatLine,
+    EmailSubscription,
+    Round,
+    Table,
+    named_seats,
+)
 from game.web import costly_pages
 
 GAMES_AT_ONCE: Final = 10
@@ -107,7 +114,7 @@ def _club_line(line: ClubChatLine) -> dict[str, Any]:
 
 
 def describe_game(table: Table, user: User) -> dict[str, Any]:
-    seats, log = table.seats.all(), table.log.order_by("version").values_list("entry", flat=True)
+    log = table.log.order_by("version").values_list("entry", flat=True)
     return {
         "table": table.code,
         "kind": table.kind,
@@ -117,8 +124,7 @@ def describe_game(table: Table, user: User) -> dict[str, Any]:
         "finished": table.finished_at,
         "seats": [
             {"name": name, "yours": seat.user_id == user.pk, "score": seat.score, "won": seat.won}
-            for name, seat in zip(seat_names(seats), seats, strict=True)
-            if not seat.is_free
+            for name, seat in named_seats(table)
         ],
         "outcomes": [
             {"seat": each.seat, "ending": each.ending, "place": each.place, "won": each.won}

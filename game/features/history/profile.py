@@ -31,6 +31,7 @@ from game.features.ratings import ladder, scale
 from game.models import Outcome, Rating, Seat
 
 PAGE_SIZE: Final = 20
+_PLAYED_OUT: Final = Exists(Outcome.objects.filter(table=OuterRef("table")).exclude(ending="left"))
 
 
 @require_safe
@@ -49,9 +50,9 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
         "wins": sum(wins),
         "streak": streaks[-1] if wins and wins[-1] else 0,
         "best_streak": max(streaks, default=0),
+        "chart": profile_charts.rating_chart(user),  # first, so that it is never without a rating
         "rating": Rating.objects.filter(user=user).first(),
         "provisional_games": scale.PROVISIONAL_GAMES,
-        "chart": profile_charts.rating_chart(user),
         "standing": ladder.standing(user),
         "levels": _levels(user),
         "calendar": profile_charts.calendar(user, timezone.localdate()),
@@ -63,8 +64,7 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
 def _levels(user: User) -> list[dict[str, Any]]:
     """Every level, the strongest first, whether or not it has been played."""
     # A match counts against its computers if it was played out, or if the user gave it up.
-    stayed = Outcome.objects.filter(table=OuterRef("table")).exclude(ending="left")
-    seats = _beside(user, Seat.objects.filter(is_person=False), Q(own__place=1) | Exists(stayed))
+    seats = _beside(user, Seat.objects.filter(is_person=False), Q(own__place=1) | Q(_PLAYED_OUT))
     computers, they_won = seats.values("kind"), Q(won=True) | Q(own__ending="left", own__place=1)
     by_level = {row["kind"]: row for row in _with_totals(computers, they_won).order_by()}
     return [
@@ -80,17 +80,19 @@ def _levels(user: User) -> list[dict[str, Any]]:
 
 
 def _against_people(user: User) -> Any:
-    others = _beside(user, Outcome.objects.exclude(ending="excused")).exclude(pk=F("own__pk"))
+    others = _beside(user, Outcome.objects.exclude(ending="excused"), Q(_PLAYED_OUT)).exclude(
+        pk=F("own__pk")
+    )
     sharer = Case(When(shares_device=True, user__isnull=False, then="name"))
     rows = _with_totals(others.values("user", sharer=sharer), they_won=Q(won=True))
     return rows.annotate(latest=Max("pk")).order_by("-games", "user", "latest")
 
 
-def _beside(user: User, rows: QuerySet[Any], *only: Q) -> Any:
+def _beside(user: User, rows: QuerySet[Any], only: Q) -> Any:
     """Those rows that are from games in the user's record, each with the user's `own` outcome."""
     own = FilteredRelation("table__outcomes", condition=Q(table__outcomes__user=user))
     in_record = Q(own__user=user, own__counts=True, own__shares_device=False)
-    return rows.annotate(own=own).filter(in_record, *only)
+    return rows.annotate(own=own).filter(in_record, only)
 
 
 def _with_totals(opponents: QuerySet[Any, Any], they_won: Q) -> Any:

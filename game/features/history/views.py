@@ -18,7 +18,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import Outcome, RatedGame, Round, Table, seat_names
+from game.models import Outcome, RatedGame, Round, Table, named_seats
 
 PAGE_SIZE: Final = 20
 
@@ -57,7 +57,7 @@ def _past_game(table: Table, user: User) -> PastGame:
     seats = table.seats.all()
     owned = (seat for seat in seats if seat.user_id == user.pk)
     own = min(owned, key=lambda seat: (seat.left, seat.shares_device), default=None)
-    others = [name for name, seat in zip(seat_names(seats), seats, strict=True) if seat != own]
+    others = [name for name, seat in named_seats(table) if seat != own]
     outcomes = (each for each in table.outcomes.all() if each.user_id == user.pk)
     if outcome := min(outcomes, key=lambda each: each.shares_device, default=None):
         return PastGame(table, others, _label(outcome, table), _why_uncounted(outcome), outcome.won)

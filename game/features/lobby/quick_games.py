@@ -17,7 +17,7 @@ from game.services.blocking_table import BlockingTable
 from game.services.create_table import check_may_create, create_table
 from game.services.presence import users_at
 from game.services.unfinished_games import leave_waiting_rooms
-from game.store.outbox import Consumer, Event
+from game.store.outbox import Consumer
 from game.table.context import CommandContext
 from game.table.decide import seats
 from game.table.decide.matches import deal
@@ -63,10 +63,6 @@ def _own(user: User) -> QuerySet[Table]:
     return unfinished().filter(seats__user=user, seats__left=False, seats__kind="human")
 
 
-def _if_quick(event: Event) -> datetime | None:
-    return event.at if event.state.kind == "quick" else None
-
-
 def watch_until_dealt(message: OutboxMessage, clock: Clock) -> datetime | None:
     arrivals = message.table.log.filter(entry__type__in=["opened", "sat"])
 
@@ -90,4 +86,4 @@ def watch_until_dealt(message: OutboxMessage, clock: Clock) -> datetime | None:
     return clock.now() + LOOK_EVERY if table.state.phase == "waiting" else None
 
 
-CONSUMERS: Final = {"run_quick_game": Consumer("table_opened", watch_until_dealt, _if_quick)}
+CONSUMERS: Final = {"run_quick_game": Consumer("table_opened", watch_until_dealt, kind="quick")}

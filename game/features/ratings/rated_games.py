@@ -21,7 +21,7 @@ def begin(user_id: int, address: str, level: Level, pace: Pace) -> Table:
 
 
 def _after_a_week(event: Event) -> datetime | None:
-    return event.at + IDLE if event.state.rated and event.state.is_against_computers else None
+    return event.at + IDLE if event.state.is_ladder_game else None
 
 
 def give_up_if_idle(message: OutboxMessage, clock: Clock) -> datetime | None:

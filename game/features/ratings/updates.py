@@ -41,10 +41,14 @@ def rebuild() -> int:
 
 
 def move_to_account(user: User, guest: User, **signal: object) -> None:
-    """The two runs of games become one."""
+    """The two runs of games become one.
+
+    The guest's do not count for the leaderboard, or else only the wins would be brought along.
+    """
     if guest.rated_games.exists():
         rating = _locked([user.pk, guest.pk])[user.pk]
-        guest.rated_games.exclude(table__in=user.rated_games.values("table")).update(user=user)
+        theirs = guest.rated_games.exclude(table__in=user.rated_games.values("table"))
+        theirs.update(user=user, ranked=False)
         _work_out_again(rating)
 
 

@@ -86,20 +86,16 @@ def end_round(tournament: Tournament, user: User, number: int, clock: Clock) -> 
 
 
 def end(tournament: Tournament, user: User, clock: Clock) -> None:
-    """The round in play becomes the last. One that never began ends with no rounds."""
+    """The round in play becomes the last. One that never began is called off."""
     membership.check_organizer(tournament.club, user.pk)
     with transaction.atomic():
         tournament = entries.lock(tournament)
         if tournament.phase == Phase.WAITING:
             tournament.phase = Phase.FINISHED
-        tournament.rounds = tournament.round
+        tournament.rounds = tournament.round or tournament.rounds
         tournament.save()
         _note_if_round_is_over(tournament, clock)
     end_round(tournament, user, tournament.round, clock)
-
-
-def _if_in_a_tournament(event: Event) -> datetime | None:
-    return event.at if event.state.kind == "tournament" else None
 
 
 def score_when_over(message: OutboxMessage, clock: Clock) -> None:
@@ -120,8 +116,7 @@ def score_table(table: Table, clock: Clock) -> None:
 
 
 def _after_time_to_arrive(event: Event) -> datetime | None:
-    is_live = event.state.kind == "tournament" and not event.state.settings.days
-    return event.at + TIME_TO_ARRIVE if is_live else None
+    return None if event.state.settings.days else event.at + TIME_TO_ARRIVE
 
 
 def stand_in_for_no_shows(message: OutboxMessage, clock: Clock) -> None:
@@ -195,6 +190,8 @@ def _seating(tournament: Tournament, players: list[int]) -> pairing.Seating:
 
 
 CONSUMERS: Final = {
-    "score_tournament_table": Consumer("match_ended", score_when_over, _if_in_a_tournament),
-    "stand_in_for_no_shows": Consumer("match_began", stand_in_for_no_shows, _after_time_to_arrive),
+    "score_tournament_table": Consumer("match_ended", score_when_over, kind="tournament"),
+    "stand_in_for_no_shows": Consumer(
+        "match_began", stand_in_for_no_shows, _after_time_to_arrive, "tournament"
+    ),
 }

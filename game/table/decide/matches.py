@@ -140,7 +140,7 @@ def _stop(context: CommandContext) -> Stopped:
     context.check_host(msg("Only the host can stop the match."))
     require(context.state.policy.can_stop, msg("This kind of game can’t be stopped."))
     context.check_unfinished()
-    _check_dealt(context.state)
+    context.check_dealt()
     return Stopped(counts=False)
 
 
@@ -155,12 +155,6 @@ def _rematch(context: CommandContext) -> Rematched | None:
     )
     context.check_may_sit()
     if state.phase != "finished":
-        _check_dealt(state)
-        if len(state.people) > 1:
-            raise RefusedError("illegal", msg("Finish this match before the next one."))
+        context.check_dealt()
+        require(len(state.people) <= 1, msg("Finish this match before the next one."), "illegal")
     return Rematched(seat)
-
-
-def _check_dealt(state: TableState) -> None:
-    if state.match is None:
-        raise RefusedError("illegal", msg("The cards have not been dealt yet."))

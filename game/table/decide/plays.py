@@ -54,10 +54,8 @@ def _check_fresh(context: CommandContext, command: GameCommand) -> None:
 def _match_on_turn(state: TableState, seat: int) -> Match:
     if state.match is None:
         raise RefusedError("illegal", msg("The cards have not been dealt yet."))
-    if state.phase != "playing":
-        raise RefusedError("illegal", msg("This round is over."))
-    if state.turn != seat:
-        raise RefusedError("not_your_turn", msg("It is not your turn."))
+    require(state.phase == "playing", msg("This round is over."), "illegal")
+    require(state.turn == seat, msg("It is not your turn."), "not_your_turn")
     if state.timed_out:
         raise RefusedError("not_your_turn", TOO_LATE)
     if state.computer_to_play:
@@ -68,8 +66,7 @@ def _match_on_turn(state: TableState, seat: int) -> Match:
 
 
 def _undo(state: TableState, seat: int) -> Undid:
-    if state.undo == "off":
-        raise RefusedError("forbidden", msg("At this table a card laid is a card played."))
+    require(state.undo != "off", msg("At this table a card laid is a card played."))
     target = state.undo_target(seat)
     if target is None:
         raise RefusedError("illegal", msg("There is nothing you can undo now."))

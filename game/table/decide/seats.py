@@ -40,7 +40,8 @@ def decide(context: CommandContext, command: SeatCommand) -> Entry | None:  # a 
         case commands.ReclaimCommand():
             return _reclaim(context)
         case commands.LeaveCommand():
-            return leave(context)
+            # Nobody else could ever take a seat at a closed table, so it must not be left empty.
+            return (not context.state.policy.is_open and give_up(context)) or leave(context)
 
 
 def leave(context: CommandContext) -> entries.Left:
@@ -141,8 +142,7 @@ def _assign(context: CommandContext, seat: int, kind: SeatKind) -> entries.Assig
     frees_own_extra_seat = kind == "human" and seat in context.seats and len(context.seats) > 1
     if not (frees_own_extra_seat and state.phase == "waiting"):
         _check_may_arrange(context, seat)
-    if seat == state.host:
-        raise RefusedError("illegal", msg("Choose one of the other seats at this table."))
+    require(seat != state.host, msg("Choose one of the other seats at this table."), "illegal")
     if kind != "human" and state.seats[seat].taken:
         raise RefusedError("illegal", msg("Someone has just taken that seat."))
     if kind != "human" and state.seats[seat].is_free:
@@ -172,6 +172,7 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
 
 def _stand_in(context: CommandContext, seat: int) -> entries.StoodIn | None:
     entry = stand_in_for(context, seat, by=context.own_seat())
+    require(not context.state.is_ladder_game, msg("In a rated game, you play your own cards."))
     if context.state.settings.days:
         message = msg("In a game over days, Smart plays only a turn whose time has run out.")
         raise RefusedError("forbidden", message)

@@ -1,4 +1,5 @@
 import { t } from "../../i18n/translate";
+import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Dialog } from "../../ui/Dialog";
 
@@ -34,23 +35,15 @@ export function ConfirmDialog({ title, warning, confirmLabel, cancelLabel, onCon
   );
 }
 
-export function NewDealDialog({
-  isLoss,
-  onConfirm,
-}: {
-  isLoss?: boolean;
-  onConfirm: () => unknown;
-}) {
-  return (
-    <ConfirmDialog
-      title={t("Deal a new game?")}
-      warning={
-        isLoss
-          ? t("The game you are playing ends now, and counts as a loss.")
-          : t("The game you are playing ends now, with no winner.")
-      }
-      confirmLabel={t("New deal")}
-      onConfirm={onConfirm}
-    />
-  );
+/** What it means to stop a match, or to deal again in the middle of one. */
+export function endingWarning({ if_ended_now }: State): string {
+  if (if_ended_now === "win") return t("The others have left, so the game ends now and you win.");
+  return if_ended_now === "loss"
+    ? t("The game you are playing ends now, and counts as a loss.")
+    : t("The game you are playing ends now, with no winner.");
+}
+
+export function NewDealDialog({ state, onConfirm }: { state: State; onConfirm: () => unknown }) {
+  const words = { title: t("Deal a new game?"), confirmLabel: t("New deal") };
+  return <ConfirmDialog {...words} warning={endingWarning(state)} onConfirm={onConfirm} />;
 }

@@ -1,35 +1,24 @@
-import { Caption } from "../../board/Caption";
-import { PlayArea } from "../../board/PlayArea";
 import { t } from "../../i18n/translate";
 import type { Lesson } from "../../protocol/pages";
 import type { State } from "../../protocol/types";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
-import { CommonOverlays } from "../common/CommonOverlays";
 import { ConnectedScreen } from "../common/ConnectedScreen";
-import { PracticeMenu } from "../common/PracticeMenu";
-import { TopBar } from "../common/TopBar";
+import { PracticeArea } from "../common/PracticeArea";
 
 export function LessonScreen({ lesson }: { lesson: Lesson }) {
   return (
     <ConnectedScreen>
       {(state) => (
-        <PlayArea
+        <PracticeArea
           state={state}
-          header={
-            <>
-              <TopBar />
-              <Instructions lesson={lesson} state={state} />
-            </>
-          }
-          caption={<Caption state={state} />}
+          instructions={<Instructions lesson={lesson} state={state} />}
           ending={{
             // A lesson's version is the number of steps done.
             isReached: state.version >= lesson.steps.length,
             buttonLabel: t("Go on"),
             dialog: (close) => <LessonEnd lesson={lesson} onClose={close} />,
           }}
-          overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
         />
       )}
     </ConnectedScreen>

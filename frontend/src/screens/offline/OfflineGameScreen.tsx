@@ -85,7 +85,7 @@ function NextStep({ state, dealAgain }: Props) {
 function Overlays({ state, dealAgain }: Props) {
   const { overlay, openOverlay, closeOverlay } = useSession();
   if (overlay.value === "scores") return <ScoreSheetDialog state={state} />;
-  if (overlay.value === "newDeal") return <NewDealDialog onConfirm={dealAgain} />;
+  if (overlay.value === "newDeal") return <NewDealDialog state={state} onConfirm={dealAgain} />;
   const menu = (
     <Dialog title={state.rules_name} onClose={closeOverlay}>
       <div class="scrolls menu-items">

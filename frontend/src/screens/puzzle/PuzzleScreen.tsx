@@ -1,17 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { Caption } from "../../board/Caption";
 import { HandTools } from "../../board/HandTools";
-import { PlayArea } from "../../board/PlayArea";
 import { t } from "../../i18n/translate";
 import type { Puzzle } from "../../protocol/pages";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
-import { CommonOverlays } from "../common/CommonOverlays";
 import { ConnectedScreen } from "../common/ConnectedScreen";
-import { PracticeMenu } from "../common/PracticeMenu";
-import { TopBar } from "../common/TopBar";
+import { PracticeArea } from "../common/PracticeArea";
 
 interface Props {
   puzzle: Puzzle;
@@ -25,15 +21,9 @@ export function PuzzleScreen({ puzzle, wasSolved, streak, onRestart }: Props) {
   return (
     <ConnectedScreen>
       {(state) => (
-        <PlayArea
+        <PracticeArea
           state={state}
-          header={
-            <>
-              <TopBar />
-              <Instructions puzzle={puzzle} wasSolved={wasSolved} state={state} />
-            </>
-          }
-          caption={<Caption state={state} />}
+          instructions={<Instructions puzzle={puzzle} wasSolved={wasSolved} state={state} />}
           mainButton={
             <button
               type="button"
@@ -51,7 +41,6 @@ export function PuzzleScreen({ puzzle, wasSolved, streak, onRestart }: Props) {
             buttonLabel: t("Go on"),
             dialog: (close) => <Solved puzzle={puzzle} streak={streak} onClose={close} />,
           }}
-          overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
         />
       )}
     </ConnectedScreen>

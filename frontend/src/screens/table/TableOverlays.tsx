@@ -7,7 +7,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
 import { CommonOverlays } from "../common/CommonOverlays";
-import { ConfirmDialog, NewDealDialog } from "../common/ConfirmDialog";
+import { ConfirmDialog, endingWarning, NewDealDialog } from "../common/ConfirmDialog";
 import { RecapDialog } from "./RecapDialog";
 import { ScoreSheetDialog } from "./ScoreSheetDialog";
 import { TableMenu } from "./TableMenu";
@@ -29,7 +29,7 @@ export function TableOverlays({ state }: { state: State }) {
     case "recap":
       return <RecapDialog state={state} />;
     case "newDeal":
-      return <NewDealDialog isLoss={state.ending_is_a_loss} onConfirm={rematch} />;
+      return <NewDealDialog state={state} onConfirm={rematch} />;
     case "leave":
       return (
         <ConfirmDialog
@@ -49,11 +49,7 @@ export function TableOverlays({ state }: { state: State }) {
       return (
         <ConfirmDialog
           title={t("Stop the match now?")}
-          warning={
-            state.ending_is_a_loss
-              ? t("The game you are playing ends now, and counts as a loss.")
-              : t("The game you are playing ends now, with no winner.")
-          }
+          warning={endingWarning(state)}
           confirmLabel={t("Stop the match")}
           onConfirm={() => send({ type: "stop" })}
         />

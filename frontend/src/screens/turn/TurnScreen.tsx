@@ -1,7 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Caption } from "../../board/Caption";
 import { HandTools } from "../../board/HandTools";
-import { PlayArea } from "../../board/PlayArea";
 import { cardCount } from "../../cards/names";
 import { andList, periodList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
@@ -10,10 +8,8 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
-import { CommonOverlays } from "../common/CommonOverlays";
 import { ConnectedScreen } from "../common/ConnectedScreen";
-import { PracticeMenu } from "../common/PracticeMenu";
-import { TopBar } from "../common/TopBar";
+import { PracticeArea } from "../common/PracticeArea";
 
 interface Props {
   replayUrl: string;
@@ -32,21 +28,14 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
   return (
     <ConnectedScreen>
       {(state) => (
-        <PlayArea
+        <PracticeArea
           state={state}
-          header={
-            <>
-              <TopBar
-                subtitle={
-                  <a class="subtitle" href={replayUrl}>
-                    {t("Replay")}
-                  </a>
-                }
-              />
-              <Instructions state={state} />
-            </>
+          subtitle={
+            <a class="subtitle" href={replayUrl}>
+              {t("Replay")}
+            </a>
           }
-          caption={<Caption state={state} />}
+          instructions={<Instructions state={state} />}
           tools={<HandTools state={state} />}
           ending={{
             isReached: !!verdict,
@@ -61,7 +50,6 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
                 />
               ),
           }}
-          overlays={<CommonOverlays state={state} menu={<PracticeMenu />} />}
         />
       )}
     </ConnectedScreen>

@@ -25,7 +25,7 @@ watch(Element.prototype, "animate", (card) => asked.journeys.push(card.dataset.c
 
 
 async def watched(arrive, site, **options):
-    person = await arrive(site, PHONE, **options)
+    person = await arrive(site, PHONE, permissions=["screen-wake-lock"], **options)
     await person.page.add_init_script(WATCH)
     person.seat = await person.join_fixed_game(SEATS, USUAL_DEAL)
     await person.wait_for_turn()

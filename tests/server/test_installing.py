@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 from importlib.metadata import distribution, packages_distributions, version
+from platform import python_version
 
 import pytest
 from packaging.requirements import Requirement
@@ -81,14 +82,18 @@ def test_the_docker_images_install_step_gets_the_versions_that_are_tested(tmp_pa
     python = re.search(r"FROM python:([\d.]+)", dockerfile)[1]
     step = re.search(r"RUN UV_PROJECT_ENVIRONMENT=/app uv (.*)", dockerfile)[1].split()
     exported = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")
-    pins = re.findall(r"(?m)^(\S+)==(\S+)", resolve(exported, "x86_64-manylinux_2_28", python))
+
+    def pins_for(python):
+        return re.findall(r"(?m)^(\S+)==(\S+)", resolve(exported, "x86_64-manylinux_2_28", python))
+
+    pins = pins_for(python)
     assert pins == [(name, version(name)) for name, _ in pins]
 
     subprocess.run(["git", "checkout-index", "--all", f"--prefix={tmp_path}/source/"], cwd=ROOT)
     places = {"UV_PROJECT": f"{tmp_path}/source", "UV_PROJECT_ENVIRONMENT": f"{tmp_path}/app"}
     uv(*step, "-p", sys.executable, cwd=tmp_path / "source", **places)
     installed = uv("pip", "freeze", "-p", tmp_path / "app")
-    assert set(re.findall(r"(?m)^(\S+)==(\S+)", installed)) == set(pins)
+    assert set(re.findall(r"(?m)^(\S+)==(\S+)", installed)) == set(pins_for(python_version()))
 
 
 def test_every_package_that_the_site_imports_is_declared():

@@ -74,6 +74,9 @@ async def games_that_end_in_every_way(site):
     ended["stopped"] = host, await host.do("stop")
 
     host, friend = await deal(*await seat(await rosa.table(["human"] * 2), rosa, sam))
+    await host.do("end")
+    await friend.until(lambda state: state["turn"] == 1)
+    await friend.do("end")
     await friend.do("leave")
     ended["left"] = host, await host.play_round()
 
@@ -109,7 +112,8 @@ async def a_player_alone(site):
     player = await rosa.connect((await rosa.post("/daily/play")).headers["location"][3:])
     await player.do("pace", pace="instant")
     await player.play_round()
-    (rated,) = await deal(*await seat(await rosa.table(["human", "smart"]), rosa))
+    code = await rosa.table(["human", "smart"], undo="turn", hints=False, rules={})
+    (rated,) = await deal(*await seat(code, rosa))
     await rated.play_round()
     (climber,) = await deal(
         *await seat(await rosa.table(["human", "clever", "sharp", "wily"]), rosa)

@@ -1,3 +1,4 @@
+import gc
 import os
 from itertools import count
 from types import SimpleNamespace
@@ -10,6 +11,8 @@ from game.services import presence
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.site import QUICK_STAND_IN, Site
+
+gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

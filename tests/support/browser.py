@@ -71,6 +71,8 @@ PLAYWRIGHTS_FEATURES = (
 )
 OPTIONS = [
     "--disable-gpu",  # which with no graphics card would be imitated, slowly
+    # A test's pages are too short-lived to repay the work of optimizing their scripts.
+    "--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=16",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
     f"--disable-features={TOOLBAR_FEATURES},{PLAYWRIGHTS_FEATURES}",
 ]

@@ -35,6 +35,14 @@ async def test_the_home_page_deals_a_rated_game_with_no_hints(site, arrive):
     await expect(person.page.get_by_role("button", name="Hint")).to_have_count(0)
 
 
+async def test_a_game_stopped_in_its_first_round_shows_no_empty_score(site, arrive):
+    person = await arrive(site, PHONE)
+    seat, _ = await with_a_friend(person, site)
+    await seat.do("stop")
+    await expect(person.score).to_be_visible()
+    await expect(person.score.locator(".scrolls")).to_be_hidden()
+
+
 async def test_stopping_a_match_against_the_computer_is_a_loss_and_nothing_else(site, arrive):
     person, rules = await arrive(site, PHONE), {"first": "host", "scoring": "penalty", "target": 99}
     seat = await person.join_fixed_game(["human", "easy"], WINNING_DEAL, rules=rules)

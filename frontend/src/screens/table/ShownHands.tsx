@@ -22,6 +22,7 @@ const playersOf = (state: State) =>
   );
 
 export function ShownHands({ state }: { state: State }) {
+  if (!state.shown_hands) return null;
   return (
     <ul class="hands">
       {playersOf(state).map(({ hand, number }) => {

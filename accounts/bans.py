@@ -1,6 +1,5 @@
 """A banned browser is told so. To Django alone it is a stranger, free to be a new guest."""
 
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Final
 
@@ -10,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import User
 from game.common.messages import msg
@@ -31,20 +31,13 @@ def banned_user(session: SessionBase) -> User | None:
     )
 
 
-def middleware(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    def refuse_the_banned(request: HttpRequest) -> HttpResponse:
+class BanMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         banned = None if request.user.is_authenticated else banned_user(request.session)
-        if banned is None:
-            return get_response(request)
-        request.user = banned
-        if request.path in map(reverse, PAGES_LEFT_OPEN):
-            return get_response(request)
+        request.user = banned or request.user
+        if banned is None or request.path in map(reverse, PAGES_LEFT_OPEN):
+            return None
+        body = {"code": "forbidden", "message": translate(BANNED)}
         if request.path.startswith("/api/"):
-            body = {"code": "forbidden", "message": translate(BANNED)}
             return JsonResponse(body, status=HTTPStatus.FORBIDDEN)
-        context = {"message": translate(BANNED)}
-        return render(request, "accounts/banned.html", context, status=HTTPStatus.FORBIDDEN)
-
-    return refuse_the_banned
+        return render(request, "accounts/banned.html", body, status=HTTPStatus.FORBIDDEN)

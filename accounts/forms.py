@@ -1,7 +1,8 @@
 """The forms of an account's pages."""
 
+from collections.abc import Callable
 from copy import copy
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Final
 
 from django import forms
 from django.contrib.auth import forms as standard
@@ -18,17 +19,27 @@ from accounts.models import User
 from game.common import names
 from game.common.faces import FACE_TITLES, FACES
 from game.common.translation import translate
+from game.common.views import posted
+
+NOT_ONE_WORD: Final = _("A username is one word: letters, digits and . _ - + @, with no spaces.")
+TAKEN: Final = _("That username is taken.")
 
 
-def valid_name(typed: str) -> str:
-    """`clean_name` for a form."""
-    with refusal_as_form_error():
-        return names.clean_name(typed)
+class NameField(forms.CharField):
+    """Its value is what `cleaner` makes of the text. That also refuses an empty one."""
+
+    def __init__(self, label: StrOrPromise, cleaner: Callable[[str], str], autocomplete: str):
+        widget = forms.TextInput({"autocomplete": autocomplete, "dir": "auto", "required": True})
+        super().__init__(label=label, required=False, widget=widget)
+        self._cleaner = cleaner
+
+    def clean(self, value: Any) -> str:
+        with refusal_as_form_error():
+            return self._cleaner(super().clean(value))
 
 
-def name_field() -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "given-name", "dir": "auto", "required": True})
-    return forms.CharField(label=_("Your name"), required=False, widget=widget)
+def name_field() -> NameField:
+    return NameField(_("Your name"), names.clean_name, "given-name")
 
 
 def face_field() -> forms.ChoiceField:
@@ -97,14 +108,7 @@ class RegisterForm(standard.UserCreationForm[User]):
         model = User
         fields = ("name", "username", "email")
         field_classes: ClassVar = {"username": standard.UsernameField}
-        error_messages: ClassVar = {
-            "username": {
-                "invalid": _(
-                    "A username is one word: letters, digits and . _ - + @, with no spaces."
-                ),
-                "unique": _("That username is taken."),
-            }
-        }
+        error_messages: ClassVar = {"username": {"invalid": NOT_ONE_WORD, "unique": TAKEN}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -115,14 +119,11 @@ class RegisterForm(standard.UserCreationForm[User]):
         self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
 
-    def clean_name(self) -> str:
-        return valid_name(self.cleaned_data["name"])
-
     def clean_username(self) -> str:
         # SQLite ignores case only in ASCII, so "Zoë" and "ZOË" are made the same here.
         username: str = self.cleaned_data["username"].lower()
         if User.objects.filter(username__iexact=username).exists():
-            raise ValidationError(_("That username is taken."))
+            raise ValidationError(TAKEN)
         return username
 
     def save(self, commit: bool = True) -> User:
@@ -148,16 +149,13 @@ class DetailsForm(forms.ModelForm[User]):
 
     def __init__(self, request: HttpRequest, user: User) -> None:
         # A copy, since a form writes even refused values to its instance.
-        super().__init__(request.POST if request.method == "POST" else None, instance=copy(user))
+        super().__init__(posted(request), instance=copy(user))
         self._request, self._user = request, user
         self.fields["face"].initial = user.face
         self.order_fields(["name", "face"])
         self.fields["name"].help_text = _("Saving puts this name on your seat at every table.")
         if user.is_guest:
             del self.fields["email"], self.fields["password"]
-
-    def clean_name(self) -> str:
-        return valid_name(self.cleaned_data["name"])
 
     def clean_password(self) -> None:
         """Whoever controls the email can reset the password."""
@@ -191,7 +189,7 @@ class DeletionForm(forms.Form):
     password = password_field()
 
     def __init__(self, request: HttpRequest, user: User) -> None:
-        super().__init__(request.POST if request.method == "POST" else None)
+        super().__init__(posted(request))
         self._request, self._user = request, user
         if user.is_guest:
             del self.fields["password"]

@@ -16,6 +16,7 @@ from game.common import limits
 from game.common.errors import require
 from game.common.faces import FACES
 from game.common.messages import msg
+from game.common.views import address_of
 
 SOMEONE_ELSES_FORM: Final = msg("That page was for someone who has since been signed out.")
 
@@ -50,7 +51,7 @@ def user_or_new_guest(request: HttpRequest) -> User:
     """The browser's user, made a guest if it has none."""
     user = signed_in(request)
     if user is None:
-        limits.GUESTS.spend(request.META["REMOTE_ADDR"])
+        limits.GUESTS.spend(address_of(request))
         user = User.create_guest()
         csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)

@@ -113,9 +113,6 @@ class Token(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     created_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return f"A token of {self.user}"
-
     @classmethod
     def issue(cls, user: User) -> str:
         token = secrets.token_urlsafe(32)
@@ -136,9 +133,6 @@ class Handover(models.Model):
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     lasts = models.DurationField(default=HANDOVER_LASTS)
-
-    def __str__(self) -> str:
-        return f"A handover of {self.user}"
 
     @classmethod
     @transaction.atomic
@@ -163,9 +157,6 @@ class Eviction(models.Model):
     user_id = models.BigIntegerField()  # not a key, since the user may have been deleted
     created_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return f"An eviction of user {self.user_id}"
-
     @classmethod
     def order(cls, user_id: int) -> None:
         cls.objects.filter(created_at__lt=timezone.now() - EVICTION_LASTS).delete()
@@ -184,9 +175,6 @@ class UseCount(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     uses = models.IntegerField(default=0)
     period_ends = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.uses} uses"
 
 
 def is_bearer(authorization: str) -> bool:

@@ -12,6 +12,7 @@ from accounts import limits
 from accounts.form_errors import refusal_as_form_error
 from accounts.models import User
 from game.common.errors import RefusedError
+from game.common.views import address_of
 
 # A family may share one email. Each account that has it costs one more check of the password.
 MOST_ACCOUNTS_TRIED: Final = 8
@@ -39,7 +40,7 @@ def _try_password(
     request: HttpRequest, accounts: Sequence[User], password: str, name: str
 ) -> list[User]:
     """A try is counted before it is checked, so that many at once can't slip past the limit."""
-    address, opened, refusals = request.META["REMOTE_ADDR"], [], []
+    address, opened, refusals = address_of(request), [], []
     with refusal_as_form_error():
         limits.PASSWORD_CHECKS.spend(address)
         limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(address)

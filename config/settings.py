@@ -11,14 +11,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
 
+from config import environment
 from config.databases import database_settings
-from config.environment import (
-    read_listening_address,
-    read_proxies,
-    read_public_url,
-    read_push_origins,
-    read_redis_url,
-)
 from game.common import public_address
 from game.server import data_folder, secret_key, static_files
 
@@ -31,13 +25,15 @@ FRONTEND_DIR = ROOT / "frontend"
 DATA_DIR = data_folder.prepare()
 
 SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
-PUBLIC_URL = read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))  # or set by `serve --share`
-TRUSTED_PROXIES = read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
-PUSH_ORIGINS = read_push_origins(env("KINGS_CORNER_PUSH_ORIGINS", ""))
+PUBLIC_URL = environment.read_public_url(
+    env("KINGS_CORNER_PUBLIC_URL", "")
+)  # or set by `serve --share`
+TRUSTED_PROXIES = environment.read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
+PUSH_ORIGINS = environment.read_push_origins(env("KINGS_CORNER_PUSH_ORIGINS", ""))
 RATE_LIMITS = env("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
 LAN_ADDRESS = ""  # set by `serve` when it listens beyond this computer
 INSTALLATION = ""  # set by `serve`, from the database
-METRICS_ADDRESS = read_listening_address(env("KINGS_CORNER_METRICS", ""))
+METRICS_ADDRESS = environment.read_listening_address(env("KINGS_CORNER_METRICS", ""))
 
 DEBUG = False
 ALLOWED_HOSTS = ["*"]  # game.server.gate checks the host, for pages and sockets alike
@@ -79,14 +75,14 @@ MIDDLEWARE = [
     "game.web.browser_catalog.BrowserCatalogMiddleware",
     "game.web.i18n.LocaleMiddleware",
     "game.common.time_zones.middleware",
-    "game.web.errors.refuse_other_charsets",
+    "game.web.errors.RefuseOtherCharsets",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "accounts.bans.middleware",
+    "accounts.bans.BanMiddleware",
     "game.web.errors.RefusalsAsPages",
 ]
 
@@ -96,7 +92,13 @@ TEMPLATES = [
         "DIRS": [FRONTEND_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "game.web.i18n"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "django_vite.templatetags.django_vite",
+                "game.web.i18n",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -109,7 +111,7 @@ TEMPLATES = [
 
 DATABASES = {"default": database_settings(env("DATABASE_URL", "").strip(), DATA_DIR)}
 
-REDIS_URL = read_redis_url(env("REDIS_URL", ""))
+REDIS_URL = environment.read_redis_url(env("REDIS_URL", ""))
 CHANNEL_LAYERS: dict[str, Any] = {}
 if REDIS_URL:
     # The other Redis layer drops idle sockets and overflows silently.

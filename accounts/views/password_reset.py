@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import limits, mail
 from accounts.forms import NewPasswordForm
+from game.common.views import address_of, posted
 
 MAIL_IS_FAILING: Final = _(
     "This site’s mail is failing, so a link may not reach you. Check the address and try again"
@@ -25,11 +26,11 @@ MAIL_IS_FAILING: Final = _(
 def forgot(request: HttpRequest) -> HttpResponse:
     if not mail.is_set_up():
         return render(request, "accounts/forgot.html")
-    form = mail.ResetForm(request.POST if request.method == "POST" else None)
+    form = mail.ResetForm(posted(request))
     if not form.is_valid():
         return render(request, "accounts/forgot.html", {"form": form})
     email = form.cleaned_data["email"]
-    limits.RESET_EMAILS_FROM_ADDRESS.spend(request.META["REMOTE_ADDR"])
+    limits.RESET_EMAILS_FROM_ADDRESS.spend(address_of(request))
     limits.RESET_EMAILS.spend(email.casefold())
     if mail.would_be_accepted(email):
         form.save(

@@ -22,6 +22,7 @@ from accounts.forms import RegisterForm, SignInForm
 from accounts.guests import signed_in
 from accounts.models import User
 from accounts.sessions import set_session_aside
+from game.common.views import address_of, posted
 
 
 @contextmanager
@@ -68,10 +69,10 @@ def register(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect("account")
     # A copy, since a form writes even refused values to its instance.
-    form = RegisterForm(request.POST if request.method == "POST" else None, instance=copy(guest))
+    form = RegisterForm(posted(request), instance=copy(guest))
     if not form.is_valid():
         return render(request, "accounts/register.html", {"form": form})
-    limits.ACCOUNTS.spend(request.META["REMOTE_ADDR"])
+    limits.ACCOUNTS.spend(address_of(request))
     try:
         user = form.save()
     except IntegrityError:

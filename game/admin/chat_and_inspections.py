@@ -1,10 +1,6 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 
 from game.models import ChatLine, Inspection, Table
 from game.services import chat_and_requests
@@ -18,11 +14,8 @@ class ChatLineAdmin(admin_base.RecordAdmin):
     list_select_related = ("table", "user")
     search_help_text = "Some of the words, a table's code or link, or a player's name."
     fields = ("said", "by", "table", "created_at")
-    ordering = ("-pk",)
     table_field = "table"
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("game.delete_chatline")
+    delete_permission = "game.delete_chatline"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatLine]:
         return super().get_queryset(request).filter(nudged=None)
@@ -43,17 +36,12 @@ class ChatLineAdmin(admin_base.RecordAdmin):
         return name_list([line.text])
 
     def by(self, line: ChatLine) -> str:
-        link = reverse("admin:accounts_user_change", args=[line.user_id])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, line.user)
+        return admin_base.link_to("accounts_user", line.user_id, line.user)
 
 
 @admin.register(Inspection)
-class InspectionAdmin(admin_base.ReadOnly, admin.ModelAdmin[Inspection]):
+class InspectionAdmin(admin_base.Listing):
     """The log of who has watched with all hands showing."""
 
     list_display = fields = ("table", "username", "started_at", "until")
     list_select_related = ("table",)
-    ordering = ("-pk",)
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html
 
 from game.admin import round_pictures
 from game.models import Round, seat_names
@@ -12,20 +13,8 @@ from game.web.i18n import name_list
 class RoundAdmin(admin_base.RecordAdmin):
     list_display = ("__str__", "watch", "players", "won_by", "scores", "started_at")
     list_filter = ("table__status", "blocked", "assisted", "started_at")
-    ordering = ("-pk",)
     table_field = "table"
-    fields = (
-        "table",
-        "watch",
-        "players",
-        "won_by",
-        "scores",
-        "blocked",
-        "assisted",
-        "started_at",
-        "finished_at",
-        "game",
-    )
+    fields = (*list_display[1:], "table", "finished_at", "blocked", "assisted", "game")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         rounds = super().get_queryset(request)
@@ -43,11 +32,9 @@ class RoundAdmin(admin_base.RecordAdmin):
         return ", ".join(map(str, round.points)) or "-"
 
     def watch(self, round: Round) -> str:
-        return (
-            admin_base.replay_link(round)
-            if round.finished_at
-            else admin_base.watch_link(round.table)
-        )
+        if round.finished_at:
+            return format_html('<a href="{}">Replay</a>', round.replay_url)
+        return admin_base.watch_link(round.table)
 
     def game(self, round: Round) -> str:
         return round_pictures.render(round.table, [round], with_plays=True)

@@ -27,7 +27,7 @@ from game.web.i18n import name_list
 MOST_ROUNDS_SHOWN: Final = 10
 
 
-class SeatInline(admin_base.ReadOnly, admin.TabularInline[Seat, Table]):
+class SeatInline(admin_base.Inline):
     model = Seat
     fields = ("user", "name", "kind", "score")
 
@@ -35,32 +35,16 @@ class SeatInline(admin_base.ReadOnly, admin.TabularInline[Seat, Table]):
         return super().get_queryset(request).select_related("user")
 
 
-class OutcomeInline(admin_base.ReadOnly, admin.TabularInline[Outcome, Table]):
+class OutcomeInline(admin_base.Inline):
     model = Outcome
     fields = ("name", "ending", "place", "won", "rated")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
 
 
 @admin.register(Table)
 class TableAdmin(admin_base.RecordAdmin):
     list_display = ("code", "watch", "status", "players", "won_by", "scoring", "created_at")
     list_filter = ("status", "scoring", "created_at")
-    ordering = ("-pk",)
-    fields = (
-        "code",
-        "watch",
-        "kind",
-        "status",
-        "players",
-        "won_by",
-        "created_at",
-        "finished_at",
-        "waiting_on",
-        "chat_lines",
-        "latest_rounds",
-    )
+    fields = (*list_display, "finished_at", "kind", "waiting_on", "chat_lines", "latest_rounds")
     inlines = (SeatInline, OutcomeInline)
     table_field = "pk"
 

@@ -70,9 +70,8 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
             self.delete_model(request, user)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Ask for no further permission to delete what is only the user's, such as their chat."""
-        deleted, counts, _, protected = super().get_deleted_objects(objs, request)
-        return deleted, counts, set(), protected
+        """Lists only the users. What is theirs alone, such as chat, needs no permission to go."""
+        return [str(user) for user in objs], {"users": len(objs)}, set(), []
 
     @admin.action(description="Ban", permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:

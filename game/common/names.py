@@ -24,23 +24,17 @@ _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
 
 def clean_name(typed: str) -> str:
     """The name as it will be shown. Raises RefusedError with the reason."""
-    return _clean_line(
-        typed,
-        MAX_LENGTH,
-        if_blank=msg("Type a name, so the others know who you are."),
-        if_long=msg("A name can be at most {limit} characters long.", limit=MAX_LENGTH),
-        if_control=msg("A name can't contain control characters."),
-    )
+    return _clean_name(typed, MAX_LENGTH, msg("Type a name, so the others know who you are."))
 
 
 def clean_club_name(typed: str) -> str:
-    return _clean_line(
-        typed,
-        MAX_CLUB_LENGTH,
-        if_blank=msg("Give the club a name."),
-        if_long=msg("A name can be at most {limit} characters long.", limit=MAX_CLUB_LENGTH),
-        if_control=msg("A name can't contain control characters."),
-    )
+    return _clean_name(typed, MAX_CLUB_LENGTH, msg("Give the club a name."))
+
+
+def _clean_name(typed: str, longest: int, if_blank: Message) -> str:
+    if_long = msg("A name can be at most {limit} characters long.", limit=longest)
+    if_control = msg("A name can't contain control characters.")
+    return _clean_line(typed, longest, if_blank, if_long, if_control)
 
 
 def clean_chat(typed: str) -> str:

@@ -3,20 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from typing import Final, TypeAlias, TypeVar, TypeVarTuple
+from typing import Final, TypeAlias
 
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection
 
 from game.common import metrics
+from game.common.workers import Arguments, Result
 from game.live.tasks import spawn
 from game.store import commit
 from game.store.change import Change
 from game.store.commit import Receipt
 from game.store.load_table import TableGoneError
 
-Result = TypeVar("Result")
-Arguments = TypeVarTuple("Arguments")
 Queued: TypeAlias = tuple[Change, asyncio.Future[Receipt | None]]
 
 READER_THREADS: Final = 2

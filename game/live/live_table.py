@@ -7,6 +7,8 @@ from datetime import timedelta
 from operator import attrgetter
 from typing import Final
 
+from msgspec.structs import replace
+
 from game.common import limits, workers
 from game.common.clock import Clock
 from game.computer import hints
@@ -63,16 +65,8 @@ class LiveTable(LoadedTable):
         return update.version > self.state.version or update.revision > self.activity.revision
 
     def context(self, user_id: int | None) -> CommandContext:
-        return CommandContext(
-            self.state,
-            self.owners,
-            user_id,
-            self.identity.secret,
-            self.activity,
-            self.viewers.present,
-            self.clock.now(),
-            self.viewers.away_since,
-        )
+        here, away_since = self.viewers.present, self.viewers.away_since
+        return replace(super().context(user_id), present=here, away_since=away_since)
 
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:

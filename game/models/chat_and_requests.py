@@ -1,9 +1,9 @@
 """Chat, requests for seats and inspections. A change to any raises the table's `revision`."""
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from accounts.models import User
 from game.common import names
 from game.models.seats import Seat
 from game.models.tables import Table
@@ -11,7 +11,7 @@ from game.models.tables import Table
 
 class ChatLine(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chat", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat")
+    user = models.ForeignKey(User, models.CASCADE, related_name="chat")
     name = models.CharField(
         max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="Of the speaker's seat."
     )
@@ -37,7 +37,7 @@ class ChatLine(models.Model):
 
 class SeatRequest(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
     name = models.CharField(max_length=names.MAX_LENGTH, blank=True)
     command = models.CharField(max_length=32)
     declined = models.BooleanField(default=False)
@@ -46,17 +46,12 @@ class SeatRequest(models.Model):
     )
     asked_at = models.DateTimeField(auto_now_add=True)
 
-    def __str__(self) -> str:
-        return f"{self.user} asks for {self.seat}"
-
 
 class Inspection(models.Model):
     """An admin watched with all hands showing. `until` moves on while their socket is open."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="inspections")
-    admin = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", editable=False
-    )
+    admin = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", editable=False)
     username = models.CharField("admin", max_length=150)
     started_at = models.DateTimeField("from", auto_now_add=True)
     until = models.DateTimeField()

@@ -4,7 +4,6 @@ from functools import cached_property
 from typing import Final
 
 import msgspec
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -63,13 +62,10 @@ class FormerClubCode(models.Model):
         "Tournament", models.CASCADE, null=True, related_name="+", help_text="If it led to one."
     )
 
-    def __str__(self) -> str:
-        return f"A former link of {self.club}"
-
 
 class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     is_organizer = models.BooleanField(default=False)
     removed = models.BooleanField(
         default=False, help_text="By the organizer, so they can't rejoin."
@@ -86,7 +82,7 @@ class Membership(models.Model):
 
 class ClubChatLine(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="chat")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="club_chat")
+    user = models.ForeignKey(User, models.CASCADE, related_name="club_chat")
     text = models.CharField(max_length=names.MAX_CHAT_LENGTH)
     command = models.CharField(max_length=32)
     created_at = models.DateTimeField("said")
@@ -110,18 +106,13 @@ class SeasonStanding(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="past_standings")
     season = models.PositiveIntegerField()
     place = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="past_standings"
-    )
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="past_standings")
     name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
     shares_device = models.BooleanField(default=False, help_text="If so, `name` is the player's.")
     joined = models.BigIntegerField(help_text="The id that their membership had.")
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Place {self.place} in season {self.season}"
 
     @property
     def score(self) -> float:

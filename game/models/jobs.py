@@ -15,13 +15,7 @@ class OutboxMessage(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(db_index=True)
 
-    def __str__(self) -> str:
-        return f"{self.consumer}, for version {self.version}"
-
 
 class PeriodicJob(models.Model):
     name = models.CharField(max_length=100, primary_key=True)
     due_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.name

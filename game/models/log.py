@@ -20,9 +20,6 @@ class LogRow(models.Model):
             models.UniqueConstraint(fields=["table", "version"], name="one_per_version"),
         )
 
-    def __str__(self) -> str:
-        return f"Version {self.version}"
-
     @classmethod
     def latest(cls, column: str, table: str) -> models.Subquery:
         """A column of the last row of the table that the outer query's `table` field names."""
@@ -41,6 +38,3 @@ class Checkpoint(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "round"], name="one_per_deal"),)
-
-    def __str__(self) -> str:
-        return f"Round {self.round}"

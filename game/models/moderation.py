@@ -1,27 +1,22 @@
 """What a player can do about a stranger: block them, and report them to the admin."""
 
-from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from game.common import names
 from game.models.tables import Table
 
 
 class Block(models.Model):
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False
-    )
-    other = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocked_by")
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    other = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")
     name = models.CharField(
         max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="The other's, at the table."
     )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["user", "other"], name="blocked_once"),)
-
-    def __str__(self) -> str:
-        return f"{self.user} blocks {self.other}"
 
     @classmethod
     def apart_from(cls, *user_ids: int) -> set[int]:
@@ -38,12 +33,8 @@ class Report(models.Model):
         CHEATING = "cheating", gettext_lazy("Cheating")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="reports", db_index=False)
-    reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_made"
-    )
-    reported = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports"
-    )
+    reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
+    reported = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports")
     name = models.CharField(
         max_length=names.MAX_NUMBERED_LENGTH, blank=True, help_text="As it was at the table."
     )
@@ -66,9 +57,6 @@ class Departure(models.Model):
     """Someone who left a waiting room of strangers, or was removed. They can still be reported."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="departures")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="departures")
+    user = models.ForeignKey(User, models.CASCADE, related_name="departures")
     name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
     number = models.PositiveSmallIntegerField(null=True, help_text="Of the seat that they had.")
-
-    def __str__(self) -> str:
-        return f"{self.user} left {self.table}"

@@ -2,9 +2,9 @@
 
 import secrets
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import User
 from game.models.tables import Table
 
 
@@ -13,16 +13,11 @@ class PushKey(models.Model):
 
     private_key = models.TextField()
 
-    def __str__(self) -> str:
-        return "The site's push key"
-
 
 class PushSubscription(models.Model):
     """One browser's address at its push service."""
 
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="push_subscriptions"
-    )
+    user = models.ForeignKey(User, models.CASCADE, related_name="push_subscriptions")
     endpoint = models.TextField(unique=True)
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
@@ -31,18 +26,13 @@ class PushSubscription(models.Model):
     refusals = models.PositiveSmallIntegerField(default=0, help_text="By its service, in a row.")
     renewed_at = models.DateTimeField(auto_now=True)
 
-    def __str__(self) -> str:
-        return f"Browser {self.pk}"
-
 
 def new_email_key() -> str:
     return secrets.token_urlsafe(24)
 
 
 class EmailSubscription(models.Model):
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="email_subscription"
-    )
+    user = models.OneToOneField(User, models.CASCADE, related_name="email_subscription")
     address = models.EmailField()
     key = models.CharField(
         max_length=32, unique=True, default=new_email_key, help_text="In each email's links."
@@ -50,9 +40,6 @@ class EmailSubscription(models.Model):
     confirmed = models.BooleanField(default=False)
     language = models.CharField(max_length=16)
     last_sent_at = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"Mailbox {self.pk}"
 
 
 class Notice(models.Model):
@@ -89,9 +76,6 @@ class Notice(models.Model):
                 fields=["due_at"], name="unsent", condition=models.Q(due_at__isnull=False)
             ),
         )
-
-    def __str__(self) -> str:
-        return f"{self.kind}, for version {self.version}"
 
     @property
     def user_id(self) -> int:

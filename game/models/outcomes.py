@@ -1,8 +1,8 @@
 """How a match ended for each person. `table/outcomes.py` decides it, and this row keeps it."""
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import User
 from game.common import names
 from game.models.tables import Table
 
@@ -11,9 +11,7 @@ class Outcome(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="outcomes", db_index=False)
     number = models.PositiveSmallIntegerField(help_text="In the order that they were settled.")
     seat = models.PositiveSmallIntegerField()
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="outcomes"
-    )
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="outcomes")
     name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
     shares_device = models.BooleanField(default=False, help_text="As for a seat.")
     ending = models.CharField(max_length=8)

@@ -1,17 +1,15 @@
 """What a player builds up from day to day: a rating, daily deals and puzzles."""
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import User
 from game.models.tables import Table
 
 
 class Rating(models.Model):
     """As of the user's last rated game. It is locked while one is added."""
 
-    user = models.OneToOneField(
-        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="rating"
-    )
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
     mu = models.FloatField(help_text="The estimate of their strength, which is what they see.")
     sigma = models.FloatField(help_text="How unsure that is.")
     games = models.PositiveIntegerField(default=0)
@@ -27,7 +25,7 @@ class Rating(models.Model):
 class RatedGame(models.Model):
     """One game's effect on one user's rating, which can be worked out again from these rows."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rated_games")
+    user = models.ForeignKey(User, models.CASCADE, related_name="rated_games")
     table = models.ForeignKey(Table, models.CASCADE, related_name="+", db_index=False)
     duels = models.JSONField(help_text="Each opponent's mu and sigma, and whether the user won.")
     change = models.FloatField()
@@ -50,27 +48,19 @@ class RatedGame(models.Model):
 class DailyTry(models.Model):
     """A user's one counted game with a day's deal."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_tries")
+    user = models.ForeignKey(User, models.CASCADE, related_name="daily_tries")
     day = models.DateField()
     table = models.OneToOneField(Table, models.CASCADE, related_name="daily_try")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["day", "user"], name="one_try_a_day"),)
 
-    def __str__(self) -> str:
-        return f"The deal of {self.day}"
-
 
 class PuzzleAttempt(models.Model):
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzle_attempts", db_index=False
-    )
+    user = models.ForeignKey(User, models.CASCADE, related_name="puzzle_attempts", db_index=False)
     day = models.DateField(help_text="When this was the daily puzzle.")
     hinted = models.BooleanField(default=False, help_text="Before it was first solved.")
     solved_on = models.DateField(null=True, help_text="By the player's own calendar.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["user", "day"], name="one_per_puzzle"),)
-
-    def __str__(self) -> str:
-        return f"The puzzle of {self.day}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from django.conf import settings
 from django.db import models
 
+from accounts.models import User
 from game.common import faces, names
 from game.common.messages import Text, msg
 from game.common.translation import translate
@@ -16,11 +16,9 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     kind = models.CharField("played by", max_length=16)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
-    )
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
     next_user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
+        User,
         models.SET_NULL,
         null=True,
         related_name="promised_seats",
@@ -116,32 +114,24 @@ class FormerOwner(models.Model):
     """
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="former_owners")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
+    user = models.ForeignKey(User, models.CASCADE, related_name="lost_seats")
     from_last_game = models.BooleanField(default=False, help_text="It ends with this game.")
 
     class Meta:
         ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return f"{self.user} had {self.seat}"
 
 
 class PastWinner(models.Model):
     """A person or a computer with wins in the group's tally, but no seat at this table."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="past_winners")
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="past_wins"
-    )
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="past_wins")
     name = models.CharField(max_length=names.MAX_NUMBERED_LENGTH, blank=True)
     shares_device = models.BooleanField(default=False)
     wins = models.PositiveIntegerField()
 
     class Meta:
         ordering = ("pk",)
-
-    def __str__(self) -> str:
-        return self.name
 
     @classmethod
     def from_seat(cls, seat: Seat) -> "PastWinner":

@@ -50,9 +50,6 @@ class Installation(models.Model):
     key_digest = models.CharField(max_length=64)
     restored_at = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return self.name
-
     @classmethod
     def current(cls) -> "Installation":
         first = {"name": secrets.token_hex(8), "key_digest": _digest(settings.SECRET_KEY)}
@@ -72,9 +69,6 @@ class ServiceStatus(models.Model):
     name = models.CharField(max_length=16, primary_key=True)
     problem = models.TextField(blank=True)
     tried_at = models.DateTimeField(auto_now=True)
-
-    def __str__(self) -> str:
-        return self.name
 
     @classmethod
     def record(cls, name: str, problem: str = "") -> None:

@@ -1,10 +1,10 @@
 """A club's tournaments, who is in them, and where each sat."""
 
 import msgspec
-from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from accounts.models import User
 from game.common import codes
 from game.models.clubs import Club
 from game.models.tables import Table
@@ -53,16 +53,11 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entrants", db_index=False
     )
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries"
-    )
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="entries")
     withdrawn = models.BooleanField(default=False, help_text="They are seated in no more rounds.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["tournament", "user"], name="one_entry"),)
-
-    def __str__(self) -> str:
-        return str(self.user or "A deleted player")
 
 
 class Pairing(models.Model):
@@ -77,6 +72,3 @@ class Pairing(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["entrant", "round"], name="seated_once"),)
-
-    def __str__(self) -> str:
-        return f"{self.entrant} in round {self.round}"

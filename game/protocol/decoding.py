@@ -5,7 +5,7 @@ from typing import Final
 
 import msgspec
 
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.table.commands import BaseCommand, Command
 
@@ -14,10 +14,8 @@ _DECODER: Final[msgspec.json.Decoder[Command]] = msgspec.json.Decoder(Command)
 
 
 def decode(text: str) -> Command:
-    if len(text) > MAX_LENGTH:
-        raise RefusedError(
-            "malformed", msg("A command can be at most {limit} characters long.", limit=MAX_LENGTH)
-        )
+    refusal = msg("A command can be at most {limit} characters long.", limit=MAX_LENGTH)
+    require(len(text) <= MAX_LENGTH, refusal, "malformed")
     try:
         return _DECODER.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:

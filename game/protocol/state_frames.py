@@ -7,14 +7,7 @@ from game.engine import shuffle
 from game.engine.choosing import HOUSE_RULES, differences, rules_name
 from game.engine.events import Event
 from game.engine.view import View, as_seen, before_the_deal, open_hands, own_part, view
-from game.protocol.frames import (
-    Fairness,
-    OutcomeFrame,
-    ScoringFrame,
-    SeatFrame,
-    StateFrame,
-    Undone,
-)
+from game.protocol.frames import Fairness, OutcomeFrame, ScoringFrame, SeatFrame, StateFrame, Undone
 from game.table import outcomes
 from game.table.entries import Entry, Undid
 from game.table.seat_owners import SeatOwners

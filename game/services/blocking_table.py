@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Final, TypeVar, cast
+from typing import Final, cast
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from game.common.clock import Clock
+from game.common.workers import Arguments, Result
 from game.models import Table
-from game.services.loaded_table import Arguments, Decide, LoadedTable
+from game.services.loaded_table import Decide, LoadedTable
 from game.store import commit
 from game.store.change import Change
 from game.store.commit import Receipt
@@ -17,8 +18,6 @@ from game.table.commands import ChangeCommand
 from game.table.context import CommandContext
 from game.table.entries import Entry
 from game.table.state import TableState
-
-Result = TypeVar("Result")
 
 # Sent with `table_id` and `version` when a change made here is committed, so that sockets hear.
 table_changed: Final = Signal()

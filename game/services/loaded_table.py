@@ -5,7 +5,7 @@ Sockets use it through `live/live_table.py`. Everything else does through `block
 
 import asyncio
 from collections.abc import Callable, Container
-from typing import Final, Protocol, TypeAlias, TypeVar, TypeVarTuple
+from typing import Final, Protocol, TypeAlias
 
 from django.db import IntegrityError
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from game.common.clock import Clock
 from game.common.errors import RefusedError
 from game.common.faces import clean_face
 from game.common.names import clean_name
+from game.common.workers import Arguments, Result
 from game.store import load_table, log
 from game.store.change import Change
 from game.store.commit import Receipt
@@ -29,8 +30,6 @@ from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 from game.table.table_identity import TableIdentity
 
-Result = TypeVar("Result")
-Arguments = TypeVarTuple("Arguments")
 # Returns the entry to append, or None if there is nothing to do. Raises RefusedError.
 Decide: TypeAlias = Callable[[CommandContext], Entry | None]
 

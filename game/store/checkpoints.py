@@ -28,17 +28,10 @@ def save(table_id: int, state: TableState) -> None:
     """`state` is the one just after a deal."""
     number = state.steps[-1].match.round
     if number > 1:
-        stored = msgspec.json.encode(state).decode()
+        row = Checkpoint(table_id=table_id, round=number, version=state.version, format=FORMAT)
+        row.state = msgspec.json.encode(state).decode()
         Checkpoint.objects.bulk_create(
-            [
-                Checkpoint(
-                    table_id=table_id,
-                    round=number,
-                    version=state.version,
-                    format=FORMAT,
-                    state=stored,
-                )
-            ],
+            [row],
             update_conflicts=True,
             unique_fields=["table", "round"],
             update_fields=["format", "state"],

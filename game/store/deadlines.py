@@ -33,8 +33,5 @@ def _awaited(state: TableState) -> tuple[list[int], datetime | None, bool]:
 def _columns(state: TableState, now: datetime) -> tuple[str, datetime | None, datetime | None]:
     seats, deadline, computers_go_on = _awaited(state)
     due_at = now + COMPUTERS_OVERDUE_AFTER if computers_go_on else None
-    return (
-        msgspec.json.encode(seats).decode(),
-        deadline,
-        autoplay.unattended_deadline(state) or due_at,
-    )
+    listed = msgspec.json.encode(seats).decode()
+    return listed, deadline, autoplay.unattended_deadline(state) or due_at

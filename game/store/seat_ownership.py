@@ -11,14 +11,7 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.names import MAX_LENGTH, numbered
 from game.engine.rules import MAX_PLAYERS
-from game.models import (
-    Departure,
-    FormerOwner,
-    PastWinner,
-    Seat,
-    SeatRequest,
-    seat_names,
-)
+from game.models import Departure, FormerOwner, PastWinner, Seat, SeatRequest, seat_names
 from game.store.change import Change
 from game.table import entries
 from game.table.entries import SeatEntry
@@ -106,16 +99,8 @@ def _give(change: Change, number: int) -> None:
     taken = [*_names_beside(change, number), *people.values_list("name", flat=True)]
     given = name and numbered(name, taken)
     face = faces.free_face(change.face or user.face, _faces_beside(change, number))
-    _reassign(
-        change,
-        (number,),
-        **same,
-        name=given,
-        face=face,
-        is_person=True,
-        left=False,
-        wins=wins,
-    )
+    player = {"name": given, "face": face, "wins": wins, **same}
+    _reassign(change, (number,), is_person=True, left=False, **player)
     _drop_own_request(change, change.user_id)
     if not user.name and not change.shares_device:
         User.objects.filter(pk=change.user_id or 0).update(name=name)

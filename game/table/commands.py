@@ -4,20 +4,17 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from game.common.errors import RefusedError
 from game.engine.actions import Action, End, Move, PileName, Play
 from game.engine.cards import RANKS, SUITS
+from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MAX_PLAYERS
-from game.table.entries import Days, Pace, SeatKind, UndoMode
+from game.table.entries import Days, Pace, SeatKind, Settings, UndoMode
 
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 Clock: TypeAlias = Annotated[int, Meta(ge=5, le=600)]
-
-
-def check_one_time_limit(clock: int | None, days: int | None) -> None:
-    if clock and days:
-        raise ValueError("Give `clock` or `days`, not both")
 
 
 class BaseCommand(Struct, frozen=True, kw_only=True):
@@ -115,7 +112,9 @@ class SwapCommand(BaseCommand, frozen=True, tag="swap"):
     other: SeatNumber
 
 
-class ConfigureCommand(BaseCommand, frozen=True, tag="configure"):
+class TableChoices(Struct, frozen=True, kw_only=True):
+    """The settings of a table, as a client gives them."""
+
     rules: dict[str, Any] = field(default_factory=dict)
     pace: Pace = "normal"
     undo: UndoMode = "free"
@@ -124,7 +123,19 @@ class ConfigureCommand(BaseCommand, frozen=True, tag="configure"):
     days: Days | None = None
 
     def __post_init__(self) -> None:
-        check_one_time_limit(self.clock, self.days)
+        if self.clock and self.days:
+            raise ValueError("Give `clock` or `days`, not both")
+
+    def settings(self, players: int) -> Settings:
+        try:
+            rules = read_rules(self.rules, players)
+        except RulesError as error:
+            raise RefusedError("malformed", error.message) from error
+        return Settings(rules, self.pace, self.undo, self.hints, self.clock, days=self.days)
+
+
+class ConfigureCommand(TableChoices, frozen=True, kw_only=True, tag="configure"):
+    id: CommandId
 
 
 class HostCommand(BaseCommand, frozen=True, tag="host"):

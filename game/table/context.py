@@ -95,10 +95,8 @@ class CommandContext(Struct, frozen=True):
 
     def check_may_sit(self) -> None:
         self.check_named()
-        if self.user_id in self.owners.barred:
-            raise RefusedError(
-                "forbidden", NOT_HERE if self.state.policy.among_strangers else REMOVED
-            )
+        refusal = NOT_HERE if self.state.policy.among_strangers else REMOVED
+        require(self.user_id not in self.owners.barred, refusal)
 
     def check_may_ask(self, seat: int) -> None:
         """A browser can ask for one seat, or those of one shared device, but no account's."""

@@ -8,12 +8,11 @@ from django.db.models import Count, F, Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
 from accounts.models import User
 from game.common.messages import Message, msg
+from game.common.views import uncached_page
 from game.computer.levels import LEVEL_TITLES
 from game.engine.choosing import STANDARD, rules_name
 from game.engine.scoring import SYSTEMS
@@ -23,15 +22,7 @@ from game.features.daily.views import result_of
 from game.features.notifications.views import push_state
 from game.features.notifications.wording import result_for, time_left
 from game.features.ratings import ladder
-from game.models import (
-    ChatLine,
-    LogRow,
-    Rating,
-    SiteSettings,
-    Table,
-    named_seats,
-    seat_labels,
-)
+from game.models import ChatLine, LogRow, Rating, SiteSettings, Table, named_seats, seat_labels
 from game.services import own_tables
 from game.web.forms import ComputerForm
 from game.web.new_table import last_choices
@@ -52,8 +43,7 @@ class Game:
     unread: int
 
 
-@never_cache
-@require_safe
+@uncached_page
 def home(request: HttpRequest) -> HttpResponse:
     last = last_choices(request, ComputerForm)
     rules = read_form_values(last)
@@ -72,8 +62,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context | {"level_titles": LEVEL_TITLES})
 
 
-@never_cache
-@require_safe
+@uncached_page
 def games(request: HttpRequest) -> HttpResponse:
     """The parts of the home page that it fetches again, to stay current."""
     return render(request, "home_games.html", _games(request))

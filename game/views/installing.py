@@ -17,20 +17,19 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.guests import signed_in
 from accounts.limits import SharedRate
 from accounts.models import User
 from game.common.messages import msg
+from game.common.views import uncached_page
 
 KEY_LASTS: Final = timedelta(days=1)
 _SIGNER_SALT: Final = "installed"
 _USES: Final = SharedRate(msg("Too many uses of one link."), most=1, minutes=24 * 60)
 
 
-@never_cache
-@require_safe
+@uncached_page
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}

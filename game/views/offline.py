@@ -7,10 +7,10 @@ from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common import limits
+from game.common.views import address_of, uncached_page
 from game.views import offline_files
 from game.views.rules import every_rule
 from game.web.forms import ComputerForm
@@ -25,8 +25,7 @@ def download(request: HttpRequest) -> HttpResponse:
     return render(request, "offline/download.html", {"megabytes": size / 1e6})
 
 
-@never_cache
-@require_safe
+@uncached_page
 def files(request: HttpRequest) -> HttpResponse:
     language = get_language()
     listing = {
@@ -37,37 +36,32 @@ def files(request: HttpRequest) -> HttpResponse:
     return JsonResponse(listing)
 
 
-@never_cache
-@require_safe
+@uncached_page
 def engine(request: HttpRequest, version: str) -> HttpResponse:
     if version != offline_files.version(get_language()):
         raise Http404
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     return HttpResponse(offline_files.engine(get_language()), content_type="application/zip")
 
 
-@never_cache
-@require_safe
+@uncached_page
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "offline/home.html", _NOTHING_OF_THE_MOMENT | {"form": ComputerForm()})
 
 
-@never_cache
-@require_safe
+@uncached_page
 def play(request: HttpRequest) -> HttpResponse:
     """A game, a lesson or a puzzle, by the address at which the service worker shows it."""
     page = {"engineUrl": offline_files.engine_url(get_language())}
-    return render(request, "offline/play.html", {"page": page})
+    return render(request, "app.html", {"script": "offline-play.tsx", "page": page})
 
 
-@never_cache
-@require_safe
+@uncached_page
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules.html", _NOTHING_OF_THE_MOMENT | every_rule())
 
 
-@never_cache
-@require_safe
+@uncached_page
 @csp_update({"style-src": [UNSAFE_INLINE]})
 def unavailable(request: HttpRequest) -> HttpResponse:
     """For those with no download. It is kept by every browser, and so needs no other file."""

@@ -7,7 +7,6 @@ from django.db.models import Q, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -15,6 +14,7 @@ from accounts.guests import face_to_offer, signed_in
 from game.common import codes
 from game.common.faces import FACE_TITLES, FACES
 from game.common.translation import translate
+from game.common.views import uncached_page
 from game.engine import shuffle
 from game.features.clubs import lookup, membership
 from game.features.notifications.views import push_state
@@ -32,8 +32,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return redirect(found) if found else _wrong_code(request, typed)
 
 
-@never_cache
-@require_safe
+@uncached_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
     found = find_table(request, code)
@@ -89,13 +88,11 @@ def _surroundings(request: HttpRequest, found: Table) -> dict[str, object]:
     """A club's link lets anyone join it, and so is given only to its members."""
     is_member = found.club and membership.of(found.club, request.user.pk)
     tournament = is_member and Tournament.objects.filter(entrants__pairings__table=found).first()
-    is_plain = not (found.club or found.daily or found.policy.among_strangers)
+    club = found.club and {"name": str(found.club), "url": found.club.get_absolute_url()}
     return {
-        "club": {"name": str(found.club), "url": found.club.get_absolute_url()}
-        if found.club and is_member
-        else None,
+        "club": club if is_member else None,
         "tournament": tournament.code if tournament else None,
-        "canBecomeClub": is_plain,
+        "canBecomeClub": not (found.club or found.daily or found.policy.among_strangers),
     }
 
 

@@ -1,17 +1,17 @@
 """Pages that change a table."""
 
 import secrets
-from http import HTTPStatus
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
+from game.common.views import posted, render_form
 from game.models import Table
 from game.services import chat_and_requests, unfinished_games
 from game.services.blocking_table import BlockingTable
@@ -31,20 +31,17 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     # What the models can tell is checked first, since a dealt table's log may be long.
     if not table.seats.filter(user=user, left=False).exists():
         raise RefusedError("forbidden", msg("Only the host can change the rules."))
-    if table.is_dealt:
-        raise RefusedError("illegal", msg("The rules can only be changed before the deal."))
+    require(not table.is_dealt, msg("The rules can only be changed before the deal."), "illegal")
     with costly_pages.limited(request):
         loaded = BlockingTable(table)
     context = loaded.context(user.pk)
     matches.check_may_configure(context)
     current = RulesForm.values_of(context.state.settings)
-    posted = current | request.POST.dict() if request.method == "POST" else None
-    form = RulesForm(posted, initial=current, players=len(context.state.players))
+    form = RulesForm(posted(request, current), initial=current, players=len(context.state.players))
     if not form.is_valid():
         link = invite(request, "/play/friends").url
-        page = {"form": form, "table": table, "present_at": table.code, "link": link}
-        status = HTTPStatus.BAD_REQUEST if posted else HTTPStatus.OK
-        return render(request, "change_rules.html", page, status=status)
+        page = {"table": table, "present_at": table.code, "link": link}
+        return render_form(request, "change_rules.html", form=form, **page)
     chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
     command = msgspec.convert(chosen, ConfigureCommand)
     loaded.note_present(users_at(table.pk))

@@ -5,18 +5,20 @@ from typing import Any, ClassVar, get_args
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from accounts.models import User
 from game.common import codes
 from game.computer.levels import Level
-from game.models import Round, Seat, Table, named_seats
+from game.models import Seat, Table, named_seats
 from game.web.i18n import name_list
 
 
 class ReadOnly:
     view_on_site: Any = False
+    delete_permission = ""  # if rows can be deleted after all
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -25,7 +27,14 @@ class ReadOnly:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+        return bool(self.delete_permission) and request.user.has_perm(self.delete_permission)
+
+
+class Inline(ReadOnly, admin.TabularInline[Any, Any]):
+    """Rows that anyone who can see their table or club can see too."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
 
 
 class Listing(ReadOnly, admin.ModelAdmin[Any]):
@@ -35,21 +44,16 @@ class Listing(ReadOnly, admin.ModelAdmin[Any]):
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup.removesuffix("__exact") in self.list_filter
+        # Django allows a filter on any column, and ?secret__startswith= would spell out the secret.
+        return lookup in self.list_filter or lookup.rpartition("__")[0] in self.list_filter
 
 
-class RecordAdmin(ReadOnly, admin.ModelAdmin[Any]):
+class RecordAdmin(Listing):
     table_field: str
     search_fields = ("=code",)  # only turns the search box on: `matching` does the search
     search_help_text = "A table's code or link, or a player's name."
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows a filter on any column, and ?secret__startswith= would spell out the secret.
-        field = lookup.rpartition("__")[0]
-        return lookup in self.list_filter or field in self.list_filter
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -87,5 +91,7 @@ def watch_link(table: Table) -> SafeString:
     return format_html('<a href="{}?stay">{}</a>', table.get_absolute_url(), text)
 
 
-def replay_link(round: Round) -> SafeString:
-    return format_html('<a href="{}">Replay</a>', round.replay_url)
+def link_to(model: str, pk: object, text: object) -> SafeString:
+    """To a row's page in the admin. `model` is as in "game_table"."""
+    address = reverse(f"admin:{model}_change", args=[pk])
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', address, text)

@@ -13,6 +13,7 @@ from django.db import connection
 from django.http import HttpRequest
 
 from game.common import limits
+from game.common.views import address_of
 
 _WORKING: Final = threading.Lock()
 # Each address queues at one of these first, so that its many requests get one place in line.
@@ -22,7 +23,7 @@ _BY_ADDRESS: Final = tuple(threading.Lock() for _ in range(256))
 @contextmanager
 def limited(request: HttpRequest) -> Iterator[None]:
     """Waits its turn, and counts the time taken against the address. Raises RefusedError."""
-    address = request.META["REMOTE_ADDR"]
+    address = address_of(request)
     limits.COSTLY_PAGES.spend(address)
     with turn(address):
         limits.COSTLY_MILLISECONDS.check(address)

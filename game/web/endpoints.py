@@ -16,7 +16,6 @@ from accounts.guests import signed_in
 from accounts.models import Token, is_bearer
 from game.common.errors import RefusedError
 from game.common.messages import listed, msg
-from game.engine.choosing import RulesError
 from game.models import Club, Table, Tournament
 from game.web import errors
 from game.web.invites import invite
@@ -43,8 +42,6 @@ def endpoint(*methods: str) -> Callable[[View], View]:
                 return view(request, **parameters)
             except RefusedError as refusal:
                 return errors.as_json(refusal)
-            except RulesError as error:
-                return errors.as_json(RefusedError("malformed", error.message))
             except RequestDataTooBig:
                 message = msg(
                     "A request can be at most {limit} bytes long.",

@@ -2,11 +2,10 @@
 
 import codecs
 import sys
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Final
 
-from django.http import HttpRequest, HttpResponse, HttpResponseServerError, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -28,6 +27,7 @@ _TITLES: Final[dict[Code, Message]] = {
     "not_found": msg("Nothing here"),
     "rate_limited": msg("One moment"),
     "unavailable": msg("One moment"),
+    "internal": msg("Something went wrong"),
 }
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
 _OUTAGE: Final = msg(
@@ -69,26 +69,20 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if error and is_outage(error):
         (metrics.READING if request.method in ("GET", "HEAD") else metrics.WRITING).failed(error)
         return _without_the_database(request, RefusedError("unavailable", _OUTAGE))
-    if _wants_json(request):
-        return as_json(RefusedError("internal", _BUG))
-    return HttpResponseServerError(render_to_string("500.html"))
+    return _without_the_database(request, RefusedError("internal", _BUG))
 
 
-def refuse_other_charsets(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+class RefuseOtherCharsets(MiddlewareMixin):
     """Refuses a form that is not in UTF-8. Django would use any codec that the request names."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.encoding:
             is_utf8 = codecs.lookup(request.encoding).name == "utf-8"
             if request.content_type in _FORM_TYPES and not is_utf8:
                 refusal = RefusedError("malformed", msg("A form must be sent in UTF-8."))
                 return _without_the_database(request, refusal)
             request.encoding = "utf-8"
-        return get_response(request)
-
-    return middleware
+        return None
 
 
 def _without_the_database(request: HttpRequest, refusal: RefusedError) -> HttpResponse:

@@ -8,7 +8,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.functional import lazy
 
-from accounts.forms import face_field, name_field, valid_name
+from accounts.forms import face_field, name_field
 from game.common.messages import Message, Text, msg
 from game.common.translation import translate
 from game.computer.levels import LEVEL_DESCRIPTIONS, LEVEL_TITLES, line_up
@@ -200,9 +200,6 @@ class RulesForm(TableForm):
 class FriendsForm(RulesForm):
     name = name_field()
     face = face_field()
-
-    def clean_name(self) -> str:
-        return valid_name(self.cleaned_data["name"])
 
     def seats(self) -> list[SeatKind]:
         # Free seats are dropped at the deal, so the host need not count heads.

@@ -3,9 +3,10 @@
 from django import forms
 from django.http import HttpRequest
 
-from accounts.forms import face_field, name_field, valid_name
+from accounts.forms import face_field, name_field
 from accounts.guests import face_to_offer, signed_in, user_or_new_guest
 from accounts.models import User
+from game.common.views import posted
 
 
 class IntroductionForm(forms.Form):
@@ -16,13 +17,9 @@ class IntroductionForm(forms.Form):
 
     def __init__(self, request: HttpRequest) -> None:
         self._request, user = request, signed_in(request)
-        posted = request.POST if request.method == "POST" else None
-        super().__init__(posted, initial={"face": face_to_offer(user)})
+        super().__init__(posted(request), initial={"face": face_to_offer(user)})
         if user and user.name:
             del self.fields["name"], self.fields["face"]
-
-    def clean_name(self) -> str:
-        return valid_name(self.cleaned_data["name"])
 
     def user(self) -> User:
         """Once the form is valid."""

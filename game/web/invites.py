@@ -7,12 +7,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec import Struct
 
 from game.common import addresses, codes
 from game.common.command_line import own_command
+from game.common.views import address_of, uncached_page
 from game.web import costly_pages
 from game.web.table_lookup import table_or_404
 
@@ -48,20 +48,16 @@ def qr_code_of(request: HttpRequest, path: str) -> HttpResponse:
     return response
 
 
-@never_cache
-@require_safe
+@uncached_page
 def sharing_help(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "present_at": codes.read_code(request.GET.get("table", "")),
         "public_url": settings.PUBLIC_URL,
     }
     # The commands name folders of the host's computer, which are not for the internet to see.
-    client = addresses.as_address(request.META["REMOTE_ADDR"])
+    client = addresses.as_address(address_of(request))
     is_at_home = client and not client.is_global and "X-Forwarded-For" not in request.headers
-    for name, options in {
-        "tailscale": ["--share"],
-        "cloudflare": ["--share", "cloudflare"],
-    }.items():
+    for name, options in ("tailscale", ["--share"]), ("cloudflare", ["--share", "cloudflare"]):
         whole = own_command("serve", *options, "--port", request.get_port())
         context[name] = whole if is_at_home else " ".join(["…", *options])
     return render(request, "far_away.html", context)

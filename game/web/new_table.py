@@ -7,13 +7,12 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.guests import face_to_offer, signed_in, user_or_new_guest
 from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.translation import translate
+from game.common.views import address_of, form_page
 from game.engine.choosing import RulesError
 from game.services.create_table import check_may_create, create_table
 from game.web.forms import ComputerForm, FriendsForm, TableForm
@@ -26,14 +25,12 @@ SESSION_KEY: Final = "choices"
 DEAL_AT_ONCE: Final = "#deal"
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def play_computer(request: HttpRequest) -> HttpResponse:
     return _new_table(request, ComputerForm, "play_computer.html", fragment=DEAL_AT_ONCE)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def play_friends(request: HttpRequest) -> HttpResponse:
     return _new_table(request, FriendsForm, "play_friends.html")
 
@@ -92,7 +89,7 @@ def _open(request: HttpRequest, form: TableForm, fragment: str) -> HttpResponse:
         User.objects.filter(pk=user.pk).update(chosen_face=face)
     table = create_table(
         [user.pk],
-        request.META["REMOTE_ADDR"],
+        address_of(request),
         form.seats(),
         form.settings(),
         name=form.cleaned_data.get("name", ""),

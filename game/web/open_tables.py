@@ -20,10 +20,5 @@ def describe_open_table(table: Table, user_id: int | None) -> OpenTable:
     is_own = user_id is not None and any(seat.owner_id == user_id for seat in seats)
     has_room = not table.is_dealt and len(taken) < len(seats)
     action = msg("Go back") if is_own else msg("Join") if has_room else msg("Watch")
-    return OpenTable(
-        table,
-        [name for name, _ in taken],
-        [s.shown_face for _, s in taken],
-        action,
-        is_own or has_room,
-    )
+    names, faces = [name for name, _ in taken], [seat.shown_face for _, seat in taken]
+    return OpenTable(table, names, faces, action, is_own or has_room)

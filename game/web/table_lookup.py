@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest
 
+from game.common.views import address_of
 from game.models import Table
 from game.services import lookup
 
@@ -14,7 +15,7 @@ def table_or_404(request: HttpRequest, code: str) -> Table:
 
 
 def find_table(request: HttpRequest, typed: str) -> Table | None:
-    found = lookup.find(typed, request.user.pk, request.META["REMOTE_ADDR"])
+    found = lookup.find(typed, request.user.pk, address_of(request))
     if found:
         lookup.check_may_see(found.identity, request.user.pk)
     return found

@@ -70,13 +70,16 @@ def test_players_take_turns_at_the_table_of_three(players, size):
         assert max(times) - min(times) <= 1
 
 
-def test_with_five_at_tables_of_two_nobody_is_at_the_table_of_three_in_all_four_rounds():
+@pytest.mark.parametrize("rounds", [3, 4])
+def test_with_five_at_tables_of_two_nobody_is_at_the_table_of_three_in_every_round(rounds):
     for seed in range(50):
         earlier, luck = [], Random(seed)
-        for _ in range(3):
+        for _ in range(rounds - 1):
             earlier += pairing.mixed(range(5), 2, earlier, luck)
-        earlier += pairing.in_order(luck.sample(range(5), 5), 2, earlier)
-        assert max(Counter(chain(*(t for t in earlier if len(t) == 3))).values()) < 4
+        ranked = luck.sample(range(5), 5)
+        last = pairing.in_order(ranked, 2, earlier)
+        assert last[0][:2] == ranked[:2]
+        assert max(Counter(chain(*(t for t in earlier + last if len(t) == 3))).values()) < rounds
 
 
 def test_the_leaders_sit_together():

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t, tn } from "../i18n/translate";
 import type { GameEvent, State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { missedTurn, turnSummary } from "../text/turn";
+import { useTimeout } from "../ui/useTimeout";
 import { drewOnAnEmptyHand, forcedDraw, latestTurn, recentEvents } from "./recentEvents";
 
 const REMIND_AFTER_MS = 6000;
@@ -59,23 +60,16 @@ function latestNews(state: State, history: GameEvent[]): string {
 function useNoticeExpiry(): void {
   const { notice, hint } = useSession();
   const text = hint.value ? "" : notice.value;
-  useEffect(() => {
-    if (!text) return;
-    const clear = () => {
-      notice.value = "";
-    };
-    const timer = setTimeout(clear, NOTICE_MS.least + NOTICE_MS.perCharacter * text.length);
-    return () => clearTimeout(timer);
-  }, [text]);
+  const clear = () => {
+    if (text) notice.value = "";
+  };
+  useTimeout(clear, NOTICE_MS.least + NOTICE_MS.perCharacter * text.length, [text]);
 }
 
 /** Reminds an idle player who has nothing to play to end the turn. It is never ended for them. */
 function useEndTurnReminder(state: State): string {
   const [idleAt, setIdleAt] = useState(-1);
   const onlyEnd = state.legal.length === 1 && state.legal[0]?.type === "end";
-  useEffect(() => {
-    const timer = setTimeout(() => onlyEnd && setIdleAt(state.version), REMIND_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [state.version, onlyEnd]);
+  useTimeout(() => onlyEnd && setIdleAt(state.version), REMIND_AFTER_MS, [state.version, onlyEnd]);
   return onlyEnd && idleAt === state.version ? t("You have nothing to play. End your turn.") : "";
 }

@@ -8,7 +8,7 @@ import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { actionsFor } from "../session/selection";
 import { nameOf } from "../text/players";
-import { Icon } from "../ui/Icon";
+import { Button } from "../ui/Button";
 import { type Box, visiblePart } from "./layout";
 import type { PlacedCard } from "./placedCards";
 import { pointerHandlers } from "./pointer";
@@ -77,9 +77,9 @@ function Cover({ state }: { state: State }) {
           ? t("Pass this device to {name}", { name })
           : t("{name} plays next on this device", { name })}
       </p>
-      <button type="button" class="button primary" onClick={uncover}>
-        <Icon path={mdiEye} /> <span>{t("Show {name}’s cards", { name })}</span>
-      </button>
+      <Button icon={mdiEye} class="primary" onClick={uncover}>
+        <span>{t("Show {name}’s cards", { name })}</span>
+      </Button>
     </div>
   );
 }

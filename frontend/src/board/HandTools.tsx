@@ -4,7 +4,7 @@ import { t } from "../i18n/translate";
 import { isYourTurn } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
-import { Icon } from "../ui/Icon";
+import { Button } from "../ui/Button";
 
 /** The Undo, Hint and Sort buttons. */
 export function HandTools({ state }: { state: State }) {
@@ -16,23 +16,18 @@ export function HandTools({ state }: { state: State }) {
   return (
     <>
       {state.undo !== "off" && (
-        <button type="button" class="button" aria-disabled={!state.can_undo} onClick={undo}>
-          <Icon path={mdiUndo} /> {t("Undo")}
-        </button>
+        <Button icon={mdiUndo} aria-disabled={!state.can_undo} onClick={undo}>
+          {t("Undo")}
+        </Button>
       )}
       {state.hints && (
-        <button
-          type="button"
-          class="button"
-          aria-disabled={!isYourTurn(state)}
-          onClick={askForHint}
-        >
-          <Icon path={mdiLightbulbOutline} /> {t("Hint")}
-        </button>
+        <Button icon={mdiLightbulbOutline} aria-disabled={!isYourTurn(state)} onClick={askForHint}>
+          {t("Hint")}
+        </Button>
       )}
-      <button type="button" class="button" onClick={sort}>
-        <Icon path={mdiSort} /> {t("Sort")}
-      </button>
+      <Button icon={mdiSort} onClick={sort}>
+        {t("Sort")}
+      </Button>
     </>
   );
 }

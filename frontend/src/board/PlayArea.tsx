@@ -6,6 +6,7 @@ import { t } from "../i18n/translate";
 import { isYourTurn } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
+import { Button } from "../ui/Button";
 import { Board } from "./Board";
 import { CardLayer } from "./CardLayer";
 import { Dock } from "./Dock";
@@ -54,9 +55,9 @@ export function PlayArea({ state, ending, ...parts }: Props) {
   const [endingOpen, setEndingOpen] = useEndingDialog(state, ending.isReached);
   useKeyboard(endingOpen);
   const mainButton = ending.isReached ? (
-    <button type="button" class="button primary main" onClick={() => setEndingOpen(true)}>
+    <Button class="primary main" onClick={() => setEndingOpen(true)}>
       {ending.buttonLabel}
-    </button>
+    </Button>
   ) : (
     parts.mainButton
   );

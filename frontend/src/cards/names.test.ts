@@ -1,8 +1,7 @@
-import { afterEach, expect, test } from "vitest";
-import { setCatalog } from "../i18n/translate";
+import { afterEach, expect, test, vi } from "vitest";
 import { cardAsIndefiniteObject, cardAsObject, cardAsSubject, cardName } from "./names";
 
-afterEach(() => setCatalog(null));
+afterEach(() => vi.stubGlobal("catalog", null));
 
 test("cards and jokers have their English names", () => {
   expect(["TH", "QS", "X1", "X2=AD"].map((card) => cardName(card, "suit"))).toEqual([
@@ -21,7 +20,7 @@ test("a phrase is looked up whole, by its role", () => {
     "card, object\u0004the black jack": "den schwarzen Buben",
     "card, indefinite object\u0004a black jack": "einen schwarzen Buben",
   };
-  setCatalog({ plurals: [], messages });
+  vi.stubGlobal("catalog", { plurals: [], messages });
   expect([
     cardName("JS", "color"),
     cardAsSubject("JS", "color"),

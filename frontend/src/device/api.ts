@@ -1,3 +1,5 @@
+import { t } from "../i18n/translate";
+
 export const csrfToken = () =>
   document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
 
@@ -9,3 +11,9 @@ export const sendToApi = (path: string, body: unknown, method = "POST") =>
     body: JSON.stringify(body),
     keepalive: true,
   });
+
+/** Resolves to the reason that a request failed, or to "". */
+export const problemWith = (request: Promise<Response>): Promise<string> =>
+  request
+    .then(async (response) => (response.ok ? "" : (await response.json()).message))
+    .catch(() => t("The site can’t be reached. Try again in a moment."));

@@ -6,13 +6,11 @@ import { sendChatBy } from "../features/clubs/clubChat";
 import { goToNewTable } from "../features/clubs/tournamentTables";
 import { startPush } from "../features/notifications/push";
 import { keepCurrent } from "../features/refresh/keepCurrent";
-import { loadCatalog } from "../i18n/translate";
 import type { PushState } from "../protocol/pages";
 import { ShareButtons } from "../ui/ShareButtons";
 
 const PEOPLE_PER_SECOND = 15;
 
-loadCatalog();
 for (const place of document.querySelectorAll<HTMLElement>("[data-share]"))
   render(<ShareButtons url={place.dataset.share ?? ""} />, place);
 if (document.getElementById("push")) startPush(readPageJson<PushState>("push"));

@@ -2,9 +2,7 @@ import { render } from "preact";
 import { readPageJson } from "../device/pageJson";
 import { PushSwitch } from "../features/notifications/PushSwitch";
 import { startPush } from "../features/notifications/push";
-import { loadCatalog } from "../i18n/translate";
 import type { PushState } from "../protocol/pages";
 
-loadCatalog();
 startPush(readPageJson<PushState>("push"));
 render(<PushSwitch />, document.getElementById("push-switch") as HTMLElement);

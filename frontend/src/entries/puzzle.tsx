@@ -3,7 +3,6 @@ import { rememberTimeZone } from "../device/timeZone";
 import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
 import { withGuest } from "../features/match/guest";
 import { sendPuzzlesOnDevice, today } from "../features/streak/streak";
-import { loadCatalog } from "../i18n/translate";
 import type { PuzzlePage } from "../protocol/pages";
 import { mountScreen } from "../screens/common/mountScreen";
 import { PuzzleScreen } from "../screens/puzzle/PuzzleScreen";
@@ -11,7 +10,6 @@ import { StreakLine } from "../screens/puzzle/StreakLine";
 import { createSession } from "../session/session";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
-loadCatalog();
 const { socket, puzzle, wasSolved, hasUser } = readPageJson<PuzzlePage>("page");
 // A first visit is answered in UTC, where it may be another day.
 if (rememberTimeZone() && puzzle.today !== today()) location.reload();

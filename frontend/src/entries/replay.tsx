@@ -1,6 +1,5 @@
 import { effect } from "@preact/signals";
 import { readPageJson } from "../device/pageJson";
-import { loadCatalog } from "../i18n/translate";
 import type { ReplayPage } from "../protocol/pages";
 import { mountScreen } from "../screens/common/mountScreen";
 import { createPlayback } from "../screens/replay/playback";
@@ -9,7 +8,6 @@ import { createReviewLoader } from "../screens/replay/review";
 import { createSession } from "../session/session";
 import { createReplayTransport } from "../transport/replayTransport";
 
-loadCatalog();
 const page = readPageJson<ReplayPage>("page");
 const path = location.pathname.replace(/\/$/, "");
 const transport = createReplayTransport(page.replay.steps);

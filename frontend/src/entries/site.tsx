@@ -4,11 +4,9 @@ import { startServiceWorker } from "../device/serviceWorker";
 import { rememberTimeZone } from "../device/timeZone";
 import { enhanceRulesForm } from "../features/rules/rulesForm";
 import { sendPuzzlesOnDevice, today } from "../features/streak/streak";
-import { loadCatalog } from "../i18n/translate";
 import { preparePage } from "../ui/preparePage";
 import "../styles/site.css";
 
-loadCatalog();
 // A first visit is answered in UTC, where it may be another day.
 const servedDay = document.querySelector<HTMLElement>("[data-today]")?.dataset.today;
 if (servedDay && rememberTimeZone() && servedDay !== today()) location.reload();

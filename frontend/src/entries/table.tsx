@@ -9,7 +9,6 @@ import { createMatch } from "../features/match/match";
 import { startPush } from "../features/notifications/push";
 import { reportSeen } from "../features/seen/reportSeen";
 import { openRecapWhenDue } from "../features/slow-games/recap";
-import { loadCatalog } from "../i18n/translate";
 import type { TablePage } from "../protocol/pages";
 import { isAlone } from "../protocol/selectors";
 import { mountScreen } from "../screens/common/mountScreen";
@@ -17,7 +16,6 @@ import { TableScreen } from "../screens/table/TableScreen";
 import { createSession } from "../session/session";
 import { createSocketTransport } from "../transport/socketTransport";
 
-loadCatalog();
 const page = readPageJson<TablePage>("page");
 const session = createSession(createSocketTransport(page.socket));
 const chat = createChatStore(session, page.readLine);

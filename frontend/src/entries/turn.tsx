@@ -1,13 +1,11 @@
 import { readPageJson } from "../device/pageJson";
 import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
-import { loadCatalog } from "../i18n/translate";
 import type { TurnPage } from "../protocol/pages";
 import { mountScreen } from "../screens/common/mountScreen";
 import { TurnScreen } from "../screens/turn/TurnScreen";
 import { createSession } from "../session/session";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
-loadCatalog();
 const { socket, replayUrl } = readPageJson<TurnPage>("page");
 const transport = createPracticeTransport(() => socket);
 const session = createSession(transport);

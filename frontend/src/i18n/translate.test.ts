@@ -1,9 +1,9 @@
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, test, vi } from "vitest";
 import { andList } from "./lists";
-import { setCatalog, t, tn, tp } from "./translate";
+import { t, tn, tp } from "./translate";
 import { withElements } from "./withElements";
 
-afterEach(() => setCatalog(null));
+afterEach(() => vi.stubGlobal("catalog", null));
 
 const cards = (count: number) => tn("{count} card", "{count} cards", count);
 
@@ -23,7 +23,7 @@ test("a value that looks like a placeholder or a pattern is left as it is", () =
 });
 
 test("a key is found by its context, and a missing one falls back to English", () => {
-  setCatalog({ plurals, messages: { Play: "Jouer", "replay\u0004Play": "Lire" } });
+  vi.stubGlobal("catalog", { plurals, messages: { Play: "Jouer", "replay\u0004Play": "Lire" } });
   expect([t("Play"), tp("replay", "Play"), tp("replay", "Pause")]).toEqual([
     "Jouer",
     "Lire",
@@ -33,7 +33,7 @@ test("a key is found by its context, and a missing one falls back to English", (
 });
 
 test("the plural form comes from the catalog, for large and negative counts too", () => {
-  setCatalog({
+  vi.stubGlobal("catalog", {
     plurals,
     messages: { "{count} card": ["{count} one", "{count} few", "{count} many"] },
   });
@@ -49,7 +49,7 @@ test("the plural form comes from the catalog, for large and negative counts too"
 
 test("lists use the catalog's patterns", () => {
   expect([[], ["A"], ["A", "B", "C"]].map(andList)).toEqual(["", "A", "A, B and C"]);
-  setCatalog({
+  vi.stubGlobal("catalog", {
     plurals,
     messages: {
       "{first}, {second}": "{first}、{second}",
@@ -60,7 +60,7 @@ test("lists use the catalog's patterns", () => {
 });
 
 test("elements go where the translation puts their placeholders", () => {
-  setCatalog({ plurals, messages: { "Unmute {name}": "{name} wieder anzeigen" } });
+  vi.stubGlobal("catalog", { plurals, messages: { "Unmute {name}": "{name} wieder anzeigen" } });
   const name = { type: "bdi" };
   expect(withElements(t("Unmute {name}"), { name })).toEqual(["", name, " wieder anzeigen"]);
 });

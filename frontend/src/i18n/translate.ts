@@ -1,8 +1,7 @@
 /**
  * Translation in the style of gettext, with the English text as the key.
  *
- * The extractor reads the source, so give `t`, `tn` and `tp` plain double-quoted literals. Call them
- * while rendering: at import time the catalog has not been loaded yet.
+ * The extractor reads the source, so give `t`, `tn` and `tp` plain double-quoted literals.
  */
 
 import { formatNumber } from "./format";
@@ -16,19 +15,11 @@ export interface Catalog {
 
 type Values = Record<string, string | number>;
 
-let catalog: Catalog | null = null;
-
-/** Sets the page's language. Null is English. */
-export function setCatalog(next: Catalog | null): void {
-  catalog = next;
-}
-
-/** Reads the catalog that the page's first script left on `window`. An English page has none. */
-export function loadCatalog(): void {
-  setCatalog((window as { catalog?: Catalog }).catalog ?? null);
-}
+/** The page's first script leaves it there. An English page has none. */
+const page = globalThis as { catalog?: Catalog };
 
 function find(key: string, form = 0): string | undefined {
+  const { catalog } = page;
   const entry = catalog && Object.hasOwn(catalog.messages, key) ? catalog.messages[key] : undefined;
   return Array.isArray(entry) ? entry[form] : entry;
 }
@@ -45,7 +36,7 @@ export function t(text: string, values?: Values): string {
 /** Translates a sentence whose form depends on a number, which fills `{count}`. */
 export function tn(singular: string, plural: string, count: number, values?: Values): string {
   const size = Math.abs(count);
-  const form = catalog?.plurals[size < 200 ? size : 100 + (size % 100)];
+  const form = page.catalog?.plurals[size < 200 ? size : 100 + (size % 100)];
   const text = find(singular, form) || (size === 1 ? singular : plural);
   return fill(text, { count: formatNumber(count), ...values });
 }

@@ -31,16 +31,8 @@ function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
 }
 
 export function createActions(store: Store, transport: Transport) {
-  const {
-    state: shown,
-    inFlight,
-    isCovered,
-    selection,
-    hint,
-    notice,
-    openOverlay,
-    closeOverlay,
-  } = store;
+  const { inFlight, isCovered, selection, hint, notice, openOverlay, closeOverlay } = store;
+  const shown = store.state;
   const endTurnCoolingDown = signal(false);
 
   /** Sends a command, and resolves to its answer. */

@@ -2,7 +2,7 @@ import { mdiClose } from "@mdi/js";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n/translate";
-import { Icon } from "./Icon";
+import { IconButton } from "./Button";
 
 interface Props {
   title: string;
@@ -27,14 +27,12 @@ export function Dialog({ title, picture, onClose, children, ...props }: Props) {
       <h2 id={titleId}>{title}</h2>
       {useContext(UrgentNotice)}
       {children}
-      <button
-        type="button"
+      <IconButton
+        icon={mdiClose}
         class="close"
-        aria-label={t("Close")}
+        label={t("Close")}
         onClick={() => dialog.current?.close()}
-      >
-        <Icon path={mdiClose} />
-      </button>
+      />
     </dialog>
   );
 }

@@ -1,25 +1,17 @@
+import { Button } from "./Button";
 import { Icon } from "./Icon";
 
-export function MenuItem({
-  icon,
-  label,
-  run,
-}: {
-  icon: string;
-  label: string;
-  run: () => unknown;
-}) {
-  return (
-    <button type="button" class="button" onClick={run}>
-      <Icon path={icon} /> {label}
-    </button>
-  );
-}
+type Props = { icon: string; label: string };
 
-export function MenuLink({ icon, label, href }: { icon: string; label: string; href: string }) {
-  return (
-    <a class="button" href={href}>
-      <Icon path={icon} /> {label}
-    </a>
-  );
-}
+export const MenuItem = ({ icon, label, run }: Props & { run: () => unknown }) => (
+  <Button icon={icon} onClick={run}>
+    {label}
+  </Button>
+);
+
+export const MenuLink = ({ icon, label, href }: Props & { href: string }) => (
+  <a class="button" href={href}>
+    <Icon path={icon} />
+    {label}
+  </a>
+);

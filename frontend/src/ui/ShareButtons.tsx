@@ -2,27 +2,25 @@ import { mdiCheck, mdiContentCopy, mdiShareVariant } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { copyText } from "../device/clipboard";
 import { t } from "../i18n/translate";
-import { Icon } from "./Icon";
+import { Button } from "./Button";
 
 export function ShareButtons({ url }: { url: string }) {
   const [copied, setCopied] = useState(false);
   return (
     <>
-      <button
-        type="button"
-        class="button"
+      <Button
+        icon={copied ? mdiCheck : mdiContentCopy}
         onClick={(event) => copyText(url, event.currentTarget).then(() => setCopied(true))}
       >
-        <Icon path={copied ? mdiCheck : mdiContentCopy} /> {copied ? t("Copied") : t("Copy link")}
-      </button>
+        {copied ? t("Copied") : t("Copy link")}
+      </Button>
       {"share" in navigator && (
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={mdiShareVariant}
           onClick={() => navigator.share({ title: t("Kings Corner"), url }).catch(() => {})}
         >
-          <Icon path={mdiShareVariant} /> {t("Share")}
-        </button>
+          {t("Share")}
+        </Button>
       )}
     </>
   );

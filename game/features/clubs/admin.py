@@ -11,12 +11,9 @@ from game.web import admin_base
 from game.web.i18n import name_list
 
 
-class MemberInline(admin_base.ReadOnly, admin.TabularInline[Membership, Club]):
+class MemberInline(admin_base.Inline):
     model = Membership
     fields = ("user", "removed", "seen_at")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
         return super().get_queryset(request).select_related("user", "club")
@@ -28,9 +25,7 @@ class ClubAdmin(admin_base.Listing):
     fields = ("name", "organizer", "season", "created_at")
     search_fields = ("name",)
     inlines = (MemberInline,)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("game.delete_club")
+    delete_permission = "game.delete_club"
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Its chat, standings and tournaments go with it. Its games stay in history."""
@@ -54,9 +49,7 @@ class ClubChatLineAdmin(admin_base.Listing):
     list_display = fields = ("said", "user", "club", "created_at")
     list_select_related = ("user", "club")
     search_fields = ("text", "user__name", "club__name")
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("game.delete_clubchatline")
+    delete_permission = "game.delete_clubchatline"
 
     @admin.display(description="Text")
     def said(self, line: ClubChatLine) -> str:

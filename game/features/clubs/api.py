@@ -6,6 +6,7 @@ from msgspec import Struct
 from accounts.models import User
 from game.common import limits
 from game.common.names import clean_club_name
+from game.common.views import address_of
 from game.features.clubs import lookup, membership
 from game.web.endpoints import created, endpoint, read_body, with_user
 
@@ -18,7 +19,7 @@ class NewClub(Struct, forbid_unknown_fields=True):
 @with_user
 def create_club(request: HttpRequest, user: User) -> HttpResponse:
     name = clean_club_name(read_body(request, NewClub).name)
-    return created(request, membership.create(user, request.META["REMOTE_ADDR"], name))
+    return created(request, membership.create(user, address_of(request), name))
 
 
 @endpoint("POST")

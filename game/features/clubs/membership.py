@@ -135,13 +135,10 @@ def join(club: Club, user: User) -> None:
     lock(club)
     lock_user(user.pk)
     if known := club.memberships.filter(user=user).first():
-        if known.removed:
-            raise RefusedError("forbidden", REMOVED)
+        require(not known.removed, REMOVED)
         return
-    if club.members.count() >= MOST_MEMBERS:
-        raise RefusedError(
-            "table_full", msg("A club can have at most {most} members.", most=MOST_MEMBERS)
-        )
+    refusal = msg("A club can have at most {most} members.", most=MOST_MEMBERS)
+    require(club.members.count() < MOST_MEMBERS, refusal, "table_full")
     if user.memberships.filter(removed=False).count() >= MOST_CLUBS:
         raise RefusedError("illegal", msg("You can be in at most {most} clubs.", most=MOST_CLUBS))
     club.memberships.create(user=user)

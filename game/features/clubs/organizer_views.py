@@ -1,18 +1,16 @@
 """The pages of a club's organizer, and leaving a club."""
 
-from http import HTTPStatus
-
 import msgspec
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
+from game.common.views import form_page, posted, render_form
 from game.features.clubs import lookup, membership, standings
 from game.features.clubs.forms import ClubNameForm
 from game.models import Club
@@ -20,23 +18,17 @@ from game.web.buttons import number_in
 from game.web.forms import RulesForm
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @personal
 def manage(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club = organized_by(user, code)
-    form = ClubNameForm(
-        request.POST if request.method == "POST" else None, initial={"club_name": club.name}
-    )
+    form = ClubNameForm(posted(request), initial={"club_name": club.name})
     if form.is_valid():
         Club.objects.filter(pk=club.pk).update(name=form.cleaned_data["club_name"])
         return redirect(club)
-    context = {
-        "club": club,
-        "form": form,
-        "members": club.members[1:],
-        "removed": club.memberships.filter(removed=True).select_related("user").order_by("pk"),
-    }
-    return render(request, "clubs/manage.html", context, status=status_of(form))
+    removed = club.memberships.filter(removed=True).select_related("user").order_by("pk")
+    people = {"members": club.members[1:], "removed": removed}
+    return render_form(request, "clubs/manage.html", club=club, form=form, **people)
 
 
 @require_POST
@@ -70,18 +62,16 @@ def leave(request: HttpRequest, user: User, code: str) -> HttpResponse:
     return redirect("home")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @personal
 def usual_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club = organized_by(user, code)
     current = RulesForm.values_of(club.usual_settings)
-    form = RulesForm(
-        current | request.POST.dict() if request.method == "POST" else None, initial=current
-    )
+    form = RulesForm(posted(request, current), initial=current)
     if form.is_valid():
         Club.objects.filter(pk=club.pk).update(usual=msgspec.to_builtins(form.settings()))
         return redirect(club)
-    return render(request, "clubs/rules.html", {"club": club, "form": form}, status=status_of(form))
+    return render_form(request, "clubs/rules.html", club=club, form=form)
 
 
 def organized_by(user: User, code: str) -> Club:
@@ -89,7 +79,3 @@ def organized_by(user: User, code: str) -> Club:
     club = lookup.club(code, user.pk)
     membership.check_organizer(club, user.pk)
     return club
-
-
-def status_of(form: forms.Form) -> HTTPStatus:
-    return HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
+from game.common.views import address_of
 from game.features.clubs import lookup, membership, standings
 from game.models import Club, SeasonStanding
 
@@ -56,7 +57,7 @@ def _as_text(name: str) -> str:
 
 
 def _own_club(request: HttpRequest, user: User, code: str) -> Club:
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     club = lookup.club(code, user.pk)
     membership.check_member(club, user.pk)
     return club

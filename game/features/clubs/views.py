@@ -11,28 +11,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits, names
 from game.common.errors import RefusedError
+from game.common.views import address_of, form_page, posted, render_form, uncached_page
 from game.engine.choosing import rules_name
 from game.engine.scoring import SYSTEMS
 from game.features.clubs import activity, lookup, membership, standings
 from game.features.clubs.forms import ClubNameForm
 from game.features.notifications.views import push_state
-from game.models import (
-    Club,
-    ClubChatLine,
-    LogRow,
-    Membership,
-    SeasonStanding,
-    Seat,
-    Table,
-    Tournament,
-)
+from game.models import Club, ClubChatLine, LogRow, Membership, Seat, Table, Tournament
 from game.services.create_table import check_may_create
 from game.web import errors, invites
 from game.web.introductions import IntroductionForm
@@ -54,36 +45,30 @@ class ClubNews:
     games_to_join: int
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def create(request: HttpRequest) -> HttpResponse:
     check_may_create(request.user.pk)
-    is_sent = request.method == "POST"
-    form, introduction = ClubNameForm(request.POST if is_sent else None), IntroductionForm(request)
+    form, introduction = ClubNameForm(posted(request)), IntroductionForm(request)
     if form.is_valid() and introduction.is_valid():
-        name, address = form.cleaned_data["club_name"], request.META["REMOTE_ADDR"]
+        name, address = form.cleaned_data["club_name"], address_of(request)
         return redirect(membership.create(introduction.user(), address, name))
-    status = HTTPStatus.BAD_REQUEST if is_sent else HTTPStatus.OK
-    return render(
-        request, "clubs/new.html", {"form": form, "introduction": introduction}, status=status
-    )
+    return render_form(request, "clubs/new.html", form=form, introduction=introduction)
 
 
 @require_POST
 @personal
 def create_from_group(request: HttpRequest, user: User, code: str) -> HttpResponse:
     name = _("%(name)s’s club") % {"name": user.name} if user.name else _("Our club")
-    table, address = table_or_404(request, code), request.META["REMOTE_ADDR"]
+    table, address = table_or_404(request, code), address_of(request)
     return redirect(
         membership.create_from_group(table, user, address, name[: names.MAX_CLUB_LENGTH])
     )
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def page(request: HttpRequest, code: str) -> HttpResponse:
     """Someone who is not a member sees only its name and a way to join."""
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     club, introduction = lookup.club(code, request.user.pk), IntroductionForm(request)
     if introduction.is_valid():
         membership.join(club, introduction.user())
@@ -92,12 +77,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     member = membership.of(club, request.user.pk)
     if member is None:
         context = {"club": club, "introduction": introduction, "count": club.members.count()}
-        status = HTTPStatus.BAD_REQUEST if introduction.is_bound else HTTPStatus.OK
-        return render(request, "clubs/join.html", context, status=status)
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+        return render_form(request, "clubs/join.html", **context)
+    limits.COSTLY_PAGES.spend(address_of(request))
     usual = club.usual_settings
     context = {
-        "leaders": _leaders(club),
+        "leaders": standings.of_this_season(club)[:LEADERS_SHOWN],
         "usual": usual,
         "rules_name": rules_name(usual.rules),
         "scoring": SYSTEMS[usual.rules.scoring].title,
@@ -107,16 +91,15 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "clubs/club.html", context | _changing_parts(club, member))
 
 
-@never_cache
-@require_safe
+@uncached_page
 def live(request: HttpRequest, code: str) -> HttpResponse:
     """The parts of the page that it fetches again, to stay current."""
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     club = lookup.club(code, request.user.pk)
     member = membership.check_member(club, request.user.pk)
     # Adding up the standings is the costly part, and only the end of a game changes them.
     has_news = club.tables.filter(finished_at__gt=timezone.now() - RESULT_IS_NEWS_FOR).exists()
-    leaders = {"leaders": _leaders(club) if has_news else []}
+    leaders = {"leaders": standings.of_this_season(club)[:LEADERS_SHOWN] if has_news else []}
     return render(request, "clubs/live.html", _changing_parts(club, member) | leaders)
 
 
@@ -129,11 +112,10 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 @personal
 def new_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club, is_slow = lookup.club(code, user.pk), request.POST.get("when") == "days"
-    return redirect(activity.new_game(club, user, request.META["REMOTE_ADDR"], is_slow))
+    return redirect(activity.new_game(club, user, address_of(request), is_slow))
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @personal
 def chat(request: HttpRequest, user: User, code: str) -> HttpResponse:
     """Takes a message from the club page's script, or shows earlier ones."""
@@ -145,7 +127,7 @@ def chat(request: HttpRequest, user: User, code: str) -> HttpResponse:
             return errors.as_json(refusal)
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     membership.check_member(club, user.pk)
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     shown = Paginator(_lines(club), LINES_SHOWN).get_page(request.GET.get("page"))
     return render(request, "clubs/chat.html", {"club": club, "page": shown, "lines": shown})
 
@@ -189,10 +171,6 @@ def _changing_parts(club: Club, member: Membership) -> dict[str, Any]:
         "lines": list(_lines(club)[:LINES_SHOWN]),
         "lines_shown": LINES_SHOWN,
     }
-
-
-def _leaders(club: Club) -> list[SeasonStanding]:
-    return standings.of_this_season(club)[:LEADERS_SHOWN]
 
 
 def _open_tables() -> QuerySet[Table]:

@@ -4,11 +4,11 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from game.common.translation import translate
+from game.common.views import uncached_page
 from game.models import PuzzleAttempt
 from game.practice import lessons, puzzles
 
@@ -19,11 +19,10 @@ def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
         raise Http404
     about = msgspec.to_builtins(lessons.about(number), enc_hook=translate)
     page = {"socket": f"/ws/lessons/{number}", "lesson": about}
-    return render(request, "lesson.html", {"page": page})
+    return render(request, "app.html", {"script": "lesson.tsx", "page": page})
 
 
-@never_cache
-@require_safe
+@uncached_page
 @ensure_csrf_cookie
 def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
     today = timezone.localdate()
@@ -37,4 +36,4 @@ def puzzle(request: HttpRequest, number: int | None = None) -> HttpResponse:
         "wasSolved": own.exclude(solved_on=None).exists(),
         "hasUser": request.user.is_authenticated,
     }
-    return render(request, "puzzle.html", {"page": page})
+    return render(request, "app.html", {"script": "puzzle.tsx", "page": page})

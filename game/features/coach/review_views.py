@@ -15,6 +15,7 @@ from game.common import workers
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.translation import json_encoder
+from game.common.views import address_of
 from game.engine.scoring import SYSTEMS
 from game.features.coach.consumers import socket_for
 from game.features.history.replays import round_or_404
@@ -89,7 +90,7 @@ def try_turn(request: HttpRequest, pk: str, key: str, step: str) -> HttpResponse
         match, turns.stopping_place(steps, start, stop), end.hint_level(match.position.turn)
     )
     page = {"socket": socket_for(turn), "replayUrl": f"{round.replay_url}?notes#{start}"}
-    return render(request, "turn.html", {"page": page})
+    return render(request, "app.html", {"script": "turn.tsx", "is_private": True, "page": page})
 
 
 @require_POST
@@ -113,7 +114,7 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     kinds: list[SeatKind] = ["human", *("smart" if kind == "human" else kind for kind in others)]
     one_round = SYSTEMS[dealt.rules.scoring].has_one_round
     rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
-    user, address = user_or_new_guest(request), request.META["REMOTE_ADDR"]
+    user, address = user_or_new_guest(request), address_of(request)
     settings = Settings(rules, known_deal=deal)
     table = create_table([user.pk], address, kinds, settings, "retry", daily=round.table.daily)
     return redirect(table.get_absolute_url() + DEAL_AT_ONCE)

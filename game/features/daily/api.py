@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 
 from accounts.models import User
 from game.common import limits
+from game.common.views import address_of
 from game.features.daily import puzzle_streaks
 from game.web.endpoints import endpoint, read_body, with_user
 
@@ -24,7 +25,7 @@ class PlayedElsewhere(Struct, forbid_unknown_fields=True):
 @endpoint("GET", "POST")
 @with_user
 def puzzle_streak(request: HttpRequest, user: User) -> HttpResponse:
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     today = timezone.localdate()
     if request.method == "POST":
         given = read_body(request, PlayedElsewhere)

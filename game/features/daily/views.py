@@ -7,12 +7,12 @@ from typing import Any, Final
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import user_or_new_guest
 from game.common import limits
 from game.common.messages import Message, msg, plural_msg
+from game.common.views import address_of, uncached_page
 from game.features.daily import deals
 from game.models import DailyTry, Round
 
@@ -33,14 +33,13 @@ class Line:
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     user = user_or_new_guest(request)
-    table = deals.begin(user, request.META["REMOTE_ADDR"], timezone.localdate())
+    table = deals.begin(user, address_of(request), timezone.localdate())
     return redirect("daily") if table.finished_at else redirect(table)
 
 
-@never_cache
-@require_safe
+@uncached_page
 def page(request: HttpRequest, day: str = "") -> HttpResponse:
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     today, user_id = timezone.localdate(), request.user.pk
     try:
         shown = date.fromisoformat(day) if day else today

@@ -14,14 +14,8 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
-from game.models import (
-    ChatLine,
-    ClubChatLine,
-    EmailSubscription,
-    Round,
-    Table,
-    named_seats,
-)
+from game.common.views import address_of
+from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, named_seats
 from game.web import costly_pages
 
 GAMES_AT_ONCE: Final = 10
@@ -33,13 +27,13 @@ LINES_AT_ONCE: Final = 500
 def download(request: HttpRequest, user: User) -> HttpResponseBase:
     """Streamed a few games at a time, since a keen player's logs would fill the memory."""
     limits.DOWNLOADS.spend(str(user.pk))
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     parts = _parts(user)
     headers = {"Content-Disposition": 'attachment; filename="kings-corner.json"'}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         # Not `gzip_page`, which makes each part a gzip file, and some clients stop after the first.
         parts, headers["Content-Encoding"] = _gzipped(parts), "gzip"
-    stream = _in_turns(parts, request.META["REMOTE_ADDR"])
+    stream = _in_turns(parts, address_of(request))
     return StreamingHttpResponse(stream, content_type="application/json", headers=headers)
 
 

@@ -25,6 +25,7 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
 from game.common.faces import CHARACTERS
+from game.common.views import address_of
 from game.computer.levels import LEVEL_TITLES
 from game.features.history import profile_charts
 from game.features.ratings import ladder, scale
@@ -37,7 +38,7 @@ _PLAYED_OUT: Final = Exists(Outcome.objects.filter(table=OuterRef("table")).excl
 @require_safe
 @personal
 def profile(request: HttpRequest, user: User) -> HttpResponse:
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     own = user.outcomes.filter(counts=True, shares_device=False)
     wins = list(own.order_by("settled_at", "pk").values_list("won", flat=True))
     streaks = [len(list(run)) for won, run in groupby(wins) if won]

@@ -4,12 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from django.core.paginator import Paginator
-from django.db.models import (
-    Exists,
-    OuterRef,
-    Prefetch,
-    Q,
-)
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -18,6 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
+from game.common.views import address_of
 from game.models import Outcome, RatedGame, Round, Table, named_seats
 
 PAGE_SIZE: Final = 20
@@ -36,7 +32,7 @@ class PastGame:
 @require_safe
 @personal
 def history(request: HttpRequest, user: User) -> HttpResponse:
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     played = Round.objects.exclude(finished_at=None)
     is_listed = Q(Exists(played.filter(table=OuterRef("pk"))))
     is_listed |= Q(status=Table.Status.FINISHED) | Q(pk__in=user.outcomes.values("table"))

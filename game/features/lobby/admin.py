@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import format_html
 
 from game.models import Report
@@ -23,14 +22,12 @@ class ReportAdmin(admin_base.Listing):
     def about(self, report: Report) -> str:
         if report.reported_id is None:
             return format_html("<bdi>{}</bdi>, who has since been deleted", report.name)
-        link = reverse("admin:accounts_user_change", args=[report.reported_id])
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', link, report.name or report.reported)
+        name = report.name or report.reported
+        return admin_base.link_to("accounts_user", report.reported_id, name)
 
     def game(self, report: Report) -> str:
-        link = reverse("admin:game_table_change", args=[report.table_id])
-        return format_html(
-            '<a href="{}">{}</a> · {}', link, report.table, admin_base.watch_link(report.table)
-        )
+        link = admin_base.link_to("game_table", report.table_id, report.table)
+        return format_html("{} · {}", link, admin_base.watch_link(report.table))
 
     def has_handle_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("game.change_report")

@@ -9,6 +9,7 @@ from accounts.models import User
 from game.common import codes, limits
 from game.common.clock import Clock
 from game.common.errors import RefusedError
+from game.common.views import address_of
 from game.features.lobby import listings, moderation, quick_games
 from game.models import SiteSettings, Table
 from game.table.commands import SeatNumber
@@ -28,7 +29,7 @@ class Complaint(Struct, forbid_unknown_fields=True):
 @endpoint("GET")
 @with_user
 def lobby(request: HttpRequest, user: User) -> HttpResponse:
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     SiteSettings.current().check_lobby()
     found = listings.look(user.pk)
     tables = [{"code": table.code, "dealt": table.is_dealt} for table in found.tables]
@@ -38,7 +39,7 @@ def lobby(request: HttpRequest, user: User) -> HttpResponse:
 @endpoint("POST")
 @with_user
 def quick(request: HttpRequest, user: User) -> HttpResponse:
-    return JsonResponse({"code": quick_games.find(user, request.META["REMOTE_ADDR"], Clock()).code})
+    return JsonResponse({"code": quick_games.find(user, address_of(request), Clock()).code})
 
 
 @endpoint("POST")

@@ -29,8 +29,7 @@ def met_at(table: Table, user: User, player: int | None, seat: int | None) -> St
     met = []
     for rows in table.seats.exclude(user=None), table.departures.order_by("-pk"):
         met += [Stranger(table, *row) for row in rows.values_list("user", "name", "number")]
-    if all(each.user_id != user.pk for each in met):
-        raise RefusedError("not_found", NO_SEAT_THERE)
+    require(not all(each.user_id != user.pk for each in met), NO_SEAT_THERE, "not_found")
     require(table.policy.among_strangers, msg("That is only for people you met through the lobby."))
     named = (each for each in met if (each.user_id == player if player else each.seat == seat))
     if (other := next(named, None)) is None or other.user_id == user.pk:

@@ -1,17 +1,16 @@
 """The lobby's page."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
 from game.common.clock import Clock
+from game.common.views import address_of, form_page, render_form, uncached_page
 from game.features.lobby import listings, quick_games
 from game.models import Block, SiteSettings
 from game.web import new_table
@@ -20,21 +19,18 @@ from game.web.introductions import IntroductionForm
 from game.web.open_tables import describe_open_table
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def page(request: HttpRequest) -> HttpResponse:
     SiteSettings.current().check_lobby()
     introduction = IntroductionForm(request)
     if introduction.is_valid():
-        return redirect(quick_games.find(introduction.user(), request.META["REMOTE_ADDR"], Clock()))
+        return redirect(quick_games.find(introduction.user(), address_of(request), Clock()))
     blocks = Block.objects.filter(user=request.user.pk or 0).select_related("other").order_by("-pk")
     context = {"introduction": introduction, "blocks": blocks} | _listing(request)
-    status = HTTPStatus.BAD_REQUEST if introduction.is_bound else HTTPStatus.OK
-    return render(request, "lobby/page.html", context, status=status)
+    return render_form(request, "lobby/page.html", **context)
 
 
-@never_cache
-@require_safe
+@uncached_page
 def live(request: HttpRequest) -> HttpResponse:
     SiteSettings.current().check_lobby()
     return render(request, "lobby/live.html", _listing(request))
@@ -57,9 +53,7 @@ def unblock(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _listing(request: HttpRequest) -> dict[str, Any]:
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     found = listings.look(request.user.pk)
-    return {
-        "lobby": found,
-        "games": [describe_open_table(t, request.user.pk) for t in found.tables],
-    }
+    games = [describe_open_table(table, request.user.pk) for table in found.tables]
+    return {"lobby": found, "games": games}

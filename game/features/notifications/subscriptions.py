@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from accounts.models import User
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.features.notifications import web_push
 from game.models import EmailSubscription, PushSubscription, Table
@@ -23,9 +23,8 @@ SESSION_KEY: Final = "push_endpoint"
 @transaction.atomic
 def add_browser(user: User, endpoint: str, p256dh: str, auth: str, site: str) -> None:
     """A browser that another user had subscribed becomes this one's. Raises RefusedError."""
-    if not web_push.is_push_service(endpoint):
-        message = msg("This browser’s push service is not one that the site sends to.")
-        raise RefusedError("malformed", message)
+    refusal = msg("This browser’s push service is not one that the site sends to.")
+    require(web_push.is_push_service(endpoint), refusal, "malformed")
     if not web_push.are_valid_keys(p256dh, auth):
         raise RefusedError("malformed", msg("That subscription’s keys are not valid."))
     lock_user(user.pk)

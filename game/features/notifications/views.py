@@ -18,6 +18,7 @@ from accounts import limits, mail
 from accounts.guests import personal, signed_in
 from accounts.models import User
 from game.common import codes
+from game.common.views import address_of
 from game.features.notifications import emails, subscriptions
 from game.models import EmailSubscription
 
@@ -101,7 +102,7 @@ def _with_key(key: str) -> QuerySet[EmailSubscription]:
 
 
 def _ask_to_confirm(request: HttpRequest, user: User, address: str) -> bool:
-    limits.CONFIRMATION_EMAILS_FROM_ADDRESS.spend(request.META["REMOTE_ADDR"])
+    limits.CONFIRMATION_EMAILS_FROM_ADDRESS.spend(address_of(request))
     limits.CONFIRMATION_EMAILS.spend(address.casefold())
     subscription = subscriptions.add_address(user, address)
     if subscription.confirmed or mail.send(emails.confirmation(subscription)):

@@ -29,7 +29,8 @@ def wording(notice: Notice, now: datetime) -> Wording:
         return Wording(msg("{name} has started a game", name=actor), where)
     if notice.kind == Kind.TAKEN_OVER:
         advice = msg("Your time ran out twice. Open the table to take your seat back.")
-        return Wording(msg("Smart is playing for you"), _both(game, advice))
+        body = msg("{first} {second}", first=game, second=advice)
+        return Wording(msg("Smart is playing for you"), body)
     titles: dict[str, Message] = {
         Kind.TURN: msg("Your turn"),
         Kind.HURRY: msg("Your time is running out"),
@@ -71,7 +72,3 @@ def result_for(user_id: int, seats: list[Seat]) -> Message:
 
 def _is_own(seat: Seat, user_id: int) -> bool:
     return seat.owner_id == user_id and not seat.shares_device
-
-
-def _both(first: Message, second: Message) -> Message:
-    return msg("{first} {second}", first=first, second=second)

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from accounts.models import User
 from game.common import codes, limits
 from game.common.translation import translate
+from game.common.views import address_of
 from game.features.ratings import ladder, updates
 from game.models import OutboxMessage, Rating
 from game.web.endpoints import endpoint, with_user
@@ -14,7 +15,7 @@ from game.web.endpoints import endpoint, with_user
 @with_user
 def progress(request: HttpRequest, user: User) -> HttpResponse:
     """With `?table=CODE`, also what that game did to the rating."""
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     code = codes.read_code(request.GET.get("table", "")) or ""
     # Asked first: once this row is gone, the rating has been written.
     waiting = OutboxMessage.objects.filter(consumer=updates.CONSUMER, table__code=code)

@@ -45,11 +45,8 @@ def standing(user: User) -> Standing | None:
 def judge(games: list[SoloGame]) -> Standing:
     """`games` are newest first."""
     level = games[0].level
-    title, harder, easier = (
-        LEVEL_TITLES[level],
-        levels.neighbor(level, 1),
-        levels.neighbor(level, -1),
-    )
+    title = LEVEL_TITLES[level]
+    harder, easier = levels.neighbor(level, 1), levels.neighbor(level, -1)
     run = list(takewhile(lambda game: game.level == level, games))
     wins = sum(game.won and not game.assisted for game in run[:LAST_GAMES])
     losses = len(list(takewhile(lambda game: not game.won, run)))

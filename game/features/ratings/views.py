@@ -4,14 +4,14 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.guests import personal, user_or_new_guest
 from accounts.models import User
 from game.common import limits
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
+from game.common.views import address_of, uncached_page
 from game.features.ratings import leaderboard, rated_games
 from game.models import Rating, SiteSettings
 from game.web import new_table
@@ -24,18 +24,17 @@ LEADERS_SHOWN: Final = 100
 def play(request: HttpRequest) -> HttpResponse:
     form = ComputerForm(new_table.last_choices(request, ComputerForm) | request.POST.dict())
     require(form.is_valid(), msg("That page was out of date. Open it afresh."), "malformed")
-    chosen, address = form.cleaned_data, request.META["REMOTE_ADDR"]
+    chosen, address = form.cleaned_data, address_of(request)
     table = rated_games.begin(
         user_or_new_guest(request).pk, address, chosen["level"], chosen["pace"]
     )
     return redirect(table.get_absolute_url() + new_table.DEAL_AT_ONCE)
 
 
-@never_cache
-@require_safe
+@uncached_page
 def leaders(request: HttpRequest) -> HttpResponse:
     SiteSettings.current().check_lobby()
-    limits.COSTLY_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.COSTLY_PAGES.spend(address_of(request))
     own = Rating.objects.filter(user=request.user.pk or 0).first()
     context = {
         "leaders": leaderboard.listed()[:LEADERS_SHOWN],

@@ -1,7 +1,6 @@
 """Tournaments. No page shows a code, which would let anyone join the club."""
 
 from django.contrib import admin
-from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 
@@ -22,8 +21,6 @@ class TournamentAdmin(admin_base.Listing):
         return format_html_join(mark_safe("<br>"), "{}. <bdi>{}</bdi>: {}", rows)
 
     def tables(self, tournament: Tournament) -> str:
-        played = (
-            Table.objects.filter(pairings__entrant__tournament=tournament).distinct().order_by("pk")
-        )
-        links = ((reverse("admin:game_table_change", args=[table.pk]), table) for table in played)
-        return format_html_join(", ", '<a href="{}">{}</a>', links)
+        played = Table.objects.filter(pairings__entrant__tournament=tournament).distinct()
+        links = ([admin_base.link_to("game_table", t.pk, t)] for t in played.order_by("pk"))
+        return format_html_join(", ", "{}", links)

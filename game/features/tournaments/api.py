@@ -7,14 +7,15 @@ from msgspec import Meta
 
 from accounts.models import User
 from game.common import limits
+from game.common.views import address_of
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.features.clubs import lookup, membership
 from game.features.tournaments import entries, views
+from game.table.commands import TableChoices
 from game.web.endpoints import created, endpoint, read_body, with_user
-from game.web.table_choices import TableChoices
 
 
-class NewTournament(TableChoices):
+class NewTournament(TableChoices, frozen=True, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=1, le=entries.MOST_ROUNDS)] = 3
     table_size: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] = 4
 
@@ -22,7 +23,7 @@ class NewTournament(TableChoices):
 @endpoint("POST")
 @with_user
 def create_tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    club, address = lookup.club(code, user.pk), request.META["REMOTE_ADDR"]
+    club, address = lookup.club(code, user.pk), address_of(request)
     membership.check_organizer(club, user.pk)
     body = read_body(request, NewTournament)
     settings = body.settings(players=body.table_size)
@@ -34,7 +35,7 @@ def create_tournament(request: HttpRequest, user: User, code: str) -> HttpRespon
 @endpoint("GET")
 @with_user
 def tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     found = entries.find(code, user.pk)
     own = views.own_table(found, user.pk)
     answer: dict[str, object] = {

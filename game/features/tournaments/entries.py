@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from game.common import limits
-from game.common.errors import RefusedError
+from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.features.clubs import membership
 from game.models import Club, FormerClubCode, Tournament
@@ -70,9 +70,8 @@ def join(tournament: Tournament, user: User) -> None:
         return
     if tournament.phase == Tournament.Phase.FINISHED or tournament.round == tournament.rounds:
         raise RefusedError("illegal", msg("There are no more rounds to join."))
-    if tournament.players.exclude(user=user).count() >= MOST_PLAYERS:
-        message = msg("A tournament can have at most {most} players.", most=MOST_PLAYERS)
-        raise RefusedError("table_full", message)
+    refusal = msg("A tournament can have at most {most} players.", most=MOST_PLAYERS)
+    require(tournament.players.exclude(user=user).count() < MOST_PLAYERS, refusal, "table_full")
     membership.join(tournament.club, user)
     tournament.entrants.update_or_create(user=user, defaults={"withdrawn": False})
 

@@ -20,14 +20,17 @@ def table_sizes(players: int, size: int) -> list[int]:
 def in_order(players: Sequence[int], size: int, earlier: Collection[Sequence[int]] = ()) -> Seating:
     """The first few sit together, then the next few, and so on.
 
-    A table with an extra player goes at whichever end has sat at one less.
+    A table with an extra player goes at whichever end has sat at one less. Where both ends would
+    take someone who has sat at one the most, the next in order has their seat.
     """
     sizes, crowded = table_sizes(len(players), size), _times_crowded(earlier, size)
+    swapped = [*players[:size], *players[size : size + 2][::-1], *players[size + 2 :]]
 
-    def unfairness(seating: Seating) -> int:
-        return sum(crowded[p] ** 2 for table in seating if len(table) > size for p in table)
+    def times(seating: Seating) -> list[int]:
+        return sorted(crowded[p] for table in seating if len(table) > size for p in table)[::-1]
 
-    return min(_split(players, sizes), _split(players, sizes[::-1]), key=unfairness)
+    best = min(_split(players, sizes), _split(players, sizes[::-1]), key=times)
+    return min(best, _split(swapped, sizes), key=lambda seating: times(seating)[:1])
 
 
 def mixed(

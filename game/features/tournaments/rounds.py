@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from game.common.clock import Clock
-from game.common.errors import RefusedError
+from game.common.errors import require
 from game.common.messages import msg
 from game.features.clubs import membership
 from game.features.tournaments import entries, pairing
@@ -52,11 +52,8 @@ def start(tournament: Tournament, user: User, clock: Clock) -> None:
     membership.check_organizer(tournament.club, user.pk)
     if tournament.phase != Phase.WAITING:
         return
-    if tournament.to_be_seated.count() < entries.FEWEST_PLAYERS:
-        message = msg(
-            "A tournament needs at least {fewest} players.", fewest=entries.FEWEST_PLAYERS
-        )
-        raise RefusedError("illegal", message)
+    refusal = msg("A tournament needs at least {fewest} players.", fewest=entries.FEWEST_PLAYERS)
+    require(tournament.to_be_seated.count() >= entries.FEWEST_PLAYERS, refusal, "illegal")
     _seat_next_round(tournament, clock)
 
 

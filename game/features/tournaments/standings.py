@@ -31,12 +31,8 @@ def standings(players: Sequence[int], games: Iterable[Sequence[Score]]) -> list[
             opponents[score.player] += [other.player for other in game if other != score]
 
     def merit(player: int) -> tuple[int, int, Fraction]:
-        met = opponents[player]
-        return (
-            points[player],
-            wins[player],
-            Fraction(sum(points[other] for other in met), len(met) or 1),
-        )
+        met = [points[other] for other in opponents[player]]
+        return points[player], wins[player], Fraction(sum(met), len(met) or 1)
 
     merits = {player: merit(player) for player in players}
     ranked = sorted(players, key=merits.__getitem__, reverse=True)

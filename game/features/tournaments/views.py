@@ -1,23 +1,22 @@
 """A tournament's page, and its view for a television. Anyone who has the link can see them."""
 
 from dataclasses import dataclass
-from http import HTTPStatus
 from typing import Any, Final
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
 from game.common.clock import Clock
 from game.common.names import told_apart
+from game.common.views import address_of, form_page, posted, render_form, uncached_page
 from game.engine.choosing import differences
 from game.features.clubs import membership
-from game.features.clubs.organizer_views import organized_by, status_of
+from game.features.clubs.organizer_views import organized_by
 from game.features.tournaments import entries, rounds
 from game.features.tournaments.forms import TournamentForm
 from game.models import Pairing, Table, Tournament
@@ -40,7 +39,7 @@ class Line:
     wins: int
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 @personal
 def create(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club = organized_by(user, code)
@@ -50,22 +49,15 @@ def create(request: HttpRequest, user: User, code: str) -> HttpResponse:
         "table_size": 4,
     }
     usual["clock"] = str(USUAL_CLOCK) if usual["clock"] == "none" else usual["clock"]
-    form = TournamentForm(
-        usual | request.POST.dict() if request.method == "POST" else None, initial=usual
-    )
+    form = TournamentForm(posted(request, usual), initial=usual)
     if form.is_valid():
         shape = form.cleaned_data["event_rounds"], form.cleaned_data["table_size"]
-        tournament = entries.create(
-            club, user, request.META["REMOTE_ADDR"], *shape, form.settings()
-        )
+        tournament = entries.create(club, user, address_of(request), *shape, form.settings())
         return redirect(tournament)
-    return render(
-        request, "tournaments/new.html", {"club": club, "form": form}, status=status_of(form)
-    )
+    return render_form(request, "tournaments/new.html", club=club, form=form)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def page(request: HttpRequest, code: str) -> HttpResponse:
     tournament, introduction = entries.find(code, request.user.pk), IntroductionForm(request)
     if introduction.is_valid():
@@ -77,28 +69,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "house_rules": differences(tournament.table_settings.rules),
         "link": invites.invite(request, tournament.get_absolute_url()),
     }
-    status = HTTPStatus.BAD_REQUEST if introduction.is_bound else HTTPStatus.OK
-    return render(
-        request, "tournaments/page.html", context | _state(request, tournament), status=status
-    )
+    return render_form(request, "tournaments/page.html", **context, **_state(request, tournament))
 
 
-@never_cache
-@require_safe
-def live(request: HttpRequest, code: str) -> HttpResponse:
-    return render(
-        request, "tournaments/live.html", _state(request, entries.find(code, request.user.pk))
-    )
-
-
-@never_cache
-@require_safe
-def television(request: HttpRequest, code: str) -> HttpResponse:
-    return render(
-        request,
-        "tournaments/television.html",
-        _state(request, entries.find(code, request.user.pk)),
-    )
+@uncached_page
+def show(request: HttpRequest, code: str, template: str) -> HttpResponse:
+    return render(request, template, _state(request, entries.find(code, request.user.pk)))
 
 
 @require_safe
@@ -150,7 +126,7 @@ def _tables(tournament: Tournament) -> QuerySet[Table]:
 
 
 def _state(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-    limits.LIVE_PAGES.spend(request.META["REMOTE_ADDR"])
+    limits.LIVE_PAGES.spend(address_of(request))
     user_id, standings = request.user.pk, lines(tournament)
     playing = _tables(tournament).filter(finished_at=None).prefetch_related("seats")
     is_over = tournament.phase == Tournament.Phase.FINISHED

@@ -3,22 +3,11 @@
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.engine import shuffle
-from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MIN_PLAYERS
 from game.table import commands
 from game.table.commands import ConfigureCommand, MatchCommand
 from game.table.context import LOBBY_IS_CLOSED, NEEDS_AN_ACCOUNT, CommandContext
-from game.table.entries import (
-    Configured,
-    Dealt,
-    Entry,
-    Listed,
-    Paced,
-    Readied,
-    Rematched,
-    Settings,
-    Stopped,
-)
+from game.table.entries import Configured, Dealt, Entry, Listed, Paced, Readied, Rematched, Stopped
 from game.table.outcomes import is_rated
 from game.table.state import TableState
 
@@ -70,13 +59,7 @@ def check_may_configure(context: CommandContext) -> None:
 
 def _configure(context: CommandContext, command: ConfigureCommand) -> Configured | None:
     check_may_configure(context)
-    try:
-        rules = read_rules(command.rules, len(context.state.players))
-    except RulesError as error:
-        raise RefusedError("malformed", error.message) from error
-    settings = Settings(
-        rules, command.pace, command.undo, command.hints, command.clock, days=command.days
-    )
+    settings = command.settings(len(context.state.players))
     if settings == context.state.settings:
         return None
     others = (seat for seat in context.state.people if seat not in context.seats)
@@ -90,7 +73,8 @@ def _configure(context: CommandContext, command: ConfigureCommand) -> Configured
     # A table that had as many seats as its rules allowed goes on having that many.
     seats = len(context.state.seats)
     was_open_to_all = seats >= context.state.settings.rules.most_players
-    return Configured(settings, max(0, rules.most_players - seats) if was_open_to_all else 0)
+    new_seats = max(0, settings.rules.most_players - seats) if was_open_to_all else 0
+    return Configured(settings, new_seats)
 
 
 def _list(context: CommandContext, listed: bool) -> Listed | None:
@@ -113,10 +97,8 @@ def _start(context: CommandContext, nonce: str) -> Dealt:
     context.check_host(msg("Only the host can deal."))
     if context.state.phase not in ("waiting", "scored"):
         raise RefusedError("illegal", msg("The cards have already been dealt."))
-    if len(context.state.players) < MIN_PLAYERS:
-        raise RefusedError(
-            "illegal", msg("It takes two to play. Wait for a friend or add a computer.")
-        )
+    refusal = msg("It takes two to play. Wait for a friend or add a computer.")
+    require(len(context.state.players) >= MIN_PLAYERS, refusal, "illegal")
     # A block or a removal frees the seat itself, but may cross with someone sitting down.
     for seat in context.barred_seats:
         message = msg("{name} can’t play at this table.", name=context.owners.names[seat])

@@ -56,12 +56,9 @@ def _match_on_turn(state: TableState, seat: int) -> Match:
         raise RefusedError("illegal", msg("The cards have not been dealt yet."))
     require(state.phase == "playing", msg("This round is over."), "illegal")
     require(state.turn == seat, msg("It is not your turn."), "not_your_turn")
-    if state.timed_out:
-        raise RefusedError("not_your_turn", TOO_LATE)
-    if state.computer_to_play:
-        raise RefusedError(
-            "not_your_turn", msg("Smart is playing for you. Take your seat back first.")
-        )
+    require(not state.timed_out, TOO_LATE, "not_your_turn")
+    refusal = msg("Smart is playing for you. Take your seat back first.")
+    require(not state.computer_to_play, refusal, "not_your_turn")
     return state.match
 
 

@@ -173,15 +173,12 @@ def _host(context: CommandContext, seat: int) -> entries.Hosted | None:
 def _stand_in(context: CommandContext, seat: int) -> entries.StoodIn | None:
     entry = stand_in_for(context, seat, by=context.own_seat())
     require(not context.state.is_ladder_game, msg("In a rated game, you play your own cards."))
-    if context.state.settings.days:
-        message = msg("In a game over days, Smart plays only a turn whose time has run out.")
-        raise RefusedError("forbidden", message)
+    refusal = msg("In a game over days, Smart plays only a turn whose time has run out.")
+    require(not context.state.settings.days, refusal)
     if entry is None or seat in context.seats or seat in context.overdue:
         return entry
-    if context.is_present(seat):
-        raise RefusedError(
-            "forbidden", msg("They are still here. Give them two minutes, or a nudge.")
-        )
+    refusal = msg("They are still here. Give them two minutes, or a nudge.")
+    require(not context.is_present(seat), refusal)
     raise RefusedError(
         "forbidden", msg("They have only just gone. Give them a minute to come back.")
     )
@@ -189,10 +186,8 @@ def _stand_in(context: CommandContext, seat: int) -> entries.StoodIn | None:
 
 def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entries.Promised:
     request = context.request_to_answer(request_id)
-    if context.now < context.may_admit_from(request):
-        raise RefusedError(
-            "forbidden", msg("That seat is open on another device. Give it a moment.")
-        )
+    refusal = msg("That seat is open on another device. Give it a moment.")
+    require(context.now >= context.may_admit_from(request), refusal)
     seat = context.seat_asked_for(request)
     replace(context, user_id=request.user_id).check_may_ask(seat)
     if seat not in context.seats:

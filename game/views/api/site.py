@@ -14,6 +14,7 @@ from game.common.errors import RefusedError
 from game.common.faces import clean_face
 from game.common.messages import msg
 from game.common.names import clean_name
+from game.common.views import address_of
 from game.models import Table
 from game.web import errors
 from game.web.endpoints import endpoint, read_body
@@ -33,7 +34,7 @@ class MaybeNamed(Struct, forbid_unknown_fields=True):
 def guests(request: HttpRequest) -> HttpResponse:
     given = read_body(request, Named)
     name = clean_name(given.name)
-    limits.GUESTS.spend(request.META["REMOTE_ADDR"])
+    limits.GUESTS.spend(address_of(request))
     return JsonResponse(
         {"token": Token.issue(User.create_guest(name, given.bot))}, status=HTTPStatus.CREATED
     )

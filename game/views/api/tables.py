@@ -10,20 +10,21 @@ from accounts.models import User
 from game.common import codes
 from game.common.errors import RefusedError
 from game.common.messages import msg
+from game.common.views import address_of
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.features.history import export
 from game.models import Table
 from game.services import own_tables, seen
 from game.services.create_table import create_table
+from game.table.commands import TableChoices
 from game.table.entries import SeatKind
 from game.web import costly_pages
 from game.web.endpoints import created, endpoint, read_body, with_user
-from game.web.table_choices import TableChoices
 
 PAGE_SIZE: Final = 50
 
 
-class NewTable(TableChoices):
+class NewTable(TableChoices, frozen=True, forbid_unknown_fields=True):
     seats: Annotated[list[SeatKind], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
 
     def __post_init__(self) -> None:
@@ -66,9 +67,7 @@ def own_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
 def _create(request: HttpRequest, user: User) -> HttpResponse:
     body = read_body(request, NewTable)
     chosen = body.settings(players=len(body.seats))
-    return created(
-        request, create_table([user.pk], request.META["REMOTE_ADDR"], body.seats, chosen)
-    )
+    return created(request, create_table([user.pk], address_of(request), body.seats, chosen))
 
 
 def _list(request: HttpRequest, user: User) -> HttpResponse:

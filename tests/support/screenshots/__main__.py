@@ -8,9 +8,7 @@ from pathlib import Path
 
 from playwright.async_api import async_playwright
 
-from tests.support.browser import (
-    launch,
-)
+from tests.support.browser import launch
 from tests.support.screenshots.alone import playing_alone
 from tests.support.screenshots.community import clubs, strangers
 from tests.support.screenshots.icons import home_screen_icons, link_preview

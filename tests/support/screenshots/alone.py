@@ -11,11 +11,7 @@ from game.engine.rules import Rules
 from game.engine.view import View
 from game.practice import puzzles
 from game.practice.lessons import LESSONS
-from tests.support.browser import (
-    DESKTOP,
-    USUAL_DEAL,
-    Person,
-)
+from tests.support.browser import DESKTOP, USUAL_DEAL, Person
 from tests.support.screenshots.camera import shoot
 from tests.support.visitor import Visitor
 

@@ -1,8 +1,6 @@
 """Pictures whatever page a person has open."""
 
-from tests.support.browser import (
-    SCREENS,
-)
+from tests.support.browser import SCREENS
 
 # As if it had been chosen in another tab.
 CHOOSE_DECK = """(deck) => {

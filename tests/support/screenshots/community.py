@@ -4,11 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
-from tests.support.browser import (
-    DESKTOP,
-    SCREENS,
-    Person,
-)
+from tests.support.browser import DESKTOP, SCREENS, Person
 from tests.support.player import play_round
 from tests.support.screenshots.camera import shoot
 from tests.support.visitor import Visitor

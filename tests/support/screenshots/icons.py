@@ -1,8 +1,6 @@
 """The pictures that ship with the site: its icons, and the preview of a link to it."""
 
-from tests.support.browser import (
-    Person,
-)
+from tests.support.browser import Person
 from tests.support.screenshots.camera import PICTURES_LOADED
 from tests.support.site import ROOT
 

@@ -4,12 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import (
-    DESKTOP,
-    IPHONE,
-    USUAL_DEAL,
-    Person,
-)
+from tests.support.browser import DESKTOP, IPHONE, USUAL_DEAL, Person
 from tests.support.player import play_round
 from tests.support.push_service import Phone
 from tests.support.screenshots.camera import shoot

@@ -2,13 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import (
-    DESKTOP,
-    JOKERS_DEAL,
-    USUAL_DEAL,
-    Person,
-    make_admin,
-)
+from tests.support.browser import DESKTOP, JOKERS_DEAL, USUAL_DEAL, Person, make_admin
 from tests.support.poses import CROWDED, pose
 from tests.support.screenshots.alone import coaching, lesson
 from tests.support.screenshots.camera import shoot

@@ -4,8 +4,8 @@ import { t, tp } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
 import { ChatMessage, isOwnLine } from "./ChatMessage";
 import { Composer } from "./Composer";
 import { useChat } from "./chatStore";
@@ -37,13 +37,11 @@ export function ChatPanel({ state, onReaction }: { state: State; onReaction?: ()
               <ChatMessage state={state} line={line} />
             </span>
             {!isOwnLine(state, line) && (
-              <button
-                type="button"
-                aria-label={t("Mute {name}", { name: line.name })}
+              <IconButton
+                icon={mdiVolumeOff}
+                label={t("Mute {name}", { name: line.name })}
                 onClick={() => toggleMute(line.author)}
-              >
-                <Icon path={mdiVolumeOff} />
-              </button>
+              />
             )}
           </p>
         ))}

@@ -2,19 +2,17 @@ import { mdiSend } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { Problem } from "../../ui/Problem";
 import { phrases } from "./phrases";
 import { ReactionPicture } from "./ReactionPicture";
 import { reactions } from "./reactions";
 
+type Props = { canType: boolean; onReaction: (() => void) | undefined };
+
 /** The message box, and the reactions and ready-made phrases above it. */
-export function Composer({
-  canType,
-  onReaction,
-}: {
-  canType: boolean;
-  onReaction: (() => void) | undefined;
-}) {
+export function Composer({ canType, onReaction }: Props) {
   const { notice, send } = useSession();
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState("");
@@ -48,14 +46,9 @@ export function Composer({
       </div>
       <div class="phrases">
         {[...phrases()].map(([words, label]) => (
-          <button
-            key={words}
-            type="button"
-            class="button"
-            onClick={async () => (await say(words)) && onReaction?.()}
-          >
+          <Button key={words} onClick={async () => (await say(words)) && onReaction?.()}>
             {label}
-          </button>
+          </Button>
         ))}
       </div>
       {canType && (
@@ -76,9 +69,7 @@ export function Composer({
           </button>
         </>
       )}
-      <p class="error" role="alert">
-        {refusal}
-      </p>
+      <Problem text={refusal} />
     </form>
   );
 }

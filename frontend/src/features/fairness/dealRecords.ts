@@ -16,25 +16,20 @@ interface DealRecord {
   accepted?: boolean;
 }
 
-export const dealRecordOf = (code: string) =>
-  readStored<DealRecord[]>(KEY, []).find((each) => each.code === code);
+const records = () => readStored<DealRecord[]>(KEY, []);
+
+export const dealRecordOf = (code: string) => records().find((each) => each.code === code);
 
 /** This browser's randomness for a table. It is made only once the table's hash is known. */
 export function nonceFor(code: string, commitment: string): string {
   const known = dealRecordOf(code);
   if (known) return known.nonce;
   const nonce = randomId();
-  writeStored(
-    KEY,
-    [...readStored<DealRecord[]>(KEY, []), { code, commitment, nonce }].slice(-MOST_KEPT),
-  );
+  writeStored(KEY, [...records(), { code, commitment, nonce }].slice(-MOST_KEPT));
   return nonce;
 }
 
 export function recordNonceAccepted(code: string): void {
-  const all = readStored<DealRecord[]>(KEY, []);
-  writeStored(
-    KEY,
-    all.map((each) => (each.code === code ? { ...each, accepted: true } : each)),
-  );
+  const marked = records().map((each) => (each.code === code ? { ...each, accepted: true } : each));
+  writeStored(KEY, marked);
 }

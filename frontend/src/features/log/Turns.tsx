@@ -15,11 +15,9 @@ export function Turns({ state, events }: { state: State; events: GameEvent[] }) 
   ));
 }
 
-function playerHeading(state: State, event: GameEvent): string {
-  if (!("seat" in event)) return "";
-  // Never "You": the lines below it are in the third person, which is wrong in other languages.
-  return nameOf(state, event.seat);
-}
+// Never "You": the lines below it are in the third person, which is wrong in other languages.
+const playerHeading = (state: State, event: GameEvent) =>
+  "seat" in event ? nameOf(state, event.seat) : "";
 
 function Line({ state, event, isOnly }: { state: State; event: GameEvent; isOnly: boolean }) {
   if (event.type === "end" && !isOnly) return null;

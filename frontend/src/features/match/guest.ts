@@ -1,16 +1,8 @@
-import { sendToApi } from "../../device/api";
-import { t } from "../../i18n/translate";
+import { problemWith, sendToApi } from "../../device/api";
 import type { Transport } from "../../transport/transport";
 
 /** Creates a guest user, unless this browser has a user. Resolves to the reason for a refusal. */
-export async function becomeGuest(face?: string): Promise<string | null> {
-  try {
-    const response = await sendToApi("session", { face });
-    return response.ok ? null : (await response.json()).message;
-  } catch {
-    return t("The site can't be reached. Try again in a moment.");
-  }
-}
+export const becomeGuest = (face?: string) => problemWith(sendToApi("session", { face }));
 
 /** Makes the browser a guest at its first command, so that what it does is kept, but looking is not. */
 export function withGuest(transport: Transport): Transport {

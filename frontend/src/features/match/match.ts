@@ -41,7 +41,7 @@ export function createMatch(session: Session, page: TablePage) {
   async function identify(face?: string): Promise<boolean> {
     // A face that is picked because another player has their own is only for this table.
     const isSecondChoice = page.name !== "" && freeFaces().initial !== page.face;
-    notice.value = (await becomeGuest(isSecondChoice ? undefined : face)) ?? "";
+    notice.value = await becomeGuest(isSecondChoice ? undefined : face);
     if (notice.value) return false;
     reconnect();
     return true;

@@ -1,6 +1,7 @@
 import { mdiBullhorn, mdiClose } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
+import { IconButton } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 
 /** The admin's notice to everyone, until it is dismissed. */
@@ -11,14 +12,12 @@ export function SiteNotice({ text }: { text: string }) {
     <div class="alert">
       <Icon path={mdiBullhorn} />
       <p dir="auto">{text}</p>
-      <button
-        type="button"
+      <IconButton
+        icon={mdiClose}
         class="dismiss"
-        aria-label={t("Dismiss")}
+        label={t("Dismiss")}
         onClick={() => setDismissed(text)}
-      >
-        <Icon path={mdiClose} />
-      </button>
+      />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { readStored, writeStored } from "../../device/storage";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
-import { Icon } from "../../ui/Icon";
+import { Button, IconButton } from "../../ui/Button";
 import { useMatch } from "../match/match";
 import { pushProblem, pushStatus, turnPushOn } from "./push";
 
@@ -31,17 +31,13 @@ export function PushOffer({ state }: { state: State }) {
     <div class="alert offer">
       <p>{pushProblem.value || t("Want to know when it’s your turn?")}</p>
       {status === "off" ? (
-        <button type="button" class="button" onClick={turnPushOn}>
-          {t("Notify me")}
-        </button>
+        <Button onClick={turnPushOn}>{t("Notify me")}</Button>
       ) : (
         <a class="button" href={`/notifications?table=${page.code}`}>
           {t("Notify me")}
         </a>
       )}
-      <button type="button" class="dismiss" aria-label={t("No thanks")} onClick={decline}>
-        <Icon path={mdiClose} />
-      </button>
+      <IconButton icon={mdiClose} class="dismiss" label={t("No thanks")} onClick={decline} />
     </div>
   );
 }

@@ -1,7 +1,9 @@
 import { mdiBellRing, mdiExportVariant } from "@mdi/js";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
+import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
+import { Problem } from "../../ui/Problem";
 import { pushProblem, pushStatus, turnPushOff, turnPushOn } from "./push";
 
 /** Turns this device's notifications on or off, or says why they can't be had. */
@@ -38,20 +40,16 @@ export function PushSwitch() {
       return (
         <>
           <p role="status">{t("Notifications are on.")}</p>
-          <button type="button" class="button" onClick={turnPushOff}>
-            {t("Turn them off")}
-          </button>
+          <Button onClick={turnPushOff}>{t("Turn them off")}</Button>
         </>
       );
     case "off":
       return (
         <>
-          <button type="button" class="button primary" onClick={turnPushOn}>
-            <Icon path={mdiBellRing} /> {t("Turn on notifications")}
-          </button>
-          <p class="error" role="alert">
-            {pushProblem.value}
-          </p>
+          <Button icon={mdiBellRing} class="primary" onClick={turnPushOn}>
+            {t("Turn on notifications")}
+          </Button>
+          <Problem text={pushProblem.value} />
         </>
       );
   }

@@ -1,7 +1,7 @@
 /** Whether this browser gets notifications, and turning them on and off. */
 
 import { signal } from "@preact/signals";
-import { sendToApi } from "../../device/api";
+import { problemWith, sendToApi } from "../../device/api";
 import { isApplePhoneOrTablet, isInstalled } from "../../device/installed";
 import { startServiceWorker } from "../../device/serviceWorker";
 import { t } from "../../i18n/translate";
@@ -80,6 +80,5 @@ async function subscribe(): Promise<string> {
     await (await pushManager.getSubscription())?.unsubscribe();
     return pushManager.subscribe(options);
   });
-  const response = await sendToApi("push", subscription);
-  return response.ok ? "" : (await response.json()).message;
+  return problemWith(sendToApi("push", subscription));
 }

@@ -1,6 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { isApplePhoneOrTablet, isInstalled } from "../../device/installed";
 import { t } from "../../i18n/translate";
+import { Button } from "../../ui/Button";
+import { Problem } from "../../ui/Problem";
 import { DownloadError, download, hasDownload, removeDownloads, whyImpossible } from "./download";
 
 type Stage = "looking" | "absent" | "downloading" | "ready";
@@ -34,13 +36,11 @@ export function DownloadPanel() {
         {stage === "ready" && t("The game is ready to play offline.")}
       </p>
       {stage === "downloading" && <progress value={share} aria-label={t("Downloading…")} />}
-      <p role="alert" class="error">
-        {problem}
-      </p>
+      <Problem text={problem} />
       {stage === "absent" && (
-        <button type="button" class="button primary" onClick={begin}>
+        <Button class="primary" onClick={begin}>
           {t("Download")}
-        </button>
+        </Button>
       )}
       {stage === "ready" && (
         <>

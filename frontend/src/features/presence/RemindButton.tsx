@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { copyText } from "../../device/clipboard";
 import { t } from "../../i18n/translate";
+import { Button } from "../../ui/Button";
 import { useMatch } from "../match/match";
 
 /** For someone who gets no notifications: a ready message, to share or else to paste. */
@@ -15,8 +16,8 @@ export function RemindButton({ name }: { name: string }) {
   }
 
   return (
-    <button type="button" class="button" onClick={(event) => remind(event.currentTarget)}>
+    <Button onClick={(event) => remind(event.currentTarget)}>
       {copiedFor === name ? t("Message copied") : t("Remind them")}
-    </button>
+    </Button>
   );
 }

@@ -6,6 +6,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { useSecondsSince } from "../../session/useSecondsSince";
 import { nameOf } from "../../text/players";
+import { Button } from "../../ui/Button";
 import { RemindButton } from "./RemindButton";
 import { usePresence } from "./usePresence";
 
@@ -46,16 +47,12 @@ export function SlowPlayerActions({ state, seat, away }: SlowPlayer & { state: S
         <span>{t("{name} is away", { name })}</span>
       )}
       {canBeNudged(seat) && !(state.days && nudged === seat) ? (
-        <button type="button" class="button" onClick={nudge}>
-          {t("Nudge {name}", { name })}
-        </button>
+        <Button onClick={nudge}>{t("Nudge {name}", { name })}</Button>
       ) : (
         !mayStandIn(seat) && <RemindButton name={state.seats[seat]?.name ?? ""} />
       )}
       {mayStandIn(seat) && (
-        <button type="button" class="button" onClick={() => openOverlay({ standIn: seat })}>
-          {t("Let Smart play")}
-        </button>
+        <Button onClick={() => openOverlay({ standIn: seat })}>{t("Let Smart play")}</Button>
       )}
     </div>
   );

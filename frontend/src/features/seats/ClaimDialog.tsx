@@ -7,8 +7,10 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { NameForm } from "../../ui/NameForm";
+import { Problem } from "../../ui/Problem";
 import { useMatch } from "../match/match";
 
 export function ClaimDialog({ state }: { state: State }) {
@@ -43,20 +45,15 @@ export function ClaimDialog({ state }: { state: State }) {
             const name = nameOf(state, number);
             if (isComputer(number)) {
               return (
-                <button
-                  key={number}
-                  type="button"
-                  class="button"
-                  onClick={() => setComputer(number)}
-                >
+                <Button key={number} onClick={() => setComputer(number)}>
                   <Avatar face={seat.face} /> {t("No, but let me take over from {name}", { name })}
-                </button>
+                </Button>
               );
             }
             return seat.guest ? (
-              <button key={number} type="button" class="button" onClick={() => ask(number, null)}>
+              <Button key={number} onClick={() => ask(number, null)}>
                 <Avatar face={seat.face} /> {t("I’m {name}", { name })}
-              </button>
+              </Button>
             ) : (
               <a key={number} class="button" href={`/sign-in?next=/t/${page.code}`}>
                 <Avatar face={seat.face} /> {t("I’m {name}: sign in", { name })}
@@ -79,9 +76,7 @@ export function ClaimDialog({ state }: { state: State }) {
             ),
         )}
       </p>
-      <p class="error" role="alert">
-        {notice.value}
-      </p>
+      <Problem text={notice.value} />
     </Dialog>
   );
 }

@@ -3,6 +3,7 @@ import type { OwnRequestFrame } from "../../protocol/generated";
 import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 
 /** The button that asks for a seat, or how the viewer's request stands. */
 export function ClaimPrompt({ state }: { state: State }) {
@@ -24,16 +25,14 @@ export function ClaimPrompt({ state }: { state: State }) {
     <>
       {asked && <p role="status">{howItStands(state, asked, presence.value?.present.length)}</p>}
       {asked && !asked.declined && (
-        <button type="button" class="button" onClick={() => send({ type: "withdraw" })}>
-          {t("Withdraw my request")}
-        </button>
+        <Button onClick={() => send({ type: "withdraw" })}>{t("Withdraw my request")}</Button>
       )}
       {(!asked || asked.declined) && (
-        <button type="button" class="button" onClick={() => openOverlay("claim")}>
+        <Button onClick={() => openOverlay("claim")}>
           {isLate
             ? t("Are you one of these players, or joining late?")
             : t("Are you one of these players?")}
-        </button>
+        </Button>
       )}
     </>
   );

@@ -5,6 +5,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { ShareButtons } from "../../ui/ShareButtons";
 import { useMatch } from "../match/match";
@@ -61,15 +62,13 @@ function Player({ state, seat, number }: { state: State; seat: SeatFrame; number
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </span>
       {buttons.map(([label, run]) => (
-        <button
+        <Button
           key={label}
-          type="button"
-          class="button"
           aria-label={t("{action}: {name}", { action: label, name: seat.name ?? "" })}
           onClick={run}
         >
           {label}
-        </button>
+        </Button>
       ))}
     </li>
   );
@@ -85,18 +84,12 @@ function useSeatButtons(state: State, seat: SeatFrame, number: number): [string,
     return state.yours.includes(number) ? [[t("Take the seat back"), sit]] : [];
   const [own, away] = [state.yours.includes(number), isAway(number)];
   const mayHost = own ? isHostGone : isHost(state) && (!away || !!state.days);
+  const mayNudge = !own && canBeNudged(number) && state.waiting_for.includes(number);
+  const hosting = own ? t("Take over as host") : t("Make host");
   const all: [boolean, string, () => unknown][] = [
-    [
-      !own && canBeNudged(number) && state.waiting_for.includes(number),
-      t("Nudge"),
-      () => send({ type: "nudge", seat: number }),
-    ],
+    [mayNudge, t("Nudge"), () => send({ type: "nudge", seat: number })],
     [mayStandIn(number), t("Let Smart play"), () => openOverlay({ standIn: number })],
-    [
-      mayHost,
-      own ? t("Take over as host") : t("Make host"),
-      () => send({ type: "host", seat: number }),
-    ],
+    [mayHost, hosting, () => send({ type: "host", seat: number })],
   ];
   return all.flatMap(([applies, label, run]) => (applies ? [[label, run]] : []));
 }

@@ -8,6 +8,8 @@ import { isShared } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
+import { Alert } from "../../ui/Alert";
+import { Button } from "../../ui/Button";
 import { usePresence } from "../presence/usePresence";
 
 const leftBehindDismissed = signal(false);
@@ -30,21 +32,14 @@ function LostSeats({ state }: { state: State }) {
   const names = andList(lost.map((seat) => nameOf(state, seat)));
   if (state.phase === "finished") {
     return (
-      <div class="alert">
-        <p>{t("Another device was let in as {names}, and finished this game.", { names })}</p>
-      </div>
+      <Alert text={t("Another device was let in as {names}, and finished this game.", { names })} />
     );
   }
   return (
-    <div class="alert">
-      <p>{t("Another device was let in as {names}. Is that all right?", { names })}</p>
-      <button type="button" class="button" onClick={() => send({ type: "reclaim" })}>
-        {t("Take the seat back")}
-      </button>
-      <button type="button" class="button" onClick={() => send({ type: "disclaim" })}>
-        {t("That’s fine")}
-      </button>
-    </div>
+    <Alert text={t("Another device was let in as {names}. Is that all right?", { names })}>
+      <Button onClick={() => send({ type: "reclaim" })}>{t("Take the seat back")}</Button>
+      <Button onClick={() => send({ type: "disclaim" })}>{t("That’s fine")}</Button>
+    </Alert>
   );
 }
 
@@ -57,11 +52,7 @@ function StandIn({ state }: { state: State }) {
       ? t("It finished the game.")
       : seat.stand_in_turns > 0 &&
         tn("It has played {count} turn.", "It has played {count} turns.", seat.stand_in_turns);
-  return (
-    <div class="alert">
-      <p>{joinSentences(whySmartPlays(state, seat, number), played)}</p>
-    </div>
-  );
+  return <Alert text={joinSentences(whySmartPlays(state, seat, number), played)} />;
 }
 
 function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
@@ -99,11 +90,7 @@ function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
 function MissedLastGame({ state }: { state: State }) {
   if (state.phase !== "waiting" || !state.yours.some((n) => state.seats[n]?.missed_last_game))
     return null;
-  return (
-    <div class="alert">
-      <p>{t("Smart finished the last game while you were away.")}</p>
-    </div>
-  );
+  return <Alert text={t("Smart finished the last game while you were away.")} />;
 }
 
 /**
@@ -116,24 +103,12 @@ function LeftBehind({ state }: { state: State }) {
   if (seat === undefined || leftBehindDismissed.value) return null;
   const name = nameOf(state, seat);
   const asked = presence.value?.own_request;
-  const dismiss = () => {
-    leftBehindDismissed.value = true;
-  };
+  if (asked?.seat === seat && !asked.declined)
+    return <Alert text={t("Waiting for someone at the table to let {name} in…", { name })} />;
   return (
-    <div class="alert">
-      {asked?.seat === seat && !asked.declined ? (
-        <p>{t("Waiting for someone at the table to let {name} in…", { name })}</p>
-      ) : (
-        <>
-          <p>{t("Is {name} playing on this device too?", { name })}</p>
-          <button type="button" class="button" onClick={() => send({ type: "ask", seat })}>
-            {t("Yes")}
-          </button>
-          <button type="button" class="button" onClick={dismiss}>
-            {t("No")}
-          </button>
-        </>
-      )}
-    </div>
+    <Alert text={t("Is {name} playing on this device too?", { name })}>
+      <Button onClick={() => send({ type: "ask", seat })}>{t("Yes")}</Button>
+      <Button onClick={() => (leftBehindDismissed.value = true)}>{t("No")}</Button>
+    </Alert>
   );
 }

@@ -7,6 +7,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { useSecondsSince } from "../../session/useSecondsSince";
 import { nameOf } from "../../text/players";
+import { Button } from "../../ui/Button";
 
 /** Someone asks for a seat, and the viewer may let them in. */
 export function SeatRequest() {
@@ -41,12 +42,10 @@ function Request({ state, request }: { state: State; request: RequestFrame }) {
                 )}
       </p>
       <div class="answers">
-        <button type="button" class="button" disabled={wait > 0} onClick={() => answer("admit")}>
+        <Button disabled={wait > 0} onClick={() => answer("admit")}>
           {wait > 0 ? t("Let them in ({seconds})", { seconds: wait }) : t("Let them in")}
-        </button>
-        <button type="button" class="button" onClick={() => answer("decline")}>
-          {t("No")}
-        </button>
+        </Button>
+        <Button onClick={() => answer("decline")}>{t("No")}</Button>
       </div>
     </div>
   );

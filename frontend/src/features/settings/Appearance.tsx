@@ -36,19 +36,16 @@ export function Appearance() {
   );
 }
 
-interface Props<Name extends "deck" | "felt" | "back"> {
+type Choosable = "deck" | "felt" | "back";
+
+interface Props<Name extends Choosable> {
   name: Name;
   title: string;
   labels: Record<Settings[Name], string>;
   sample: (value: string) => ComponentChildren;
 }
 
-function Choice<Name extends "deck" | "felt" | "back">({
-  name,
-  title,
-  labels,
-  sample,
-}: Props<Name>) {
+function Choice<Name extends Choosable>({ name, title, labels, sample }: Props<Name>) {
   return (
     <fieldset class="field">
       <legend>{title}</legend>

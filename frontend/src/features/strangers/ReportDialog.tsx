@@ -1,13 +1,14 @@
 import { mdiFlag } from "@mdi/js";
 import { useState } from "preact/hooks";
-import { sendToApi } from "../../device/api";
+import { problemWith, sendToApi } from "../../device/api";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import type { Stranger } from "../../session/overlay";
 import { nameOf } from "../../text/players";
+import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
+import { Problem } from "../../ui/Problem";
 import { useMatch } from "../match/match";
 
 /** The person who has or had a seat, if the viewer can block or report them. */
@@ -23,13 +24,11 @@ export function ReportButton({ state, seat }: { state: State; seat: number }) {
   const report = strangerAt(state, seat);
   return (
     report && (
-      <button
-        type="button"
-        aria-label={t("Block or report {name}", { name: state.seats[seat]?.name ?? "" })}
+      <IconButton
+        icon={mdiFlag}
+        label={t("Block or report {name}", { name: state.seats[seat]?.name ?? "" })}
         onClick={() => openOverlay({ report })}
-      >
-        <Icon path={mdiFlag} />
-      </button>
+      />
     )
   );
 }
@@ -47,17 +46,15 @@ function Report({ player, name }: Stranger) {
   const [problem, setProblem] = useState("");
 
   async function send(action: "block" | "report", reason?: string): Promise<void> {
-    try {
-      const response = await sendToApi(`tables/${page.code}/${action}`, { player, reason });
-      if (!response.ok) return setProblem((await response.json()).message);
-      setOutcome(
-        action === "report"
-          ? t("The site’s admin has your report. You won’t be seated with {name} again.", { name })
-          : t("You won’t be seated with {name} again.", { name }),
-      );
-    } catch {
-      setProblem(t("The site can’t be reached. Try again in a moment."));
-    }
+    const refusal = await problemWith(
+      sendToApi(`tables/${page.code}/${action}`, { player, reason }),
+    );
+    if (refusal) return setProblem(refusal);
+    setOutcome(
+      action === "report"
+        ? t("The site’s admin has your report. You won’t be seated with {name} again.", { name })
+        : t("You won’t be seated with {name} again.", { name }),
+    );
   }
 
   const reasons = [
@@ -70,22 +67,13 @@ function Report({ player, name }: Stranger) {
       <p role="status">{outcome || t("They are not told. A report blocks them too.")}</p>
       {!outcome && (
         <div class="scrolls menu-items">
-          <button type="button" class="button" onClick={() => send("block")}>
-            {t("Just block them")}
-          </button>
+          <Button onClick={() => send("block")}>{t("Just block them")}</Button>
           {reasons.map(([reason, label]) => (
-            <button
-              key={reason}
-              type="button"
-              class="button"
-              onClick={() => send("report", reason)}
-            >
+            <Button key={reason} onClick={() => send("report", reason)}>
               {label}
-            </button>
+            </Button>
           ))}
-          <p class="error" role="alert">
-            {problem}
-          </p>
+          <Problem text={problem} />
         </div>
       )}
     </Dialog>

@@ -1,6 +1,6 @@
 /** Daily puzzles that only this device knows of. They are sent to the site, which keeps the streak. */
 
-import { sendToApi } from "../../device/api";
+import { problemWith, sendToApi } from "../../device/api";
 import { readStored, takeStored, writeStored } from "../../device/storage";
 
 const KEY = "kings-corner-offline-puzzles";
@@ -33,13 +33,9 @@ export async function sendPuzzlesOnDevice(): Promise<boolean> {
   const { day, days } = readStored(EARLIER_KEY, { day: 0, days: 0 });
   const earlier = Array.from({ length: days }, (_, ago) => asDate((day - ago) * DAY_MS));
   if (!solved.length && !hinted.length && !earlier.length) return false;
-  try {
-    await sendToApi("session", {});
-    const body = { solved: [...solved, ...earlier].slice(0, MOST_DAYS), hinted };
-    if (!(await sendToApi("puzzle-streak", body)).ok) return false;
-  } catch {
-    return false;
-  }
+  const body = { solved: [...solved, ...earlier].slice(0, MOST_DAYS), hinted };
+  const sent = sendToApi("session", {}).then(() => sendToApi("puzzle-streak", body));
+  if (await problemWith(sent)) return false;
   for (const key of [KEY, EARLIER_KEY]) takeStored(key, null);
   return true;
 }

@@ -1,6 +1,7 @@
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 
 interface Props {
@@ -17,19 +18,18 @@ export function ConfirmDialog({ title, warning, confirmLabel, cancelLabel, onCon
     <Dialog title={title} onClose={closeOverlay}>
       <p>{warning}</p>
       <div class="actions">
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          class="primary"
           onClick={() => {
             closeOverlay();
             onConfirm();
           }}
         >
           {confirmLabel}
-        </button>
-        <button type="button" class="button" autofocus onClick={closeOverlay}>
+        </Button>
+        <Button autofocus onClick={closeOverlay}>
           {cancelLabel ?? t("Keep playing")}
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

@@ -1,8 +1,9 @@
-import { mdiCrown, mdiMenu } from "@mdi/js";
+import { mdiMenu } from "@mdi/js";
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n/translate";
 import { useSession } from "../../session/context";
-import { Icon } from "../../ui/Icon";
+import { Brand } from "../../ui/Brand";
+import { IconButton } from "../../ui/Button";
 
 interface Props {
   subtitle?: ComponentChildren;
@@ -14,20 +15,18 @@ export function TopBar({ subtitle, tools }: Props) {
   const { openOverlay } = useSession();
   return (
     <header class="bar">
-      <a class="brand" href="/">
-        <Icon path={mdiCrown} /> <h1>{t("Kings Corner")}</h1>
-      </a>
+      <Brand>
+        <h1>{t("Kings Corner")}</h1>
+      </Brand>
       {subtitle}
       <span class="tools">
         {tools}
-        <button
-          type="button"
+        <IconButton
+          icon={mdiMenu}
           class="menu"
-          aria-label={t("Menu")}
+          label={t("Menu")}
           onClick={() => openOverlay("menu")}
-        >
-          <Icon path={mdiMenu} />
-        </button>
+        />
       </span>
     </header>
   );

@@ -7,6 +7,7 @@ import { t } from "../../i18n/translate";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { MenuItem, MenuLink } from "../../ui/MenuItem";
 import { CommonMenuItems } from "../common/CommonMenuItems";
@@ -65,14 +66,13 @@ function NextStep({ state, dealAgain }: Props) {
   const isOver = state.phase === "finished";
   return (
     <div class="actions">
-      <button
-        type="button"
-        class="button primary"
+      <Button
+        class="primary"
         autofocus
         onClick={() => (isOver ? dealAgain() : send({ type: "next" }))}
       >
         {isOver ? t("Play again") : t("Next round")}
-      </button>
+      </Button>
       {isOver && (
         <a class="button" href="/offline/home">
           {t("Change the game")}

@@ -4,6 +4,7 @@ import { t } from "../../i18n/translate";
 import type { Puzzle } from "../../protocol/pages";
 import { isRoundOver } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
+import { Button } from "../../ui/Button";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
 import { ConnectedScreen } from "../common/ConnectedScreen";
@@ -17,29 +18,24 @@ interface Props {
   onRestart: () => void;
 }
 
-export function PuzzleScreen({ puzzle, wasSolved, streak, onRestart }: Props) {
+export function PuzzleScreen(props: Props) {
   return (
     <ConnectedScreen>
       {(state) => (
         <PracticeArea
           state={state}
-          instructions={<Instructions puzzle={puzzle} wasSolved={wasSolved} state={state} />}
+          instructions={<Instructions {...props} state={state} />}
           mainButton={
-            <button
-              type="button"
-              class="button main"
-              aria-disabled={!state.can_undo}
-              onClick={onRestart}
-            >
+            <Button class="main" aria-disabled={!state.can_undo} onClick={props.onRestart}>
               {t("Start again")}
-            </button>
+            </Button>
           }
           tools={<HandTools state={state} />}
           emptyStockLabel={t("No drawing")}
           ending={{
             isReached: isRoundOver(state),
             buttonLabel: t("Go on"),
-            dialog: (close) => <Solved puzzle={puzzle} streak={streak} onClose={close} />,
+            dialog: (close) => <Solved {...props} onClose={close} />,
           }}
         />
       )}
@@ -54,11 +50,7 @@ const difficulty = ({ grade }: Puzzle) =>
     hard: t("Difficulty: hard"),
   })[grade];
 
-function Instructions({
-  puzzle,
-  wasSolved,
-  state,
-}: Pick<Props, "puzzle" | "wasSolved"> & { state: State }) {
+function Instructions({ puzzle, wasSolved, state }: Props & { state: State }) {
   const isStuck = state.phase === "playing" && state.hand.length > 0 && !state.legal.length;
   return (
     <section class="coach">
@@ -77,11 +69,7 @@ function Instructions({
   );
 }
 
-function Solved({
-  puzzle,
-  streak,
-  onClose,
-}: Pick<Props, "puzzle" | "streak"> & { onClose: () => void }) {
+function Solved({ puzzle, streak, onClose }: Props & { onClose: () => void }) {
   return (
     <Dialog title={t("Solved!")} onClose={onClose}>
       {puzzle.isDaily && streak}

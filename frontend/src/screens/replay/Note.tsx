@@ -3,6 +3,7 @@ import { periodList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { nameOf } from "../../text/players";
+import { Button } from "../../ui/Button";
 import { useReplay } from "./context";
 import type { KeyMoment, Review } from "./review";
 
@@ -46,15 +47,13 @@ export function CurrentNote({ state }: { state: State }) {
   return (
     <section class="turn-note" aria-label={t("The review")}>
       <Note state={state} moment={moment}>
-        <button
-          type="button"
-          class="button"
+        <Button
           onClick={() =>
             isShowingBetter ? playback.goTo(moment.last_step) : playback.showBetterTurn(moment)
           }
         >
           {isShowingBetter ? t("Show what was played") : t("Show the better play")}
-        </button>
+        </Button>
       </Note>
     </section>
   );

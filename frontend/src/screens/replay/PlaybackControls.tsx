@@ -1,7 +1,7 @@
 import { mdiChevronLeft, mdiChevronRight, mdiPause, mdiPlay } from "@mdi/js";
 import { useLayoutEffect } from "preact/hooks";
 import { t, tp } from "../../i18n/translate";
-import { Icon } from "../../ui/Icon";
+import { IconButton } from "../../ui/Button";
 import { useReplay } from "./context";
 
 export function PlaybackControls() {
@@ -9,34 +9,28 @@ export function PlaybackControls() {
   useArrowKeys(stepBy);
   return (
     <div class="controls">
-      <button
-        type="button"
+      <IconButton
+        icon={mdiChevronLeft}
         class="button"
         data-repeats
-        aria-label={t("Step back")}
+        label={t("Step back")}
         aria-disabled={step.value === 0}
         onClick={() => stepBy(-1)}
-      >
-        <Icon path={mdiChevronLeft} />
-      </button>
-      <button
-        type="button"
+      />
+      <IconButton
+        icon={isPlaying.value ? mdiPause : mdiPlay}
         class="button primary"
-        aria-label={isPlaying.value ? tp("replay", "Pause") : tp("replay", "Play")}
+        label={isPlaying.value ? tp("replay", "Pause") : tp("replay", "Play")}
         onClick={playOrPause}
-      >
-        <Icon path={isPlaying.value ? mdiPause : mdiPlay} />
-      </button>
-      <button
-        type="button"
+      />
+      <IconButton
+        icon={mdiChevronRight}
         class="button"
         data-repeats
-        aria-label={t("Step forward")}
+        label={t("Step forward")}
         aria-disabled={step.value === lastStep}
         onClick={() => stepBy(1)}
-      >
-        <Icon path={mdiChevronRight} />
-      </button>
+      />
       <input
         type="range"
         aria-label={t("Position in the round")}

@@ -1,27 +1,26 @@
-import { mdiCrown, mdiShareVariant } from "@mdi/js";
+import { mdiShareVariant } from "@mdi/js";
 import { useState } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
+import { Brand } from "../../ui/Brand";
+import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
 import { ShareButtons } from "../../ui/ShareButtons";
 import { useReplay } from "./context";
 import { ReviewDialog } from "./ReviewDialog";
 
 export function ReplayBar({ state }: { state: State }) {
-  const {
-    page,
-    playback: { step },
-  } = useReplay();
+  const { page, playback } = useReplay();
+  const { step } = playback;
   const [sharing, setSharing] = useState(false);
   const [reviewing, setReviewing] = useState(false);
   const { rounds } = page.replay;
   const url = page.invite.url + (step.value ? `#${step.value}` : "");
   return (
     <header class="bar">
-      <a class="brand" href="/">
-        <Icon path={mdiCrown} /> <h1>{t("Replay")}</h1>
-      </a>
+      <Brand>
+        <h1>{t("Replay")}</h1>
+      </Brand>
       {rounds.length > 1 && (
         <select
           aria-label={t("Round")}
@@ -42,12 +41,13 @@ export function ReplayBar({ state }: { state: State }) {
       )}
       {reviewing && <ReviewDialog state={state} onClose={() => setReviewing(false)} />}
       <span class="tools">
-        <button type="button" class="button" onClick={() => setReviewing(true)}>
-          {t("Review")}
-        </button>
-        <button type="button" class="menu" aria-label={t("Share")} onClick={() => setSharing(true)}>
-          <Icon path={mdiShareVariant} />
-        </button>
+        <Button onClick={() => setReviewing(true)}>{t("Review")}</Button>
+        <IconButton
+          icon={mdiShareVariant}
+          class="menu"
+          label={t("Share")}
+          onClick={() => setSharing(true)}
+        />
       </span>
       {sharing && (
         <Dialog title={t("Share this replay")} onClose={() => setSharing(false)}>

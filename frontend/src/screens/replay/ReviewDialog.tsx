@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { csrfToken } from "../../device/api";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useReplay } from "./context";
 import { Note } from "./Note";
@@ -50,9 +51,7 @@ function Turn({ state, moment, onClose }: Props & { moment: KeyMoment }) {
   return (
     <li>
       <Note state={state} moment={moment}>
-        <button type="button" class="button" onClick={goToTheTurn}>
-          {t("Go to the turn")}
-        </button>
+        <Button onClick={goToTheTurn}>{t("Go to the turn")}</Button>
       </Note>
     </li>
   );

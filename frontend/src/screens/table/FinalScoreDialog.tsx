@@ -5,6 +5,8 @@ import { LAST_CARD_MS } from "../../board/PlayArea";
 import { t } from "../../i18n/translate";
 import type { Frame, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
+import { useTimeout } from "../../ui/useTimeout";
 import { ScoreDialog } from "./ScoreDialog";
 
 function putsViewerOut(frame: Frame): frame is State {
@@ -28,16 +30,13 @@ export function useFinalScore() {
 
 export function FinalScoreDialog({ state, onClose }: { state: State; onClose: () => void }) {
   const [hasLanded, setHasLanded] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setHasLanded(true), LAST_CARD_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(() => setHasLanded(true), LAST_CARD_MS);
   if (!hasLanded) return null;
   return (
     <ScoreDialog state={state} onClose={onClose}>
-      <button type="button" class="button primary" autofocus onClick={onClose}>
+      <Button class="primary" autofocus onClick={onClose}>
         {t("Keep watching")}
-      </button>
+      </Button>
       <a class="button" href="/">
         {t("Home")}
       </a>

@@ -3,6 +3,7 @@ import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { isAlone, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
+import { Button } from "../../ui/Button";
 import { PostButton } from "../../ui/PostButton";
 
 /** The buttons under the score once the match is over. */
@@ -47,16 +48,16 @@ function NextGame({ state }: { state: State }) {
   }
   if (state.next_table) {
     return (
-      <button type="button" class="button primary" autofocus onClick={() => goToNextTable(state)}>
+      <Button class="primary" autofocus onClick={() => goToNextTable(state)}>
         {isAlone(state) ? t("Go to the new deal") : t("Join the rematch")}
-      </button>
+      </Button>
     );
   }
   if (!may(state, "rematch")) return null;
   return (
-    <button type="button" class="button primary" autofocus onClick={rematch}>
+    <Button class="primary" autofocus onClick={rematch}>
       {isAlone(state) ? t("Play again") : t("Rematch")}
-    </button>
+    </Button>
   );
 }
 

@@ -5,6 +5,7 @@ import { may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { namesOf } from "../../text/players";
+import { Button } from "../../ui/Button";
 
 /** The buttons under the score between rounds. */
 export function NextRoundActions({ state }: { state: State }) {
@@ -14,16 +15,16 @@ export function NextRoundActions({ state }: { state: State }) {
   const slow = useSlowPlayer(state);
   if (state.seats[state.you ?? -1]?.stand_in) {
     return (
-      <button type="button" class="button primary" autofocus onClick={sit}>
+      <Button class="primary" autofocus onClick={sit}>
         {t("Take my seat back")}
-      </button>
+      </Button>
     );
   }
   if (awaited.some((seat) => state.yours.includes(seat))) {
     return (
-      <button type="button" class="button primary" autofocus onClick={() => send({ type: "next" })}>
+      <Button class="primary" autofocus onClick={() => send({ type: "next" })}>
         {t("Next round")}
-      </button>
+      </Button>
     );
   }
   return (
@@ -34,11 +35,7 @@ export function NextRoundActions({ state }: { state: State }) {
           : t("Dealing…")}
       </p>
       {slow && <SlowPlayerActions state={state} {...slow} />}
-      {may(state, "start") && !state.days && (
-        <button type="button" class="button" onClick={deal}>
-          {t("Deal now")}
-        </button>
-      )}
+      {may(state, "start") && !state.days && <Button onClick={deal}>{t("Deal now")}</Button>}
     </>
   );
 }

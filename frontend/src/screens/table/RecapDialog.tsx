@@ -8,6 +8,7 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { resultHeadline } from "../../text/results";
 import { missedTurn } from "../../text/turn";
+import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { ScoreSheet } from "./ScoreSheet";
 
@@ -32,13 +33,13 @@ export function RecapDialog({ state }: { state: State }) {
       {isYourTurn(state) && state.deadline && (
         <p>{t("You have until {time}.", { time: formatMoment(state.deadline) })}</p>
       )}
-      <button type="button" class="button primary" autofocus onClick={finish}>
+      <Button class="primary" autofocus onClick={finish}>
         {hasStandIn
           ? t("Take my seat back")
           : isYourTurn(state)
             ? t("Play my turn")
             : t("See the table")}
-      </button>
+      </Button>
     </Dialog>
   );
 }

@@ -17,8 +17,8 @@ import { t } from "../../i18n/translate";
 import { isRoundOver, showsRating } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button, IconButton } from "../../ui/Button";
 import { UrgentNotice } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
 import { ConnectedScreen } from "../common/ConnectedScreen";
 import { TopBar } from "../common/TopBar";
 import { ClosedRoom } from "../waiting-room/ClosedRoom";
@@ -114,9 +114,9 @@ function useMainButton(state: State) {
   const next = useNextGame(state, page.code);
   if (state.seats[state.you ?? -1]?.stand_in) {
     return (
-      <button type="button" class="button primary main" onClick={sit}>
+      <Button class="primary main" onClick={sit}>
         {t("Take my seat back")}
-      </button>
+      </Button>
     );
   }
   if (next === null) return null;
@@ -136,14 +136,12 @@ function ScoresButton({ state }: { state: State }) {
   const { openOverlay } = useSession();
   if (state.scoring.one_round && !state.games) return null;
   return (
-    <button
-      type="button"
+    <IconButton
+      icon={mdiTrophy}
       class="menu"
-      aria-label={t("Score sheet")}
+      label={t("Score sheet")}
       onClick={() => openOverlay("scores")}
-    >
-      <Icon path={mdiTrophy} />
-    </button>
+    />
   );
 }
 

@@ -1,4 +1,3 @@
-import { mdiCrown } from "@mdi/js";
 import { useEffect, useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
 import { ReportButton } from "../../features/strangers/ReportDialog";
@@ -7,8 +6,10 @@ import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { Avatar } from "../../ui/Avatar";
-import { Icon } from "../../ui/Icon";
+import { Brand } from "../../ui/Brand";
 import { PostButton } from "../../ui/PostButton";
+import { Problem } from "../../ui/Problem";
+import { useTimeout } from "../../ui/useTimeout";
 
 const OFFER_A_COMPUTER_MS = 10_000;
 const COUNT_EVERY_MS = 5000;
@@ -19,9 +20,7 @@ export function QuickRoom({ state }: { state: State }) {
   return (
     <div class="page room quick">
       <header class="masthead">
-        <a class="brand" href="/">
-          <Icon path={mdiCrown} /> {t("Kings Corner")}
-        </a>
+        <Brand>{t("Kings Corner")}</Brand>
       </header>
       <main class="panel">
         {isWaiting ? (
@@ -45,11 +44,8 @@ function Search({ state }: { state: State }) {
   const { notice } = useSession();
   const about = usePeopleAbout();
   const [hasWaited, setHasWaited] = useState(false);
-  useEffect(() => {
-    addNonce();
-    const timer = setTimeout(() => setHasWaited(true), OFFER_A_COMPUTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useEffect(() => void addNonce(), []);
+  useTimeout(() => setHasWaited(true), OFFER_A_COMPUTER_MS);
   const isAlone = state.seats.filter(isPerson).length < 2;
   return (
     <>
@@ -80,9 +76,7 @@ function Search({ state }: { state: State }) {
           {t("Play the computer instead")}
         </PostButton>
       )}
-      <p class="error" role="alert">
-        {notice.value}
-      </p>
+      <Problem text={notice.value} />
       <button type="button" class="link" onClick={leave}>
         {t("Stop looking")}
       </button>

@@ -10,7 +10,7 @@ import type { Level, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf, levelTitles } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
-import { Icon } from "../../ui/Icon";
+import { Button, IconButton } from "../../ui/Button";
 import { NameForm } from "../../ui/NameForm";
 
 const addLabels = (): [Level, string][] => [
@@ -75,23 +75,19 @@ function Seat({ state, number, above }: SeatProps) {
       </span>
       <span class="tools">
         {may(state, "swap") && above !== undefined && (
-          <button
-            type="button"
-            aria-label={t("Move {name} up", { name })}
+          <IconButton
+            icon={mdiArrowUp}
+            label={t("Move {name} up", { name })}
             onClick={() => send({ type: "swap", seat: number, other: above })}
-          >
-            <Icon path={mdiArrowUp} />
-          </button>
+          />
         )}
         <ReportButton state={state} seat={number} />
         {removable && (
-          <button
-            type="button"
-            aria-label={t("Remove {name}", { name })}
+          <IconButton
+            icon={mdiClose}
+            label={t("Remove {name}", { name })}
             onClick={() => send({ type: "assign", seat: number, kind: "human" })}
-          >
-            <Icon path={mdiClose} />
-          </button>
+          />
         )}
       </span>
     </li>
@@ -112,27 +108,25 @@ function FreeSeats({ state }: { state: State }) {
     <li class="free">
       <span>{tn("{count} free seat", "{count} free seats", free.length)}</span>
       {isHost(state) && (
-        <button
-          type="button"
-          class="button wide"
+        <Button
+          icon={mdiPlus}
+          class="wide"
           aria-expanded={choosingLevel}
           onClick={() => setChoosingLevel(!choosingLevel)}
         >
-          <Icon path={mdiPlus} /> {t("Add a computer")}
-        </button>
+          {t("Add a computer")}
+        </Button>
       )}
       {isHost(state) &&
         choosingLevel &&
         addLabels().map(([kind, label]) => (
-          <button
+          <Button
             key={kind}
-            type="button"
-            class="button"
             aria-label={label}
             onClick={() => send({ type: "assign", seat: next, kind })}
           >
             {levelTitles()[kind]}
-          </button>
+          </Button>
         ))}
       {sharing ? (
         <NameForm
@@ -143,9 +137,9 @@ function FreeSeats({ state }: { state: State }) {
         />
       ) : (
         may(state, "share") && (
-          <button type="button" class="button wide" onClick={() => setSharing(true)}>
-            <Icon path={mdiCellphone} /> {t("Add a player on this device")}
-          </button>
+          <Button icon={mdiCellphone} class="wide" onClick={() => setSharing(true)}>
+            {t("Add a player on this device")}
+          </Button>
         )
       )}
     </li>

@@ -1,4 +1,3 @@
-import { mdiCrown } from "@mdi/js";
 import { useEffect } from "preact/hooks";
 import { ChatPanel } from "../../features/chat/ChatPanel";
 import { useChat } from "../../features/chat/chatStore";
@@ -14,8 +13,10 @@ import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
 import { winsTally } from "../../text/results";
-import { Icon } from "../../ui/Icon";
+import { Brand } from "../../ui/Brand";
+import { Button } from "../../ui/Button";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
+import { Problem } from "../../ui/Problem";
 import { Invite } from "./Invite";
 import { freeSeats, Seats } from "./Seats";
 import { TakeSeat } from "./TakeSeat";
@@ -31,9 +32,7 @@ export function WaitingRoom({ state }: { state: State }) {
   return (
     <div class="page room">
       <header class="masthead">
-        <a class="brand" href="/">
-          <Icon path={mdiCrown} /> {t("Kings Corner")}
-        </a>
+        <Brand>{t("Kings Corner")}</Brand>
         {page.club ? (
           <a href={page.club.url}>{t("Back to the club")}</a>
         ) : (
@@ -71,9 +70,7 @@ export function WaitingRoom({ state }: { state: State }) {
             <Seats state={state} />
             {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
             <NextStep state={state} />
-            <p class="error" role="alert">
-              {!open && notice.value}
-            </p>
+            <Problem text={!open && notice.value} />
           </section>
           {seated && <Invite state={state} />}
           <section class="panel">
@@ -134,20 +131,20 @@ function NextStep({ state }: { state: State }) {
         </p>
         {state.days && <p class="quiet">{t("You can close this page. Your seat is kept.")}</p>}
         {isHostGone && (
-          <button type="button" class="button" onClick={() => send({ type: "host", seat: you })}>
+          <Button onClick={() => send({ type: "host", seat: you })}>
             {t("Take over as host")}
-          </button>
+          </Button>
         )}
       </>
     );
   }
   return (
     <>
-      <button type="button" class="button primary" aria-disabled={players < 2} onClick={deal}>
+      <Button class="primary" aria-disabled={players < 2} onClick={deal}>
         {players < 2
           ? t("Waiting for players…")
           : tn("Deal to {count} player", "Deal to {count} players", players)}
-      </button>
+      </Button>
       {state.days && (
         <p class="quiet">
           {t("Nobody needs to wait here. Come back and deal when everyone has joined.")}

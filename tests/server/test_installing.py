@@ -17,8 +17,10 @@ from tests.support.services import find
 from tests.support.site import ROOT, Site
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+NEEDED = [*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"]]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 PURE_PYTHON_SOURCE = "http-ece"
+WITH_FILES = ("--format", "pylock.toml")
 INTEL_MAC = "x86_64-apple-darwin"
 PLATFORMS = (
     INTEL_MAC,
@@ -46,18 +48,32 @@ def resolve(requirements, platform, python, *options):
     return uv("pip", "compile", "-", "--no-header", *target, *options, given=requirements)
 
 
-def picked_by_pip(platform, python):
-    needed = [*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"]]
-    return resolve("\n".join(needed), platform, python)
+def install_wheels(picked, platform, python, folder):
+    """A dry run. What was picked lists each release's files, so no index is asked again."""
+    # uv would compare the first `requires-python` with the Python that runs the tests.
+    (folder / "pylock.toml").write_text(re.sub("requires-python = .*", "", picked, count=1))
+    target = ("--python-platform", platform, "--python-version", python, "--target", folder)
+    wheels = ("--only-binary", ":all:", "--no-binary", PURE_PYTHON_SOURCE)
+    uv("pip", "install", "--dry-run", "-r", folder / "pylock.toml", *target, *wheels)
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_whatever_an_install_picks_has_a_wheel(platform):
-    picked_by_uv = uv("export", "--no-dev", "--no-hashes", "--no-emit-project")
+def test_whatever_an_install_picks_has_a_wheel(tmp_path, platform):
+    picked_by_uv = uv("export", "--no-dev", "--no-emit-project", *WITH_FILES)
+    # What the one with no wheel needs stands in for it, or uv would build it every time to ask.
+    needed = [each for each in NEEDED if Requirement(each).name != PURE_PYTHON_SOURCE]
+    needed += distribution(PURE_PYTHON_SOURCE).requires
     for python in PYTHONS:
-        for picked in (picked_by_pip(platform, python), picked_by_uv):
-            wheels = ("--only-binary", ":all:", "--no-binary", PURE_PYTHON_SOURCE, "--no-deps")
-            assert "django==" in resolve(picked, platform, python, *wheels)
+        picked_by_pip = resolve("\n".join(needed), platform, python, *WITH_FILES)
+        for picked in (picked_by_pip, picked_by_uv):
+            assert 'name = "django"' in picked
+            install_wheels(picked, platform, python, tmp_path)
+
+
+def test_a_missing_wheel_is_noticed(tmp_path):
+    picked = resolve("psycopg-binary==3.3.*", "x86_64-pc-windows-msvc", "3.13", *WITH_FILES)
+    with pytest.raises(AssertionError, match="psycopg-binary"):
+        install_wheels(picked, "aarch64-pc-windows-msvc", "3.13", tmp_path)
 
 
 def test_the_package_that_has_no_wheel_needs_no_compiler():
@@ -66,7 +82,8 @@ def test_the_package_that_has_no_wheel_needs_no_compiler():
 
 async def test_a_game_is_played_with_a_macs_older_packages_and_with_no_psycopg(tmp_path):
     python = "{}.{}".format(*sys.version_info)
-    pins = re.findall(r"(?m)^(?!psycopg|nodejs)\S+==\S+", picked_by_pip(INTEL_MAC, python))
+    picked_by_pip = resolve("\n".join(NEEDED), INTEL_MAC, python)
+    pins = re.findall(r"(?m)^(?!psycopg|nodejs)\S+==\S+", picked_by_pip)
     uv("venv", "-p", sys.executable, tmp_path / "env")
     uv("pip", "install", "-p", tmp_path / "env", "--no-deps", *pins)
     async with Site(tmp_path, command=[tmp_path / "env/bin/python", ROOT / "manage.py"]) as site:
@@ -91,7 +108,7 @@ def test_the_docker_images_install_step_gets_the_versions_that_are_tested(tmp_pa
 
     subprocess.run(["git", "checkout-index", "--all", f"--prefix={tmp_path}/source/"], cwd=ROOT)
     places = {"UV_PROJECT": f"{tmp_path}/source", "UV_PROJECT_ENVIRONMENT": f"{tmp_path}/app"}
-    uv(*step, "-p", sys.executable, cwd=tmp_path / "source", **places)
+    uv(*step, "--no-compile-bytecode", "-p", sys.executable, cwd=tmp_path / "source", **places)
     installed = uv("pip", "freeze", "-p", tmp_path / "app")
     assert set(re.findall(r"(?m)^(\S+)==(\S+)", installed)) == set(pins_for(python_version()))
 

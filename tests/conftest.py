@@ -10,6 +10,7 @@ from game.common import limits
 from game.services import presence
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
+from tests.support.short_rounds import dealing
 from tests.support.site import QUICK_STAND_IN, Site
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
@@ -58,6 +59,15 @@ async def quick_site(tmp_path):
     """A server where three seconds' absence counts as a minute's."""
     async with Site(tmp_path, command=QUICK_STAND_IN) as site:
         yield site
+
+
+@pytest.fixture
+async def short_site(request, tmp_path):
+    """A server whose every deal is the one in the test's `deal` mark."""
+    (secret,) = request.node.get_closest_marker("deal").args
+    async with Site(tmp_path, command=dealing(secret)) as site:
+        yield site
+        assert site.take_log() == ""
 
 
 @pytest.fixture

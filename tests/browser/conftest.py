@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.browser import Person, find_chromium, launch
+from tests.support.browser import NO_PIXELS, Person, find_chromium, launch
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +16,7 @@ async def playwright():
 
 @pytest.fixture(scope="session")
 async def browser(playwright):
-    return await launch(playwright, whole=False)
+    return await launch(playwright, NO_PIXELS, whole=False)
 
 
 @pytest.fixture

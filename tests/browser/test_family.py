@@ -8,7 +8,8 @@ from playwright.async_api import expect
 
 from tests.support.axe import check
 from tests.support.browser import DESKTOP, LAN_NAME, PHONE
-from tests.support.site import Site, patched
+from tests.support.short_rounds import FOR_FOUR, dealing
+from tests.support.site import Site
 from tests.support.visitor import table_id
 
 
@@ -34,13 +35,8 @@ async def play_round_on_one_device(device):
 @pytest.fixture
 async def one_deal_site(tmp_path):
     """With a short wait for a stand-in, and a deal in which Smart does not go out at once."""
-    changes = """
-from game.engine import shuffle
-from game.table import context
-context.STAND_IN_AFTER /= 20
-shuffle.shuffled = lambda *given, usual=shuffle.shuffled: usual("fixed", 1, (), given[-1])
-"""
-    async with Site(tmp_path, command=patched(changes)) as site:
+    impatient = "from game.table import context; context.STAND_IN_AFTER /= 20"
+    async with Site(tmp_path, command=dealing(FOR_FOUR, impatient)) as site:
         yield site
 
 

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.support.axe import check
 from tests.support.browser import PHONE
 from tests.support.player import play_round
+from tests.support.short_rounds import FOR_TWO
 from tests.support.visitor import Visitor, owner_id
 
 
@@ -21,8 +22,11 @@ async def claim(person, link, name):
     await person.page.get_by_role("button", name=re.compile(f"I’m .{name}")).click()
 
 
-async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_tap(site, arrive):
-    host, owner, other = [await arrive(site, PHONE) for _ in range(3)]
+@pytest.mark.deal(FOR_TWO)
+async def test_a_seat_moves_at_the_rematch_and_its_owner_takes_it_back_with_one_tap(
+    short_site, arrive
+):
+    host, owner, other = [await arrive(short_site, PHONE) for _ in range(3)]
     link = await host.open_a_table("Rosa", "Instant", "The host plays first.")
     await owner.take_a_seat(link, "Sam")
     await host.press("Deal to 2 players")

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from game.practice import puzzles
 from game.practice.lessons import LESSONS
 from tests.support.axe import check
-from tests.support.browser import LAN_NAME, OPTIONS, PHONE, Person, find_chromium
+from tests.support.browser import LAN_NAME, NO_PIXELS, OPTIONS, PHONE, Person, find_chromium
 from tests.support.site import ROOT, Site, patched
 from tests.support.translations import said
 from tests.support.waiting import until
@@ -44,7 +44,7 @@ async def start_browser(browser, tmp_path):
         context = await browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
             executable_path=find_chromium(),
-            args=OPTIONS,
+            args=[*OPTIONS, NO_PIXELS],
             base_url=site.url,
             **PHONE,
             reduced_motion="reduce",

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.support import other_browsers
-from tests.support.browser import USUAL_DEAL
+from tests.support.short_rounds import FOR_TWO_IF_THE_HOST_ONLY_DRAWS
 from tests.support.waiting import until
 
 # The middle of the first match, once nothing covers it.
@@ -25,7 +25,9 @@ NEXT_STEP = """["dialog.score", ".your-turn .held-card.playable", ".your-turn .m
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
-async def test_a_round_is_played(site, tmp_path, name):
+@pytest.mark.deal(FOR_TWO_IF_THE_HOST_ONLY_DRAWS)
+async def test_a_round_is_played(short_site, tmp_path, name):
+    site = short_site
     async with getattr(other_browsers, name)(tmp_path) as browser:
 
         async def press(selector):
@@ -38,7 +40,6 @@ async def test_a_round_is_played(site, tmp_path, name):
 
         token = await site.guest()
         code = await site.table(token, ["human", "human"], rules={"first": "host"})
-        site.fix_secret(code, USUAL_DEAL)
         host = await site.connect(code, token)
         await browser.goto(f"{site.url}/t/{code}")
         await until(lambda: browser.evaluate("document.querySelector('.name-form') && true"))
@@ -70,7 +71,6 @@ async def test_a_round_is_played(site, tmp_path, name):
 
             await until(has_moved_on)
         await drawing
-        # The browser's own randomness goes into the deal, so the number of plays differs.
         events = [event for frame in host.frames for event in frame.get("events", [])]
         assert sum(event["type"] == "play" for event in events) == plays > 0
         assert await browser.evaluate("document.querySelector('.too-old').offsetHeight") == 0

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from game.practice import puzzles
 from tests.support import axe
-from tests.support.browser import DESKTOP, IPHONE, PHONE, launch
+from tests.support.browser import DESKTOP, IPHONE, NO_PIXELS, PHONE, launch
 from tests.support.moving_clock import MovingClock
 from tests.support.player import play_round
 from tests.support.site import Site
@@ -26,7 +26,7 @@ SHOWN = """async () => {
 @pytest.fixture(scope="module")
 async def browser(playwright):
     """One that shows notifications."""
-    async with await launch(playwright) as whole:
+    async with await launch(playwright, NO_PIXELS) as whole:
         yield whole
 
 

@@ -1,8 +1,10 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, make_admin
+from tests.support.short_rounds import FOR_THREE
 
 
 async def reloads_to_the_same(person):
@@ -11,8 +13,9 @@ async def reloads_to_the_same(person):
     assert await person.sees() == before
 
 
-async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(site, arrive):
-    host, friend, admin = [await arrive(site, device) for device in (DESKTOP, PHONE, DESKTOP)]
+@pytest.mark.deal(FOR_THREE)
+async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(short_site, arrive):
+    host, friend, admin = [await arrive(short_site, device) for device in (DESKTOP, PHONE, DESKTOP)]
     link = await host.open_a_table("Rosa", "Instant", "The host plays first.")
     await friend.take_a_seat(link, "<b>ليلى</b> 🎉")
     await host.add_a_computer("easy")
@@ -21,7 +24,7 @@ async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(sit
     await host.press("Deal to 3 players")
     await expect(host.page.locator(".opponent .name")).to_have_text(["<b>ليلى</b> 🎉", "Pip"])
 
-    make_admin(site, "watcher")
+    make_admin(short_site, "watcher")
     await admin.sign_in_as_admin("watcher")
     await admin.page.get_by_role("link", name="Tables", exact=True).click()
     await admin.page.get_by_role("row", name=link[-6:]).get_by_text("Watch live").click()

@@ -11,12 +11,12 @@ import pytest
 from game.common.addresses import lan_address
 from tests.support.browser import make_admin
 from tests.support.services import find
-from tests.support.site import ROOT, Site
+from tests.support.site import COMMAND, ROOT, Site
 
 
 @pytest.fixture
 async def own_site(tmp_path):
-    async with Site(tmp_path, from_scratch=True) as site:
+    async with Site(tmp_path, command=COMMAND, from_scratch=True) as site:
         yield site
 
 
@@ -56,9 +56,11 @@ async def test_lan_prints_an_address_and_a_qr_code_and_invites_carry_it(tmp_path
 
 
 def test_an_admin_can_be_made_before_the_first_start(tmp_path):
-    site = Site(tmp_path)
+    site = Site(tmp_path, command=COMMAND)
     make_admin(site, "first")
     assert site.sql("SELECT username, is_superuser FROM accounts_user") == [("first", 1)]
+    ((password,),) = site.sql("SELECT password FROM accounts_user")
+    assert int(password.split("$")[1]) >= 1_000_000
 
 
 def test_data_dir_applies_to_any_command(tmp_path):

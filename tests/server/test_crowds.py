@@ -10,19 +10,16 @@ import websockets
 from game.common import limits
 from tests.support.browser import PASSWORD
 from tests.support.player import play_round
-from tests.support.site import Site, patched
+from tests.support.site import Site
 from tests.support.visitor import Visitor, copy_table, seated
 from tests.support.waiting import until
 
 CLASS = 31
-QUICK_PASSWORDS = patched(
-    "from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1"
-)
 
 
 @pytest.fixture
 async def site(tmp_path):
-    async with Site(tmp_path, command=QUICK_PASSWORDS, KINGS_CORNER_RATE_LIMITS="on") as site:
+    async with Site(tmp_path, KINGS_CORNER_RATE_LIMITS="on") as site:
         yield site
 
 

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from tests.support.browser import PASSWORD
+from tests.support.site import Site, patched
 from tests.support.visitor import Visitor, owner_id, seated
 from tests.support.waiting import until
 
@@ -140,7 +141,22 @@ async def test_an_admin_gives_a_guest_a_sign_in_link_that_works_once_and_is_logg
     assert await make_link(guest_id) is None
 
 
-async def test_a_form_sent_twice_at_once_is_no_error(site):
+@pytest.fixture
+async def slow_passwords_site(tmp_path):
+    """Forms that are sent together overlap while it waits, as they do while it really hashes."""
+    waiting = """
+import time
+from django.contrib.auth import hashers
+hashers.pbkdf2 = lambda *given, usual=hashers.pbkdf2, **how: time.sleep(0.2) or usual(*given, **how)
+"""
+    async with Site(tmp_path, command=patched(waiting)) as site:
+        yield site
+        assert site.take_log() == ""
+
+
+async def test_a_form_sent_twice_at_once_is_no_error(slow_passwords_site):
+    site = slow_passwords_site
+
     async def twice(visitor, path, **form):
         answers = await asyncio.gather(*(visitor.post(path, data=form) for _ in range(3)))
         assert all(answer.status_code < 500 for answer in answers)

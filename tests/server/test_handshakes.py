@@ -1,11 +1,10 @@
 """Odd handshakes get an answer and leave the log alone, and real failures reach it."""
 
 import asyncio
-import sys
 
 import pytest
 
-from tests.support.site import COMMAND, Site
+from tests.support.site import Site, patched
 from tests.support.waiting import until
 
 USUAL = {
@@ -15,12 +14,10 @@ USUAL = {
     "Sec-WebSocket-Key": "A" * 22 + "==",
     "Sec-WebSocket-Version": "13",
 }
-BROKEN_SOCKETS = f"""
-import runpy
+BROKEN_SOCKETS = patched("""
 from autobahn.twisted.websocket import WebSocketAdapterProtocol
 WebSocketAdapterProtocol.connectionLost = lambda *_: 1 / 0
-runpy.run_path({COMMAND[1]!r}, run_name="__main__")
-"""
+""")
 
 
 async def status_of_handshake(site, changes):
@@ -51,6 +48,6 @@ async def test_an_odd_handshake_is_answered_and_not_logged(site, changes, status
 
 
 async def test_an_exception_in_a_connection_is_logged(tmp_path):
-    async with Site(tmp_path, command=(sys.executable, "-c", BROKEN_SOCKETS)) as site:
+    async with Site(tmp_path, command=BROKEN_SOCKETS) as site:
         assert await status_of_handshake(site, {}) == 101
         assert await until(lambda: "ZeroDivisionError" in (site.folder / "log").read_text())

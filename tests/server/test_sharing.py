@@ -19,7 +19,7 @@ import zxingcpp
 from game.server import terminal_qr
 from tests.support import tunnel_programs
 from tests.support.services import find, free_port
-from tests.support.site import Site
+from tests.support.site import COMMAND, Site
 from tests.support.tunnel_programs import APPROVAL, FUNNEL
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
@@ -193,7 +193,7 @@ async def test_the_admin_is_told_of_a_proxy_that_is_not_trusted(tmp_path):
 
 
 async def test_the_command_in_the_waiting_rooms_help_shares_this_very_site(tunnels, tmp_path):
-    async with tunnels.site("--data-dir", "my games") as site:
+    async with tunnels.site("--data-dir", "my games", command=COMMAND) as site:
         token = await site.guest()
         code = await site.table(token, ["human", "human"])
         page = (await site.request("GET", "/far-away")).text

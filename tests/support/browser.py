@@ -61,6 +61,8 @@ TOOLBAR_FEATURES = (
     "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton,"
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
 )
+# It would also keep a spare process ready, and set up a new frame for every page.
+PROCESS_FEATURES = "SpareRendererForSitePerProcess,RenderDocument,ProactivelySwapBrowsingInstance"
 # Only the last `--disable-features` counts, so those that Playwright turns off are repeated.
 PLAYWRIGHTS_FEATURES = (
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
@@ -74,12 +76,17 @@ OPTIONS = [
     # A test's pages are too short-lived to repay the work of optimizing their scripts.
     "--js-flags=--no-turbofan --no-maglev --single-threaded-gc --min-semi-space-size=16",
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
-    f"--disable-features={TOOLBAR_FEATURES},{PLAYWRIGHTS_FEATURES}",
+    f"--disable-features={TOOLBAR_FEATURES},{PROCESS_FEATURES},{PLAYWRIGHTS_FEATURES}",
+    "--disable-audio-output",
+    "--disable-site-isolation-trials",
 ]
+# Pages are still laid out and animated, but with no memory for pixels none are filled in.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
-async def launch(playwright, whole=True):
-    return await playwright.chromium.launch(executable_path=find_chromium(whole), args=OPTIONS)
+async def launch(playwright, *options, whole=True):
+    program = find_chromium(whole)
+    return await playwright.chromium.launch(executable_path=program, args=[*OPTIONS, *options])
 
 
 def make_admin(site, username):

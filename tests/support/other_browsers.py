@@ -23,6 +23,7 @@ FIREFOX_PREFERENCES = {
     "network.dns.forceResolve": "127.0.0.1",
     "dom.push.connection.enabled": False,
     "services.settings.server": "data:,",
+    "layout.frame_rate": 10,  # With no graphics card, drawing is most of its work.
 }
 
 
@@ -128,7 +129,8 @@ async def webkit(folder):
     program = next(Path("/usr/lib").glob("*/webkit2gtk-4*/MiniBrowser"), None) or pytest.skip(
         package
     )
-    options = {"webkitgtk:browserOptions": {"binary": str(program), "args": ["--automation"]}}
+    arguments = ["--automation", "--geometry=390x720"]  # A phone's pixels are quicker to draw.
+    options = {"webkitgtk:browserOptions": {"binary": str(program), "args": arguments}}
     variables = {"HOME": str(folder), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
     address = {"base_url": f"http://127.0.0.1:{port}", "trust_env": False, "timeout": 60}
     with running([screen, "--auto-servernum", driver, f"--port={port}"], **variables):

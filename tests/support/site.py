@@ -8,12 +8,13 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 import httpx
 import psutil
 from filelock import FileLock
 
+from tests.support import warm_start
 from tests.support.player import Player
 from tests.support.waiting import until
 
@@ -28,11 +29,15 @@ SETTING_VARIABLES = (
     "REDIS_URL",
     *(name for name in os.environ if name.startswith("KINGS_CORNER_")),
 )
+_PREAMBLE = "from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1"
 
 
 def patched(code):
-    """The command, with some Python run first: to shorten a wait, or to plant a bug."""
-    return (sys.executable, "-c", f"{code}\nfrom config.cli import main\nmain()")
+    """The command, with some Python run first: to shorten a wait, or to plant a bug.
+
+    Unlike `COMMAND`, it hashes a password in no time, and in a test it gets a warm start.
+    """
+    return (sys.executable, "-c", f"{_PREAMBLE}\n{code}\nfrom config.cli import main\nmain()")
 
 
 def patched_after_setup(code):
@@ -46,6 +51,7 @@ migrate.migrate = then_patch
 """)
 
 
+QUICK = patched("")
 QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 
@@ -63,7 +69,7 @@ def _migrate(folder):
 
 
 class Site:
-    def __init__(self, folder, *options, command=COMMAND, from_scratch=False, **variables):
+    def __init__(self, folder, *options, command=QUICK, from_scratch=False, **variables):
         self._from_scratch = from_scratch
         folder.mkdir(exist_ok=True)
         self.folder = folder
@@ -81,17 +87,14 @@ class Site:
 
     def _copy_a_database(self):
         """Migrating one would take three seconds."""
-        data = self.folder / "data"
-        is_usual = self._command[0] == sys.executable and "DATABASE_URL" not in self.environment
-        if is_usual and not (self._from_scratch or data.exists()):
-            data.mkdir(0o700)
-            (data / DATABASE).touch(0o600)
-            (data / DATABASE).write_bytes(
-                (made_once("sqlite", _migrate) / "data" / DATABASE).read_bytes()
-            )
+        file = self.folder / "data" / DATABASE
+        is_usual = self._command[0] == sys.executable and not self.environment.get("DATABASE_URL")
+        if is_usual and not (self._from_scratch or file.exists()):
+            file.parent.mkdir(0o700, exist_ok=True)
+            file.touch(0o600)
+            file.write_bytes((made_once("sqlite", _migrate) / "data" / DATABASE).read_bytes())
 
     async def __aenter__(self):
-        self._copy_a_database()
         await self.start()
         return self
 
@@ -101,14 +104,10 @@ class Site:
 
     async def start(self):
         """Starts again on the same port and data, if it has run before."""
+        self._copy_a_database()
+        arguments = ["serve", "--port", str(self.port), *self._options]
         with (self.folder / "out").open("w") as out, (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(
-                [*self._command, "serve", "--port", str(self.port), *self._options],
-                env=self.environment,
-                cwd=self.folder,
-                stdout=out,
-                stderr=log,
-            )
+            self.process = self._popen(arguments, out, log)
         await until(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.take_log()
         self.port = int(re.search(r"(?s).*(?:running at|listens on) \S+:(\d+)", self.output)[1])
@@ -124,13 +123,26 @@ class Site:
     def run(self, *arguments, **variables):
         if arguments[0] in ("demo", "restore", "serve", "shell"):
             self._copy_a_database()
-        return subprocess.run(
+        with TemporaryFile("w+") as out, TemporaryFile("w+") as log:
+            process = self._popen(arguments, out, log, **variables)
+            try:
+                process.wait(60)
+            finally:
+                process.kill()
+            out.seek(0)
+            log.seek(0)
+            return subprocess.CompletedProcess(arguments, process.wait(), out.read(), log.read())
+
+    def _popen(self, arguments, out, log, **variables):
+        # A benchmark measures a process that was started in the usual way.
+        may_copy = sys.platform == "linux" and "PYTEST_CURRENT_TEST" in os.environ
+        is_warm = may_copy and _PREAMBLE in str(self._command[-1])
+        return (warm_start.Copy if is_warm else subprocess.Popen)(
             [*self._command, *arguments],
             env=self.environment | variables,
             cwd=self.folder,
-            capture_output=True,
-            text=True,
-            timeout=60,
+            stdout=out,
+            stderr=log,
         )
 
     @property

@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import passwords
 from accounts.bans import BANNED
 from accounts.form_errors import refusal_as_form_error
-from accounts.models import User
+from accounts.models import User, spellings
 from game.common import names
 from game.common.faces import FACE_TITLES, FACES
 from game.common.translation import translate
@@ -130,7 +130,7 @@ class RegisterForm(standard.UserCreationForm[User]):
         user = self.instance
         if user.is_guest:
             user.is_guest, user.guest_session_hash = False, user.get_session_auth_hash()
-        user.password = make_password(self.cleaned_data["password1"])
+        user.password = make_password(spellings(self.cleaned_data["password1"])[0])
         # Only these, so that a ban that came meanwhile is not undone.
         changed = [*self.Meta.fields, "password", "is_guest", "guest_session_hash"]
         user.save(update_fields=changed if user.pk else None)

@@ -16,7 +16,8 @@ face_changed: Final = Signal()  # and `face`
 registered: Final = Signal()
 merging: Final = Signal()  # and `guest`, who is about to be deleted
 banned: Final = Signal()
-deleting: Final = Signal()  # may be sent twice
+# It may be sent twice. Given `quickly`, a receiver may return True to finish its work later.
+deleting: Final = Signal()
 
 
 @transaction.atomic
@@ -51,10 +52,15 @@ def ban(user: User) -> None:
     banned.send(User, user=user)
 
 
-def delete(user: User) -> None:
-    """Call it outside any transaction, so that each of the user's tables gets a short one."""
+def delete(user: User, quickly: bool = True) -> None:
+    """Call it outside any transaction, so that each of the user's tables gets a short one.
+
+    Someone with very many games in play is only locked out and made nameless, and a job goes on.
+    """
     _deactivate(user, is_being_deleted=True)
-    deleting.send(User, user=user)
+    if any(has_more for _, has_more in deleting.send(User, user=user, quickly=quickly)):
+        rename(user, "")
+        return
     with transaction.atomic():
         # With the lock, the second of two deletions at once finds nobody.
         for found in User.objects.select_for_update().filter(pk=user.pk):
@@ -64,7 +70,7 @@ def delete(user: User) -> None:
 def before_deletion(instance: User, **signal: object) -> None:
     """Receives `pre_delete`, so that a user who is deleted some other way is let go of too."""
     _deactivate(instance)
-    deleting.send(User, user=instance)
+    deleting.send(User, user=instance, quickly=False)
     rename(instance, "")
 
 

@@ -42,7 +42,7 @@ def is_set_up() -> bool:
 def send(message: EmailMessage) -> bool:
     try:
         message.send()
-    except OSError as error:
+    except (OSError, ValueError) as error:
         _log(error)
         return False
     mail_tried.send(EmailMessage, problem="")
@@ -66,7 +66,7 @@ def would_be_accepted(address: str) -> bool:
                 server.ehlo_or_helo_if_needed()
                 _check(*server.mail(sanitize_address(sender(), "utf-8")))
                 _check(*server.rcpt(sanitize_address(address, "utf-8")))
-    except OSError as error:
+    except (OSError, ValueError) as error:
         _log(error)
         return False
     return True
@@ -77,6 +77,8 @@ def _check(code: int, reply: bytes) -> None:
         raise smtplib.SMTPResponseException(code, reply)
 
 
-def _log(error: OSError) -> None:
-    logger.warning("Mail is failing: %r", error)
-    mail_tried.send(EmailMessage, problem=f"{type(error).__name__}: {error}")
+def _log(error: Exception) -> None:
+    # Not its `repr`, which for an encoding error holds the whole text, and that may be a password.
+    problem = f"{type(error).__name__}: {error}"
+    logger.warning("Mail is failing: %s", problem)
+    mail_tried.send(EmailMessage, problem=problem)

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, Final
@@ -66,8 +67,11 @@ class User(AbstractUser):
         return any(rows.exists() for rows in kept)
 
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password)
+        super().set_password(raw_password and spellings(raw_password)[0])
         self._has_set_password = True
+
+    def check_password(self, raw_password: str) -> bool:
+        return any(map(super().check_password, spellings(raw_password)))
 
     def get_session_auth_hash(self) -> str:
         return self.guest_session_hash or super().get_session_auth_hash()
@@ -175,6 +179,13 @@ class UseCount(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     uses = models.IntegerField(default=0)
     period_ends = models.DateTimeField()
+
+
+def spellings(password: str) -> list[str]:
+    """Keyboards write an accent as one character or as two. The first spelling is the one that is
+    stored, and the others are for passwords that were stored as they were typed."""
+    composed, decomposed = (unicodedata.normalize(form, password) for form in ("NFC", "NFD"))
+    return list(dict.fromkeys([composed, password, decomposed]))
 
 
 def is_bearer(authorization: str) -> bool:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.form_errors import refusal_as_form_error
-from accounts.models import User
+from accounts.models import User, spellings
 from game.common.errors import RefusedError
 from game.common.views import address_of
 
@@ -47,7 +47,7 @@ def _try_password(
         if not accounts:
             # The same count and the same work, so that neither shows which accounts exist.
             _count_try(address, name)
-            make_password(password)
+            list(map(make_password, spellings(password)))
         for account in accounts:
             try:
                 _count_try(address, account.username)

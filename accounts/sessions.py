@@ -9,7 +9,7 @@ in on the same browser, which is how the guest comes back when they sign out.
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Final
+from typing import Any, Final
 
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -24,7 +24,8 @@ from django.utils.cache import patch_vary_headers
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from game.common import metrics, sql
+from game.common import sql
+from game.common.outages import note_failed_write
 
 MOST_KEYS: Final = 12
 RENEWED_ON: Final = "_renewed_on"
@@ -39,6 +40,12 @@ class SessionStore(db.SessionStore):
     def __init__(self, key: str | None, cookie_keys: list[str]) -> None:
         super().__init__(key)
         self.other_keys = [each for each in cookie_keys if each != key]
+
+    def load(self) -> dict[str, Any]:
+        """Whatever its expiry, which a wrong clock would bring early. The daily tidy ends it."""
+        stored = Session.objects.filter(pk=self.session_key or "").first()
+        # For a key that is not stored, Django's own `load` forgets it.
+        return self.decode(stored.session_data) if stored else super().load()
 
     @property
     def cookie_keys(self) -> list[str]:
@@ -62,8 +69,8 @@ def quick_user_id(cookies: Mapping[str, str]) -> int | None:
     thousands of sockets need it at once.
     """
     key = next(iter(_keys_in(cookies)), "")
-    query = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
-    for (stored,) in sql.select(query, key, timezone.now()) if key else ():
+    query = "SELECT session_data FROM django_session WHERE session_key = %s"
+    for (stored,) in sql.select(query, key) if key else ():
         session = SessionStore(key, []).decode(stored)
         user_id = int(session.get(SESSION_KEY, 0))
         query = "SELECT password, guest_session_hash FROM accounts_user WHERE id = %s AND is_active"
@@ -117,11 +124,11 @@ def _save_if_due(session: SessionStore) -> bool:
             failure = error.__context__ or error
             if is_changed:
                 raise failure from None
-            metrics.WRITING.failed(failure)
+            note_failed_write(failure)
         return False
     if session.other_keys:
         # A guest who was set aside must last as long as the cookie does.
-        waiting = Session.objects.filter(pk__in=session.other_keys, expire_date__gt=timezone.now())
+        waiting = Session.objects.filter(pk__in=session.other_keys)
         with suppress(OperationalError):
             waiting.update(expire_date=session.get_expiry_date())
     return True

@@ -6,14 +6,15 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from game.server import data_folder
+from config.environment import with_escaped_password
+from game.server import data_folder, sqlite_file
 
 
 def database_settings(url: str, folder: Path) -> dict[str, Any]:
     if not url:
         return _sqlite(folder / data_folder.DATABASE)
     if url.startswith(("postgres://", "postgresql://", "psql://", "pgsql://")):
-        return _postgresql(environ.Env.db_url_config(url))
+        return _postgresql(environ.Env.db_url_config(with_escaped_password(url, "DATABASE_URL")))
     if (
         url.startswith("sqlite:")
         and (file := Path(environ.Env.db_url_config(url)["NAME"])).is_absolute()
@@ -35,6 +36,7 @@ def _sqlite(file: Path) -> dict[str, Any]:
         "timeout": 10,
     }
     name = data_folder.private_file(file)
+    sqlite_file.set_aside_a_stray_log(name)
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
 
 

@@ -8,7 +8,7 @@ from typing import Final
 _PRIVATE: Final = (
     # PostgreSQL quotes the row or the statement that failed.
     (r"(?m)^(DETAIL|CONTEXT|LINE \d+):.*$", r"\1: …"),
-    (r"(://[^:/\s]*):[^\s/]+@", r"\1:…@"),
+    (r"(://[^:/\s]*):(?![0-9]+/)\S+@", r"\1:…@"),
     # A table's code and these keys are all that it takes to get in.
     (
         r"(/t|/ws/tables|/replay|/account/device|/notifications/(?:confirm|stop)|/installed|/account/reset/[^/\s]+)/[^/\s'\"]+",

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_language
@@ -73,6 +72,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "game.web.browser_catalog.BrowserCatalogMiddleware",
+    "game.web.pasted_links.PastedLinksMiddleware",
     "game.web.i18n.LocaleMiddleware",
     "game.common.time_zones.middleware",
     "game.web.errors.RefuseOtherCharsets",
@@ -123,7 +123,7 @@ if REDIS_URL:
 EMAIL_URL = env("KINGS_CORNER_EMAIL_URL", "").strip()
 SENDS_EMAIL = bool(EMAIL_URL)
 if SENDS_EMAIL:
-    globals().update(environ.Env.email_url_config(EMAIL_URL))
+    globals().update(environment.read_email_url(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 EMAIL_FROM = env("KINGS_CORNER_EMAIL_FROM", "").strip()
 

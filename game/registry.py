@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 from typing import Final
 
 from django.contrib.auth.signals import user_logged_out
@@ -11,7 +10,6 @@ from django.dispatch import Signal
 
 from accounts import lifecycle, mail
 from accounts.models import password_changed
-from game.common.clock import Clock
 from game.features.clubs import activity, membership
 from game.features.daily import deals, puzzle_streaks
 from game.features.lobby import moderation, quick_games
@@ -27,9 +25,8 @@ from game.features.tournaments import entries, rounds
 from game.jobs import outbox_delivery, periodic, runner, table_turns
 from game.jobs.periodic import Job
 from game.jobs.runner import Poller
-from game.jobs.uptime import Uptime
 from game.server import automatic_backups
-from game.services import account_changes, chat_and_requests, cleanup, lookup
+from game.services import account_changes, chat_and_requests, cleanup, lookup, outages
 from game.store import outbox
 
 # Each module lists its own, by the names that the outbox's rows store.
@@ -43,7 +40,8 @@ CONSUMERS: Final = (
     | triggers.CONSUMERS
 )
 POLLERS: Final = {
-    "table_turns": Poller(partial(table_turns.play_overdue, Uptime(Clock().now())), 1),
+    "outages": Poller(outages.keep_record, 1),
+    "table_turns": Poller(table_turns.play_overdue, 1),
     "outbox": Poller(outbox_delivery.deliver_due, 1),
     "tournaments": Poller(rounds.seat_due, 1),
     "push": Poller(push_delivery.send_due, 1),
@@ -52,11 +50,12 @@ POLLERS: Final = {
     "periodic": Poller(periodic.run_due, 120),
 }
 PERIODIC_JOBS: Final = {
+    # First, so that it has whatever is about to be tidied away.
+    "backup": Job(automatic_backups.daily, timedelta(days=1)),
     "tidy": Job(cleanup.tidy, timedelta(days=1)),
     "rebuild_checkpoints": Job(periodic.rebuild_checkpoints, timedelta(days=1)),
-    "backup": Job(automatic_backups.daily, timedelta(days=1)),
 }
-RECEIVERS: Final[dict[Signal, list[Callable[..., None]]]] = {
+RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
     lifecycle.registered: [account_changes.broadcast_profile_change],
     lifecycle.renamed: [
         account_changes.rename_everywhere,

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from game.common import limits
+from game.common import failures, limits, metrics
+from game.common.uptime import UPTIME
 from game.services import presence
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
@@ -84,6 +85,13 @@ def push_service():
     service = PushService()
     yield service
     service.close()
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_trouble():
+    UPTIME.__init__()
+    metrics.WRITING.worked()
+    failures._streaks.clear()
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
+from game.common import failures, metrics
 from game.common.command_line import own_command
 from game.common.public_address import OBSERVED
 from game.models import PushSubscription, ServiceStatus
@@ -28,7 +29,19 @@ def checks(port: str) -> dict[str, Check]:
         "Backups": _backups(last.get("backup")),
         "Push notifications": _push(last.get("push")),
         "Mail": _mail(last.get("mail")),
-    }
+    } | _trouble()
+
+
+def _trouble() -> dict[str, Check]:
+    """These are listed only while they fail."""
+    found = {}
+    if metrics.WRITING.is_failing:
+        advice = "Moves are refused, and the clocks have stopped. Check that the disk has room."
+        found["Saving games"] = Check("Failing", advice)
+    if work := failures.failing():
+        advice = "The site keeps trying, and its log has the errors."
+        found["Background work"] = Check("Failing", f"{', '.join(work[:10])}. {advice}")
+    return found
 
 
 def _public_address(port: str) -> Check:

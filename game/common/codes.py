@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from itertools import accumulate
 from typing import Final
 
 # No vowels, so that no word appears, and no two characters that look alike.
@@ -10,6 +11,7 @@ ALPHABET: Final = "23456789CDFHJKMNPRTWXY"
 LENGTH: Final = 6
 # For clubs and tournaments. Their links last, so they must be past guessing at any rate.
 LONG_LENGTH: Final = 12
+MOST_READ: Final = 2000  # characters of what was pasted
 _LOOK_ALIKES: Final = str.maketrans("ZSGB", "2568")
 
 
@@ -21,13 +23,21 @@ def new_long_code() -> str:
     return new_code(LONG_LENGTH)
 
 
-def read_code(typed: str) -> str | None:
+def read_code(typed: str, length: int = LENGTH) -> str | None:
     """The code in what someone typed or pasted: in any case and spacing, a link, or a sentence."""
-    typed = unicodedata.normalize("NFKC", typed).upper()
-    if link := re.search(r"/T/([\w-]+)", typed):
+    typed = unicodedata.normalize("NFKC", typed[:MOST_READ])
+    if link := re.search(r"(?i)/(?:t|c|tournaments)/([\w-]+)", typed):
         typed = link[1]
-    for part in (typed, *typed.split()):
-        code = re.sub(r"[\W_]", "", part).translate(_LOOK_ALIKES)
-        if re.fullmatch(f"[{ALPHABET}]{{{LENGTH}}}", code):
-            return code
-    return None
+    words, found = re.findall(r"[^\W_]+", typed), []
+    for start in range(len(words)):
+        for count, joined in enumerate(accumulate(words[start : start + length]), 1):
+            code = joined.upper().translate(_LOOK_ALIKES)
+            if len(code) == length and set(code).issubset(ALPHABET):
+                # The likeliest is one word, in capitals. Otherwise a sentence ends with its code.
+                found.append((count == 1, joined.isupper(), start, code))
+    return max(found)[-1] if found else None
+
+
+def read_long_code(typed: str) -> str:
+    """Empty if there is none."""
+    return read_code(typed, LONG_LENGTH) or ""

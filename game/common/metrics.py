@@ -19,6 +19,7 @@ COMMIT_SECONDS: Final = Histogram(
 )
 RESPONSES: Final = Counter("kings_corner_responses", "HTTP responses", ["status"])
 LIMITS: Final = Counter("kings_corner_limits", "Refusals for passing a limit", ["limit"])
+FAILING_WORK: Final = Gauge("kings_corner_failing_work", "Background work that keeps failing")
 _UP: Final = Gauge("kings_corner_up", "Whether the last use of a service worked", ["service"])
 
 
@@ -28,6 +29,10 @@ class Service:
     def __init__(self, name: str, consequence: str) -> None:
         self._name, self._consequence = name, consequence
         self._is_up: bool | None = None
+
+    @property
+    def is_failing(self) -> bool:
+        return self._is_up is False
 
     def failed(self, error: BaseException) -> None:
         if self._is_up is not False:

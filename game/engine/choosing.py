@@ -1,5 +1,7 @@
 """Reads the rules that someone chose, and says how they differ from the standard game."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Final, get_type_hints
@@ -15,6 +17,7 @@ from game.engine.scoring import SYSTEMS
 _HINTS: Final = get_type_hints(Rules, include_extras=True)
 OPTIONS: Final[dict[str, Option]] = {name: hint.__metadata__[-1] for name, hint in _HINTS.items()}
 STANDARD: Final = Rules()
+_THOUSANDS: Final = re.compile(r"[0-9]{1,3}([., '’][0-9]{3})+")
 HOUSE_RULES: Final = msg("House rules")
 
 
@@ -43,6 +46,10 @@ def read_rules(chosen: Mapping[str, Any], players: int, from_text: bool = False)
                 name,
                 msg("There is no such option. Choose from {options}.", options=", ".join(OPTIONS)),
             )
+        if from_text and isinstance(value, str):
+            value = unicodedata.normalize("NFKC", value).strip()
+            # As a decimal, 1.000 would pass for 1.
+            value = re.sub(r"\D", "", value) if _THOUSANDS.fullmatch(value) else value
         try:
             values[name] = msgspec.convert(value, _HINTS[name], strict=not from_text)
         except msgspec.ValidationError as error:

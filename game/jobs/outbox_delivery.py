@@ -1,15 +1,13 @@
 """Hands each row of the outbox to its consumer, until the consumer succeeds."""
 
-import logging
 from datetime import timedelta
 from typing import Final
 
+from game.common import failures
 from game.common.clock import Clock
 from game.jobs.claims import claim_due
 from game.models import OutboxMessage
 from game.store.outbox import CONSUMERS
-
-logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=30)
 LONGEST_RETRY_SECONDS: Final = 3600
@@ -20,9 +18,9 @@ def deliver_due(clock: Clock) -> None:
     for message in claim_due(OutboxMessage.objects.filter(consumer__in=CONSUMERS), clock, LEASE):
         row = OutboxMessage.objects.filter(pk=message.pk)
         try:
-            again_at = CONSUMERS[message.consumer].handle(message, clock)
+            with failures.tracking(f"{message.consumer} for table {message.table_id}"):
+                again_at = CONSUMERS[message.consumer].handle(message, clock)
         except Exception:
-            logger.exception("%s failed for table %s.", message.consumer, message.table_id)
             wait = timedelta(seconds=min(2 ** (message.attempts + 1), LONGEST_RETRY_SECONDS))
             row.update(attempts=message.attempts + 1, due_at=clock.now() + wait)
         else:

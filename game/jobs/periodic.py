@@ -6,6 +6,9 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Final, NamedTuple
 
+from django.db.models import QuerySet
+
+from game.common import failures
 from game.common.clock import Clock
 from game.common.outages import is_outage
 from game.jobs.claims import claim_due
@@ -46,13 +49,20 @@ JOBS: Final[dict[str, Job]] = {}
 
 
 def run_due(clock: Clock) -> None:
-    for name in JOBS:
-        PeriodicJob.objects.get_or_create(name=name, defaults={"due_at": clock.now()})
-    for row in claim_due(PeriodicJob.objects.filter(name__in=JOBS), clock, LEASE):
-        job = JOBS[row.name]
-        try:
-            job.run()
-        except JobFailedError as error:
-            logger.warning("%s", error)
-        else:
-            PeriodicJob.objects.filter(name=row.name).update(due_at=clock.now() + job.every)
+    for name, job in JOBS.items():
+        row, _ = PeriodicJob.objects.get_or_create(name=name, defaults={"due_at": clock.now()})
+        own = PeriodicJob.objects.filter(name=name)
+        if row.due_at > clock.now() + job.every + LEASE:  # so the computer's clock has gone back
+            own.update(due_at=clock.now())
+        for _row in claim_due(own, clock, LEASE):
+            with failures.surviving(f"The daily job {name}"):
+                _run(job, own, clock)
+
+
+def _run(job: Job, own: QuerySet[PeriodicJob], clock: Clock) -> None:
+    try:
+        job.run()
+    except JobFailedError as error:
+        logger.warning("%s", error)
+    else:
+        own.update(due_at=clock.now() + job.every)

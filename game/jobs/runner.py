@@ -4,7 +4,6 @@ Every process runs them all. What is due is in the database, and `claims.py` giv
 work to one process at a time.
 """
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -12,10 +11,10 @@ from typing import Final, NamedTuple
 
 from django.db import connection
 
+from game.common import failures, metrics
 from game.common.clock import Clock
 from game.common.outages import is_outage
-
-logger = logging.getLogger(__name__)
+from game.common.uptime import UPTIME
 
 
 class Poller(NamedTuple):
@@ -35,12 +34,19 @@ def start() -> None:
 def _forever(name: str, poller: Poller) -> None:
     while True:
         time.sleep(poller.seconds)
-        try:
-            poller.poll(Clock())
-        except Exception as error:
-            # The sockets' own reads report an outage, once.
-            if not is_outage(error):
-                logger.exception("The job %s failed.", name)
-            connection.close()
-        if connection.vendor == "postgresql":
-            connection.close()  # which returns it to the pool
+        with failures.surviving(f"The job {name}"):
+            _poll(poller, Clock())
+
+
+def _poll(poller: Poller, clock: Clock) -> None:
+    began = clock.now()
+    try:
+        poller.poll(clock)
+    except Exception as error:
+        if is_outage(error):
+            UPTIME.note_trouble(began)
+            metrics.WRITING.failed(error)
+        connection.close()
+        raise
+    if connection.vendor == "postgresql":
+        connection.close()  # which returns it to the pool

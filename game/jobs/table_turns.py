@@ -5,66 +5,60 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Final
 
-from game.common import workers
+from game.common import failures, workers
 from game.common.clock import Clock
-from game.common.outages import is_outage
-from game.common.public_address import OBSERVED
+from game.common.uptime import UPTIME
 from game.computer import levels
 from game.jobs.claims import claim_due
-from game.jobs.uptime import Uptime
-from game.models import Installation, Table
+from game.models import Table
+from game.services import outages
 from game.services.blocking_table import BlockingTable
 from game.store import deadlines
-from game.table import autoplay
+from game.table import autoplay, clocks
 from game.table.context import CommandContext
-from game.table.entries import Entry, Extended
+from game.table.entries import Entry
+from game.table.state import TableState
 
 logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=10)
-# What a player gets from the site's return, if their deadline passed while it could not be reached.
-EXTENSION: Final = timedelta(days=1)
-RECONNECTING: Final = timedelta(seconds=10)
 
 
-def play_overdue(uptime: Uptime, clock: Clock) -> None:
+def play_overdue(clock: Clock) -> None:
     for stored in claim_due(Table.objects.all(), clock, LEASE):
-        uptime.note_working(clock.now())
-        try:
-            _play(stored, clock, uptime.since)
-        except Exception as error:
-            if is_outage(error):
-                raise
-            logger.exception("A computer's turn at table %s failed.", stored.pk)
-    uptime.note_working(clock.now())
+        with failures.surviving(f"A computer's turn at table {stored.pk}"):
+            _play(stored, clock)
 
 
-def _play(stored: Table, clock: Clock, up_since: datetime) -> None:
+def _play(stored: Table, clock: Clock) -> None:
     assert stored.due_at
     latest = stored.log.order_by("-version").values_list("created_at", flat=True)[0]
     overdue_at = latest + deadlines.COMPUTERS_OVERDUE_AFTER
-    if not stored.deadline and overdue_at > clock.now():
+    if not stored.deadline and latest - LEASE < clock.now() < overdue_at:
         # A process is playing this turn, at a pace that has outlasted `due_at`.
         Table.objects.filter(pk=stored.pk, due_at=stored.due_at).update(due_at=overdue_at)
         return
     table = BlockingTable(stored, clock)
-    # Nobody could have kept a deadline that came back with an older backup.
-    up_since = max(up_since, Installation.current().restored_at or up_since)
     # Nobody is watching, or their process would have played, so there are no pauses.
-    while table.change(partial(_next_entry, stored.pk, up_since)):
+    while table.change(partial(_next_entry, stored.pk)):
         pass
-    deadlines.release(stored.pk, table.state, stored.due_at, clock.now())
+    again_at = _enforced_at(table.state, clock.now())
+    deadlines.release(stored.pk, table.state, stored.due_at, clock.now(), again_at)
 
 
-def _next_entry(table_id: int, up_since: datetime, context: CommandContext) -> Entry | None:
-    state = context.state
-    if (deadline := autoplay.unattended_deadline(state)) and deadline <= context.now:
-        # After a restart, a live player needs a moment to reconnect.
-        was_unreachable = deadline < up_since + (
-            timedelta() if state.settings.days else RECONNECTING
-        )
-        if was_unreachable or OBSERVED.tunnel_problem:
-            return Extended(context.now + (EXTENSION if state.settings.days else RECONNECTING))
+def _enforced_at(state: TableState, now: datetime) -> datetime | None:
+    if state.deadline and UPTIME.is_in_trouble(now):
+        return now + outages.ASK_AGAIN
+    return clocks.enforced_at(state, outages.of_the_turn(state, now), now)
+
+
+def _next_entry(table_id: int, context: CommandContext) -> Entry | None:
+    state, now = context.state, context.now
+    # An extension stands for every outage before it, so it waits for one that is not yet stored.
+    known = [] if UPTIME.is_in_trouble(now) else outages.of_the_turn(state, now)
+    if extended := clocks.extension(state, known, now):
+        return extended
+    if (enforced_at := _enforced_at(state, now)) and enforced_at <= now:
         return autoplay.out_of_time(state, context.secret)
     if not autoplay.is_due_for_a_person(state):
         return None

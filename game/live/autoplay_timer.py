@@ -8,13 +8,15 @@ from typing import Final, Protocol
 from game.common import workers
 from game.common.clock import Clock, Timer
 from game.common.outages import is_outage
+from game.common.uptime import UPTIME
 from game.computer import levels
 from game.engine.actions import Action
 from game.live.tasks import spawn
 from game.live.viewers import Viewers
-from game.services.loaded_table import Decide
+from game.services import outages
+from game.services.loaded_table import Database, Decide
 from game.store.load_table import TableGoneError
-from game.table import autoplay
+from game.table import autoplay, clocks
 from game.table.context import CommandContext
 from game.table.entries import Entry
 from game.table.seat_owners import SeatOwners
@@ -26,6 +28,8 @@ logger = logging.getLogger(__name__)
 # How long to leave a computer's play to the process that wrote the last row.
 STEP_IN_SECONDS: Final = 3.0
 RETRY_SECONDS: Final = 3.0
+# Between looks at a clock that has run out, but is not enforced because of an outage.
+RECHECK_SECONDS: Final = 0.5
 # The least time between two plays, across all the tables where only computers are left.
 COMPUTERS_ONLY_SECONDS: Final = 0.01
 _COMPUTERS_ONLY: Final = asyncio.Lock()
@@ -37,6 +41,7 @@ class TimedTable(Protocol):
     owners: SeatOwners
     viewers: Viewers
     clock: Clock
+    database: Database
 
     async def change_and_broadcast(self, decide: Decide) -> Entry | None: ...
 
@@ -59,7 +64,7 @@ class AutoplayTimer:
     def is_set(self) -> bool:
         return self._timer is not None
 
-    def set(self, table: TimedTable, extra_seconds: float = 0) -> None:
+    def set(self, table: TimedTable, extra_seconds: float = 0, least_seconds: float = 0) -> None:
         """Replace the timer with the one that the table's state calls for, if any."""
         if self._timer:
             self._timer.cancel()
@@ -68,7 +73,7 @@ class AutoplayTimer:
         if is_due_and_attended(table):
             self._wake_in(table, autoplay.pause_seconds(table.state, now) + extra_seconds)
         elif runs_out := _clock_runs_out(table):
-            self._wake_in(table, (runs_out - now).total_seconds())
+            self._wake_in(table, max((runs_out - now).total_seconds(), least_seconds))
 
     def _wake_in(self, table: TimedTable, seconds: float, has_failed: bool = False) -> None:
         def wake() -> None:
@@ -82,17 +87,20 @@ class AutoplayTimer:
         def decide(context: CommandContext) -> Entry | None:
             if context.state.game_version != game_version:
                 return None
-            if (runs_out := _clock_runs_out(table)) and context.now >= runs_out:
-                return autoplay.out_of_time(context.state, context.secret)
+            if _clock_runs_out(table):
+                return _enforce_the_clock(table, context, known, read_at)
             return autoplay.next_entry(context.state, context.secret, chosen)
 
         try:
+            read_at, known = table.clock.now(), []
+            if _clock_runs_out(table):
+                known = await table.database.read(outages.of_the_turn, table.state, read_at)
             # Before the table is locked, so that its own players do not wait for a search.
             chosen = (
                 autoplay.safe_action(table.state) if has_failed else await self._choose(table.state)
             )
             if not await table.change_and_broadcast(decide) and not self.is_set:
-                self.set(table)
+                self.set(table, least_seconds=RECHECK_SECONDS)
         except TableGoneError:
             return
         except Exception as error:
@@ -122,3 +130,18 @@ class AutoplayTimer:
 
 def _clock_runs_out(table: TimedTable) -> datetime | None:
     return table.viewers.enforced_deadline(table.state, table.owners)
+
+
+def _enforce_the_clock(
+    table: TimedTable, context: CommandContext, known: clocks.Outages, read_at: datetime
+) -> Entry | None:
+    """`known` are the outages as of `read_at`. It does nothing if there may be a later one."""
+    state, now = context.state, context.now
+    if UPTIME.steady_since(now) >= read_at or not (
+        grace := table.viewers.grace(state, table.owners)
+    ):
+        return None
+    if extended := clocks.extension(state, known, now):
+        return extended
+    is_over = state.deadline and max(state.deadline, clocks.allowing_for(known, grace, now)) <= now
+    return autoplay.out_of_time(state, context.secret) if is_over else None

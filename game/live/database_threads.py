@@ -7,8 +7,11 @@ from typing import Final, TypeAlias
 
 from django.db import Error as DatabaseError
 from django.db import OperationalError, connection
+from django.utils import timezone
 
-from game.common import metrics
+from game.common import failures, metrics
+from game.common.outages import is_outage
+from game.common.uptime import UPTIME
 from game.common.workers import Arguments, Result
 from game.live.tasks import spawn
 from game.store import commit
@@ -41,13 +44,15 @@ class DatabaseThreads:
         if not self._draining:
             self._draining = True
             spawn(self._drain())
-        return await receipt
+        # Shielded, since a cancelled future would leave the rest of its batch unanswered.
+        return await asyncio.shield(receipt)
 
     async def _drain(self) -> None:
         while self._queue:
             # Every process takes tables in the same order, so two batches cannot deadlock.
             batch, self._queue = sorted(self._queue, key=lambda queued: queued[0].table_id), []
-            await self._commit(batch)
+            with failures.surviving("Saving moves"):
+                await self._commit(batch)
         self._draining = False
 
     async def _commit(self, batch: list[Queued]) -> None:
@@ -68,11 +73,14 @@ class DatabaseThreads:
 
 
 async def _run(threads: Executor, service: metrics.Service, work: Callable[[], Result]) -> Result:
+    began = timezone.now()
     try:
         result = await asyncio.get_running_loop().run_in_executor(threads, _reconnecting, work)
     except TableGoneError:
         raise
     except DatabaseError as error:
+        if is_outage(error):
+            UPTIME.note_trouble(began)
         service.failed(error)
         raise
     service.worked()

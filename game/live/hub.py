@@ -1,21 +1,19 @@
 """Holds the tables that this process has open, and keeps them up to date with other processes."""
 
 import asyncio
-from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Final
-
-from django.db import Error as DatabaseError
 
 from accounts.models import Eviction
 from game.common import metrics
 from game.common.clock import Clock
+from game.common.uptime import UPTIME
 from game.live.database_threads import DatabaseThreads
 from game.live.live_table import LiveTable
-from game.live.presence import Presence, Rooms
+from game.live.presence import SILENCE_SECONDS, Presence, Rooms
 from game.live.pubsub import TablePubSub, TableUpdate
-from game.live.tasks import spawn
+from game.live.tasks import repeat, spawn
 from game.live.viewers import Viewer
 from game.models import SiteSettings
 from game.protocol.frames import NoticeFrame
@@ -44,10 +42,14 @@ class Hub:
 
     def start(self) -> None:
         self._pubsub.start()
+        UPTIME.note_awake(self._clock.now())
         presence.source = self._ask_presence
         table_changed.connect(self._on_changed_by_a_thread)
-        spawn(self._sweep_forever())
-        spawn(self._report_presence_forever())
+        # Each has its own loop, so that one which fails or waits for the database stops no other.
+        repeat("Watching for pauses", 1, lambda: UPTIME.note_awake(self._clock.now()))
+        repeat("Closing idle tables", SWEEP_SECONDS, self._expire)
+        repeat("Looking for changes", SWEEP_SECONDS, self._poll_database)
+        repeat("Reporting presence", PRESENCE_REPORT_SECONDS, self._pubsub.report_all_presence)
         metrics.TABLES.set_function(self._tables.__len__)
 
     async def find(self, code: str) -> LiveTable | None:
@@ -90,21 +92,10 @@ class Hub:
         if table := self._tables.get(table_id):
             spawn(table.send_activity())
 
-    async def _sweep_forever(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            self._expire()
-            with suppress(DatabaseError):
-                await self._poll_database()
-
-    async def _report_presence_forever(self) -> None:
-        """Not part of the sweep, which can be held up by the database."""
-        while True:
-            await asyncio.sleep(PRESENCE_REPORT_SECONDS)
-            self._pubsub.report_all_presence()
-
     def _expire(self) -> None:
-        self.presence.forget_silent_processes()
+        if self.presence.forget_silent_processes():
+            # Its players have been cut off for this long.
+            UPTIME.note_trouble(self._clock.now() - timedelta(seconds=SILENCE_SECONDS))
         for table_id, table in list(self._tables.items()):
             if table.is_idle:
                 del self._tables[table_id]

@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any, Final
 
-from django.db import Error as DatabaseError
 from django.utils import timezone
 
+from game.common import failures
 from game.common.errors import RefusedError
 from game.live.consumer import TableConsumer
 from game.live.hub import running_hub
@@ -57,7 +57,7 @@ class InspectionConsumer(TableConsumer):
         self._until = until
 
     async def _keep_renewing(self, table: LiveTable, inspection: Inspection) -> None:
-        with suppress(RefusedError, DatabaseError):
+        with failures.surviving("An inspection"), suppress(RefusedError):
             while True:
                 await asyncio.sleep(RENEW_SECONDS)
                 await self._renew(table, inspection)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.common import limits, workers
 from game.common.clock import Clock
+from game.common.uptime import UPTIME
 from game.computer import hints
 from game.live.autoplay_timer import STEP_IN_SECONDS, AutoplayTimer, is_due_and_attended
 from game.live.presence import Presence
@@ -65,8 +66,11 @@ class LiveTable(LoadedTable):
         return update.version > self.state.version or update.revision > self.activity.revision
 
     def context(self, user_id: int | None) -> CommandContext:
-        here, away_since = self.viewers.present, self.viewers.away_since
-        return replace(super().context(user_id), present=here, away_since=away_since)
+        known, viewers = super().context(user_id), self.viewers
+        since = UPTIME.steady_since(known.now)
+        return replace(
+            known, present=viewers.present, away_since=viewers.away_since, steady_since=since
+        )
 
     async def join(self, viewer: Viewer) -> None:
         async with self._lock:

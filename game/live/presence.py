@@ -82,12 +82,16 @@ class Presence:
         self._update(known, (emptied | dict(report.rooms)).items())
         return is_new
 
-    def forget_silent_processes(self) -> None:
+    def forget_silent_processes(self) -> bool:
+        """Returns whether any of them had people."""
+        gone: list[int] = []
         for process, heard in list(self._last_heard.items()):
             if time.monotonic() - heard > SILENCE_SECONDS:
                 del self._last_heard[process]
-                for table_id in self._elsewhere.pop(process):
-                    self._on_change(table_id)
+                gone += self._elsewhere.pop(process)
+        for table_id in gone:
+            self._on_change(table_id)
+        return bool(gone)
 
     def _update(self, known: Rooms, rooms: Iterable[tuple[int, tuple[int, ...]]]) -> None:
         for table_id, users in rooms:

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from typing import Any
 
 from django.db import Error as DatabaseError
+
+from game.common import failures
 
 logger = logging.getLogger(__name__)
 
@@ -19,6 +21,19 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _running.add(task)
     task.add_done_callback(_finished)
     return task
+
+
+def repeat(name: str, seconds: float, work: Callable[[], Awaitable[None] | None]) -> None:
+    """Does the work every so often for as long as the process lives, whatever it raises."""
+
+    async def forever() -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            with failures.surviving(name):
+                if started := work():
+                    await started
+
+    spawn(forever())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

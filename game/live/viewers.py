@@ -14,15 +14,16 @@ from game.protocol.chat_and_presence_frames import chat_frame, company_frame
 from game.protocol.frames import ChatFrame, CompanyFrame, Frame, StateFrame
 from game.protocol.state_frames import for_viewer, public_frame
 from game.services.loaded_table import LoadedTable
+from game.table.clocks import Period
 from game.table.context import STALLED_AFTER, CommandContext
 from game.table.decide.may import may
-from game.table.entries import Acted, Entry
+from game.table.entries import LONG_AGO, Acted, Entry
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 
 # How long someone stays present after their socket closes, so that a reload is not an absence.
 LINGER_SECONDS: Final = 3.0
-# Extra time on the clock for players coming back, after a restart or at a table that was at rest.
+# The least time on the clock for a player who comes back to a table that was at rest.
 GRACE: Final = timedelta(seconds=10)
 _NO_CHAT: Final = ChatFrame(None, (), earlier=False)
 
@@ -72,11 +73,19 @@ class Viewers:
 
         A slow game's deadline is left to `jobs/table_turns.py`.
         """
-        deadline = None if state.settings.days else state.deadline
+        grace = self.grace(state, owners)
+        return grace and state.deadline and max(state.deadline, grace.ended)
+
+    def grace(self, state: TableState, owners: SeatOwners) -> Period | None:
+        """From when the first player came. After an outage it is a whole turn, as others may be
+        slower to come back."""
+        clock = None if state.settings.days else state.deadline and state.settings.clock
         stays = (v.began for viewer, v in self._visits.items() if owners.seats_of(viewer.user_id))
-        if not deadline or not (since := min(stays, default=None)):
+        if not clock or not (since := min(stays, default=None)):
             return None
-        return max(deadline, since + GRACE) if since > state.clock_began else deadline
+        if since <= state.clock_began or since > self._clock.now():
+            return Period(LONG_AGO, LONG_AGO)
+        return Period(since, since + (timedelta(seconds=clock) if state.extended_at else GRACE))
 
     def add(self, viewer: Viewer) -> None:
         self._visits[viewer] = _Visit(self._clock.now())

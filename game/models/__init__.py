@@ -17,6 +17,6 @@ from game.models.seats import (
     seat_labels,
     seat_names,
 )
-from game.models.site import Installation, ServiceStatus, SiteSettings
+from game.models.site import Heartbeat, Installation, Outage, ServiceStatus, SiteSettings
 from game.models.tables import Round, Table
 from game.models.tournaments import Entrant, Pairing, Tournament

@@ -61,6 +61,8 @@ class PuzzleAttempt(models.Model):
     day = models.DateField(help_text="When this was the daily puzzle.")
     hinted = models.BooleanField(default=False, help_text="Before it was first solved.")
     solved_on = models.DateField(null=True, help_text="By the player's own calendar.")
+    solved_at = models.DateTimeField(null=True, help_text="Empty if it was solved offline.")
+    next_day_ends = models.DateTimeField(null=True, help_text="In the zone where it was solved.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["user", "day"], name="one_per_puzzle"),)

@@ -48,7 +48,6 @@ class Installation(models.Model):
 
     name = models.CharField(max_length=16)
     key_digest = models.CharField(max_length=64)
-    restored_at = models.DateTimeField(null=True)
 
     @classmethod
     def current(cls) -> "Installation":
@@ -61,6 +60,19 @@ class Installation(models.Model):
 
     def has_key(self, key: str) -> bool:
         return self.key_digest == _digest(key)
+
+
+class Heartbeat(models.Model):
+    """One row: when the site was last known to work. After a crash, the outage began then."""
+
+    worked_at = models.DateTimeField()
+
+
+class Outage(models.Model):
+    """A time when the site could not take a move, so that no clock ran."""
+
+    began = models.DateTimeField()
+    ended = models.DateTimeField(db_index=True)
 
 
 class ServiceStatus(models.Model):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.engine.choosing import RulesError
+from game.engine.choosing import OPTIONS, RulesError
 from game.offline.local_game import LocalGame, SavedGame
 from game.practice import lessons, puzzles
 from game.practice.lesson_table import LessonTable
@@ -73,7 +73,8 @@ class Bridge:
         except RefusedError as refusal:
             answer = _refusal(request, refusal)
         except RulesError as error:
-            answer = _refusal(request, RefusedError("malformed", error.message))
+            why = msg("{option}: {reason}", option=OPTIONS[error.option].title, reason=error.reason)
+            answer = _refusal(request, RefusedError("malformed", why))
         return _ENCODER.encode(answer).decode()
 
     def _carry_out(self, request: Request) -> Answer:

@@ -10,6 +10,8 @@ from typing import Any, Final
 import psycopg
 from django.db import connection
 
+from game.common import failures
+
 _KEY: Final = 0x4B44
 _CHECK_SECONDS: Final = 2.0
 
@@ -43,8 +45,8 @@ def _keep(holder: psycopg.Connection[Any], take: Callable[[], psycopg.Connection
     """Take the lock again whenever its connection is lost, as when PostgreSQL restarts."""
     while True:
         time.sleep(_CHECK_SECONDS)
-        with suppress(psycopg.Error):
+        with failures.surviving("Holding the database's lock"), suppress(psycopg.Error):
             holder.execute("SELECT 1")
         if holder.closed:
-            with suppress(psycopg.Error):
+            with failures.surviving("Taking the database's lock"), suppress(psycopg.Error):
                 holder = take()

@@ -1,7 +1,6 @@
 """A backup is a SQLite database, whatever the site uses, so that later releases can migrate it."""
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,16 +10,17 @@ from typing import Final
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
 from accounts.models import User
-from game.models import Installation, Table
+from game.common.clock import Clock
+from game.models import Table
 from game.server import copy_database, data_folder
 from game.server.migrate import check_not_newer
+from game.services import outages
 
 LOCK_TRIES: Final = 100
 
@@ -37,39 +37,29 @@ def write(file: Path) -> None:
             _copy_from_postgresql(draft)
         # Sessions are signed, so without the key no guest would find their games.
         with closing(sqlite3.connect(draft)) as backup, backup:
-            backup.execute("CREATE TABLE secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
+            # It has the table already if the database is itself a backup, not yet adopted.
+            query = "CREATE TABLE IF NOT EXISTS secret_key AS SELECT ? AS key"
+            backup.execute(query, [settings.SECRET_KEY])
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
         draft.replace(file)
 
 
-def read_key(file: Path) -> str:
-    try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as backup:
-            if backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError("it is damaged")
-            return str(backup.execute("SELECT key FROM secret_key").fetchone()[0])
-    except sqlite3.Error as error:
-        raise CommandError(f"{file} can't be read as a backup: {error}.") from error
-
-
-def restore(file: Path, before: Path) -> None:
+def restore(copy: Path, before: Path) -> None:
     """Replace everything or nothing, and first back the site up to `before` unless it is empty.
 
     Writes wait from the start of that backup, so every move that was confirmed is in it.
     """
-    with TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        copy = Path(shutil.copyfile(file, Path(folder, "copy")))
-        with _opened(copy, "backup") as alias:
-            check_not_newer(alias)
-            call_command("migrate", database=alias, verbosity=0)
-            with transaction.atomic():
-                _keep_writers_out()
-                if site_has_data():
-                    write(before)
-                copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
-                restored = Installation.objects.filter(pk=Installation.current().pk)
-                restored.update(restored_at=timezone.now())
+    with _opened(copy, "backup") as alias:
+        check_not_newer(alias)
+        call_command("migrate", database=alias, verbosity=0)
+        with transaction.atomic():
+            _keep_writers_out()
+            if site_has_data():
+                write(before)
+            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
+            # Nobody could move between the backup and now.
+            outages.record(outages.last_worked(), Clock())
 
 
 def site_has_data() -> bool:

@@ -2,7 +2,8 @@
 
 import logging
 import math
-import os
+import signal
+import sys
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -11,21 +12,27 @@ from daphne.server import Server, twisted_loop  # isort: skip
 
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
+from django.db import connection
 from django.utils.module_loading import import_string
+from twisted.internet import reactor
 from twisted.logger import LogEvent, globalLogPublisher
 
 from game.common import metrics, workers
+from game.common.uptime import UPTIME
 from game.jobs import runner
 from game.live.hub import running_hub
-from game.live.tasks import spawn
-from game.server import garbage_collection
+from game.server import garbage_collection, sqlite_file
 from game.server.connections import Request, Socket
+from game.services import outages
 
 logger = logging.getLogger(__name__)
+_reactor: Any = reactor
 
 IDLE_CONNECTION_SECONDS: Final = 150
 # After a restart, everyone comes back at once.
 CONNECTION_BACKLOG: Final = 4096
+# On Windows the event loop uses `select`, which raises once it is given more than 512 sockets.
+MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 
 
 class ListenError(OSError):
@@ -44,6 +51,9 @@ class _Server(Server):  # type: ignore[misc]
         build_channel = self.http_factory.buildProtocol
 
         def with_our_requests(address: Any) -> Any:
+            if MOST_CONNECTIONS and len(_reactor.getReaders()) >= MOST_CONNECTIONS:
+                metrics.LIMITS.labels("connections").inc()
+                return None  # which hangs up
             channel = build_channel(address)
             channel.requestFactory = Request
             return channel
@@ -68,8 +78,11 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
 
     def ready() -> None:
         on_listening(server.listening_addresses[0][1])
+        if stopped_at := outages.last_worked():
+            UPTIME.note_trouble(stopped_at)
+        connection.close()
         twisted_loop.call_soon(running_hub)
-        twisted_loop.call_soon(spawn, garbage_collection.take_over())
+        twisted_loop.call_soon(garbage_collection.take_over)
         twisted_loop.call_soon(runner.start)
 
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
@@ -85,6 +98,9 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
         websocket_connect_timeout=math.inf,
     )
     globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        # The terminal was closed.
+        signal.signal(signal.SIGHUP, lambda *_: _reactor.callFromThread(server.stop))
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)
@@ -92,7 +108,7 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     workers.TURNS.stop()
     workers.REVIEWS.stop()
     logging.shutdown()
-    os._exit(0)
+    sqlite_file.exit_leaving_one_file()
 
 
 def _log_failure(event: LogEvent) -> None:

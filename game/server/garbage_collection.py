@@ -4,10 +4,11 @@ Python does so once enough objects have lived a while, even if they have since b
 move makes such objects and no garbage, so this goes by how much memory is really held.
 """
 
-import asyncio
 import gc
 import sys
 from typing import Final
+
+from game.live.tasks import repeat
 
 CHECK_SECONDS: Final = 5
 GROWTH_ALLOWED: Final = 1.25
@@ -27,13 +28,10 @@ class Collector:
             self._least_held = min(held, self._least_held)
 
 
-async def take_over() -> None:
+def take_over() -> None:
     """Turn Python's own full collections off and run ours. It still collects young objects."""
     gc.set_threshold(700)  # as Python has it, before `config/cli.py` raises it for starting
     if not sys.getallocatedblocks():
         return  # Under PYTHONMALLOC=malloc, nothing is counted.
     gc.set_threshold(700, 10, NEVER)
-    collector = Collector()
-    while True:
-        await asyncio.sleep(CHECK_SECONDS)
-        collector.collect_if_grown()
+    repeat("Freeing memory", CHECK_SECONDS, Collector().collect_if_grown)

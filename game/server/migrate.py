@@ -4,11 +4,13 @@ from typing import Final
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
-from game.server import data_folder
+from game.common import sql
+from game.models import Installation
+from game.server import data_folder, secret_key
 
 _ADVISORY_LOCK: Final = 0x4B43
 
@@ -16,19 +18,40 @@ _ADVISORY_LOCK: Final = 0x4B43
 def migrate() -> None:
     check_is_the_sites_database()
     try:
-        check_not_newer(DEFAULT_DB_ALIAS)
         if connection.vendor == "postgresql":
+            check_not_newer(DEFAULT_DB_ALIAS)
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
                 call_command("migrate", verbosity=0)
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
         else:
             with FileLock(settings.DATA_DIR / "migrate.lock"):
+                check_not_newer(DEFAULT_DB_ALIAS)
                 call_command("migrate", verbosity=0)
-    except OperationalError as error:
+                adopt_a_backup()
+    except DatabaseError as error:
         raise CommandError(f"The database can't be opened: {error}") from error
     finally:
         connection.close()
+
+
+def adopt_a_backup() -> None:
+    """Makes a backup that was put in the database's place into the site, secret key and all."""
+    if "secret_key" not in connection.introspection.table_names():
+        return
+    ((key,),) = sql.select("SELECT key FROM secret_key")
+    known, written = Installation.objects.first(), secret_key.as_written(settings.DATA_DIR)
+    if not (known and any(map(known.has_key, (written, settings.SECRET_KEY)))):
+        if not secret_key.is_in_environment():
+            secret_key.write(settings.DATA_DIR, key)
+        elif key not in (written, settings.SECRET_KEY):
+            raise CommandError(
+                "The database is a backup that was made with another secret key. Set"
+                f" {secret_key.VARIABLE} to that one, or unset it to use the backup's."
+            )
+        settings.SECRET_KEY = key
+        Installation.accept_key(key)
+    sql.execute("DROP TABLE secret_key")
 
 
 def check_is_the_sites_database() -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.common.names import numbered
-from game.models import Seat, SeatRequest, Table
+from game.models import PeriodicJob, Seat, SeatRequest, Table
 from game.services import chat_and_requests
 from game.services.blocking_table import BlockingTable
 from game.services.unfinished_games import give_up, unfinished_tables
@@ -20,6 +20,7 @@ from game.table.policy import STRANGERS_KINDS
 
 # A finished table may stay open in a browser for a while.
 STILL_OPEN: Final = timedelta(days=1)
+MOST_GIVEN_UP_AT_ONCE: Final = 40
 
 
 def broadcast_profile_change(user: User, **signal: object) -> None:
@@ -81,9 +82,14 @@ def let_smart_stand_in(user: User, **signal: object) -> None:
         BlockingTable(table).change(decide, user.pk)
 
 
-def give_up_every_table(user: User, **signal: object) -> None:
-    for table in unfinished_tables(user):
+def give_up_every_table(user: User, quickly: bool, **signal: object) -> bool:
+    """The newest first, since people are waiting there. Returns whether any is left for later."""
+    tables = unfinished_tables(user).reverse()
+    for table in tables[:MOST_GIVEN_UP_AT_ONCE] if quickly else tables:
         give_up(table, user)
+    if has_more := quickly and unfinished_tables(user).exists():
+        PeriodicJob.objects.update_or_create(name="tidy", defaults={"due_at": timezone.now()})
+    return has_more
 
 
 def _rename_own_seats(user: User, name: str) -> None:

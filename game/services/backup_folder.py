@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Final, Literal, TypeAlias
 
@@ -26,8 +27,14 @@ def folder() -> Path:
 
 
 def files(reason: Reason | Literal["*"] = "*") -> list[Path]:
-    """Newest first."""
-    return sorted(folder().glob(f"*-{reason}.backup"), reverse=True)
+    """Newest first. One that is dated in the future was made before the clock went back."""
+    next_minute = _stamp(timezone.now() + timedelta(minutes=1))
+    found = folder().glob(f"*-{reason}.backup")
+    return sorted(found, key=lambda file: (file.name < next_minute, file.name), reverse=True)
+
+
+def _stamp(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d-%H%M%S}"
 
 
 @contextmanager
@@ -44,8 +51,9 @@ def next_file(reason: Reason, label: str = "") -> Iterator[Path]:
         if shutil.disk_usage(folder()).free < 2 * last_size:
             raise OSError(errno.ENOSPC, "Another backup would leave too little room for games")
         ending = "-".join(filter(None, [label, f"{reason}.backup"]))
-        yield folder() / f"{timezone.now():%Y-%m-%d-%H%M%S}-{ending}"
-        for same in sorted(folder().glob(f"*-{ending}"))[:-1] if label else ():
+        yield folder() / f"{_stamp(timezone.now())}-{ending}"
+        labelled = [file for file in files(reason) if label and file.name.endswith(f"-{ending}")]
+        for same in labelled[1:]:
             same.unlink()
         for old in files(reason)[MOST_KEPT[reason] :]:
             old.unlink()

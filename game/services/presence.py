@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import TypeAlias
 
+from game.common import metrics
+
 Rooms: TypeAlias = Mapping[int, Collection[int]]  # user ids, by table id
 
 # Given a table's id, or None for every table. `live/hub.py` sets it, once there are sockets.
@@ -15,3 +17,8 @@ def who_is_where() -> Rooms:
 
 def users_at(table_id: int) -> set[int]:
     return set(source(table_id).get(table_id, ())) if source else set()
+
+
+def is_complete() -> bool:
+    """Without Redis, people on other processes seem to be away, and must not be judged so."""
+    return not metrics.REDIS.is_failing

@@ -7,7 +7,7 @@ import msgspec
 
 from game.common import sql
 from game.store.change import Change
-from game.table import autoplay
+from game.table import autoplay, clocks
 from game.table.state import TableState
 
 # A process that has the table open plays for the computers well within this.
@@ -21,9 +21,17 @@ def update(change: Change) -> None:
         sql.execute(_UPDATE, *_columns(change.state, change.row.at), change.table_id)
 
 
-def release(table_id: int, state: TableState, claimed_until: datetime, now: datetime) -> None:
+def release(
+    table_id: int,
+    state: TableState,
+    claimed_until: datetime,
+    now: datetime,
+    again_at: datetime | None,
+) -> None:
     """End a job's claim on a table, unless a change has already rewritten these columns."""
-    sql.execute(f"{_UPDATE} AND due_at = %s", *_columns(state, now), table_id, claimed_until)
+    seats, deadline, usual = _columns(state, now)
+    query = f"{_UPDATE} AND due_at = %s"
+    sql.execute(query, seats, deadline, again_at or usual, table_id, claimed_until)
 
 
 def _awaited(state: TableState) -> tuple[list[int], datetime | None, bool]:
@@ -34,4 +42,4 @@ def _columns(state: TableState, now: datetime) -> tuple[str, datetime | None, da
     seats, deadline, computers_go_on = _awaited(state)
     due_at = now + COMPUTERS_OVERDUE_AFTER if computers_go_on else None
     listed = msgspec.json.encode(seats).decode()
-    return listed, deadline, autoplay.unattended_deadline(state) or due_at
+    return listed, deadline, clocks.unattended_deadline(state) or due_at

@@ -1,6 +1,6 @@
 """What a table does without being asked: computers' plays, the clock, and deals."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Final
 
 from game.computer import levels
@@ -13,9 +13,6 @@ from game.table.entries import Abandoned, Acted, Entry, Pace, TimedOut
 from game.table.state import TableState
 
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
-
-# A process with a player at the table enforces a live clock itself, well within this.
-LEFT_TO_THE_SOCKETS: Final = timedelta(seconds=3)
 
 
 def pause_seconds(state: TableState, now: datetime) -> float:
@@ -36,13 +33,6 @@ def is_due_for_a_person(state: TableState) -> bool:
     """`is_due`, in a match that goes on even if unwatched, since someone is waiting for it."""
     is_awaited = state.people_playing or state.settings.days or not state.policy.rests
     return is_due(state) and bool(is_awaited)
-
-
-def unattended_deadline(state: TableState) -> datetime | None:
-    """When a job enforces the clock. If a live table rests, it runs only with a player there."""
-    if state.deadline is None or state.settings.days:
-        return state.deadline
-    return None if state.policy.rests else state.deadline + LEFT_TO_THE_SOCKETS
 
 
 def work_for_a_worker(state: TableState) -> tuple[Level, View] | None:

@@ -38,6 +38,7 @@ class CommandContext(Struct, frozen=True):
     present: Container[int | None] = ()  # the users who have the table open
     now: datetime = LONG_AGO
     away_since: Mapping[int | None, datetime] = {}  # by user
+    steady_since: datetime = LONG_AGO  # when the site's last trouble ended
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -77,10 +78,12 @@ class CommandContext(Struct, frozen=True):
             return (state.host,) if is_late and state.host is not None else ()
         if state.phase not in ("playing", "scored"):
             return ()
-        stalling = state.waiting_for if self.now - state.progress_time >= STALLED_AFTER else ()
-        gone = [
-            user for user, since in self.away_since.items() if self.now - since >= STAND_IN_AFTER
-        ]
+
+        def has_lasted(since: datetime, how_long: timedelta) -> bool:
+            return self.now - max(since, self.steady_since) >= how_long
+
+        stalling = state.waiting_for if has_lasted(state.progress_time, STALLED_AFTER) else ()
+        gone = [user for user, at in self.away_since.items() if has_lasted(at, STAND_IN_AFTER)]
         return tuple(s for s in state.people_playing if s in stalling or owners[s] in gone)
 
     def own_seat(self) -> int:

@@ -142,7 +142,7 @@ class TimedOut(Struct, frozen=True, tag="timed_out"):
 
 
 class Extended(Struct, frozen=True, tag="extended"):
-    """A deadline passed while the site was off, and is moved."""
+    """The deadline is moved, because of an outage. See `clocks.py`."""
 
     until: datetime
 

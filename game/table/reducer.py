@@ -88,7 +88,7 @@ def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableS
         case entries.Hosted(seat):
             return replace(state, host=seat)
         case entries.Extended(until):
-            return replace(state, extended_until=until)
+            return replace(state, extended_until=until, extended_at=now)
         case entries.Rematched():
             ending = state.ended_early if state.phase == "finished" else "abandoned"
             return replace(state, rematched=True, ended_early=ending)
@@ -159,6 +159,7 @@ def _start_clock(state: TableState, now: datetime) -> TableState:
         state,
         clock_began=now,
         extended_until=None,
+        extended_at=None,
         timed_out=False,
         progress_time=now,
         progress_steps=len(state.steps),

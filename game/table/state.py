@@ -75,6 +75,7 @@ class TableState(Struct, frozen=True):
     game_time: datetime = LONG_AGO  # of the same
     clock_began: datetime = LONG_AGO  # before the deal, when the table was opened
     extended_until: datetime | None = None  # this turn
+    extended_at: datetime | None = None
     # When the turn began or last got further than before, and the number of steps at that point.
     # Playing a card that was taken back is no progress.
     progress_time: datetime = LONG_AGO

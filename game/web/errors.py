@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from game.common import metrics
 from game.common.errors import Code, RefusedError
 from game.common.messages import Message, msg
-from game.common.outages import is_outage
+from game.common.outages import is_outage, note_failed_write
 from game.common.translation import translate
 
 _STATUSES: Final[dict[Code, HTTPStatus]] = {
@@ -30,7 +30,7 @@ _TITLES: Final[dict[Code, Message]] = {
     "internal": msg("Something went wrong"),
 }
 _FORM_TYPES: Final = ("application/x-www-form-urlencoded", "multipart/form-data")
-_OUTAGE: Final = msg(
+OUTAGE: Final = msg(
     "The site can’t reach its database, or can’t save to it. Try again in a moment."
 )
 _BUG: Final = msg(
@@ -67,8 +67,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """Answers any exception that nothing else has handled, from a view or from middleware."""
     error = sys.exception()
     if error and is_outage(error):
-        (metrics.READING if request.method in ("GET", "HEAD") else metrics.WRITING).failed(error)
-        return _without_the_database(request, RefusedError("unavailable", _OUTAGE))
+        (metrics.READING.failed if request.method in ("GET", "HEAD") else note_failed_write)(error)
+        return _without_the_database(request, RefusedError("unavailable", OUTAGE))
     return _without_the_database(request, RefusedError("internal", _BUG))
 
 

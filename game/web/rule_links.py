@@ -1,5 +1,6 @@
 """Rules as the text that forms and links carry: ?rules=draw:start,jokers:true"""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Final
 
@@ -27,7 +28,10 @@ def read_form_values(values: dict[str, str]) -> Rules:
 
 def read_link(text: str) -> Rules:
     """The link's options on top of the standard game. Raises RulesError."""
-    pairs = (part.partition(":") for part in "".join(text.lower().split()).strip(".").split(","))
+    pairs = (
+        part.partition(":")
+        for part in re.split(r",(?![0-9]{3})", "".join(text.lower().split()).strip("."))
+    )
     chosen = {name: value for name, _, value in pairs if name not in ("", "classic")}
     return read_rules(chosen, MIN_PLAYERS, from_text=True)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, LAN_NAME, PHONE, USUAL_DEAL
+from tests.support.browser import DESKTOP, LAN_NAME, PHONE, SCREENS, USUAL_DEAL
 from tests.support.line import Line
 
 pytestmark = pytest.mark.animated
@@ -12,6 +12,14 @@ SEATS = ["human", "smart", "easy"]
 # Deals the host five plays in a row, most of them onto the card before.
 RUN_DEAL = "deal 91"
 RUN = [("7H", "S"), ("KS", "NE"), ("6C", "S"), ("5D", "S"), ("4S", "S")]
+UNDER_THE_BANNER = """() => {
+    const banner = document.querySelector(".connection").getBoundingClientRect();
+    return [...document.querySelectorAll(".cell, .held-card")].filter((element) => {
+        const { top, right, bottom, left } = element.getBoundingClientRect();
+        return top < banner.bottom && bottom > banner.top
+            && left < banner.right && right > banner.left;
+    }).map((element) => element.ariaLabel);
+}"""
 COUNT_NEW_SOCKETS = """() => {
     window.newSockets = 0;
     window.WebSocket = class extends WebSocket {
@@ -149,3 +157,27 @@ async def test_a_lesson_goes_on_from_the_same_step_after_an_outage(site, arrive)
         line.go_dead()
         await person.by_touch(person.page.get_by_label("6 of spades"))
         await expect(person.page.locator(".coach")).to_contain_text("End your turn")
+
+
+async def test_with_the_site_stopped_no_card_is_hidden_and_the_proxys_error_is_explained(
+    own_site, arrive
+):
+    async with Line(own_site) as line:
+        person = await on_a_line(arrive, own_site, line, USUAL_DEAL)
+        await person.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        await person.page.wait_for_function("navigator.serviceWorker.controller")
+        own_site.kill()
+        await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()
+        for screen in SCREENS.values():
+            await person.page.set_viewport_size(screen)
+            assert await person.page.evaluate(UNDER_THE_BANNER) == [], screen
+        await person.page.reload()
+        await expect(person.page.get_by_role("heading", name="You are offline")).to_be_visible()
+
+
+async def test_a_proxy_may_hide_the_cookies_from_scripts(site, arrive):
+    async with Line(site, hides_cookies=True) as line:
+        code = await site.table(await site.guest(), ["human", "human"])
+        person = await arrive(site, PHONE, base_url=line.url)
+        await person.take_a_seat(f"/t/{code}", "Sam")
+        assert "csrf" not in await person.page.evaluate("document.cookie")

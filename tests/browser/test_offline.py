@@ -62,6 +62,10 @@ async def has_started(person):
     await expect(person.hand.first).to_be_visible(timeout=60_000)
 
 
+async def has_other_cards(person, cards):
+    return await person.cards() not in (cards, [])
+
+
 @pytest.mark.timeout(400)
 async def test_the_game_is_downloaded_played_with_no_server_and_survives_restarts(
     tmp_path, start_browser
@@ -104,9 +108,20 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
         person = await start_browser(site)
         page = person.page
         await page.goto("/")
+        await person.open_every_section()
+        await person.choose("5")
+        await person.fill(hand_size="10")
+        await person.press("Deal")
+        await expect(page.get_by_role("alert")).to_contain_text("Cards each:", timeout=60_000)
+        await person.press("Back")
         await person.press("Go on with your game")
         await has_started(person)
         assert await person.cards() == left
+        await person.press("Menu")
+        await person.press("New deal")
+        await page.get_by_role("dialog").locator(".primary, .danger").click()
+        await until(lambda: has_other_cards(person, left))
+        left = await person.cards()
         await page.goto("/learn/6")
         await has_started(person)
         await person.follow_lesson(LESSONS[6])

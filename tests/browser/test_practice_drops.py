@@ -112,6 +112,23 @@ async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
         await expect(solved).to_contain_text("Your streak is 1 day.", timeout=40_000)
 
 
+async def test_a_first_visitors_solution_with_the_site_stopped_counts_when_it_is_back(
+    site, own_site, arrive
+):
+    steps = await solution(site, arrive, "/puzzles")
+    person = await arrive(own_site, PHONE)
+    await person.page.goto("/puzzles")
+    await expect(person.hand.first).to_be_visible()
+    own_site.kill()
+    for step in steps:
+        await play(person, *step)
+    await expect(person.hand).to_have_count(0)
+    solved = person.page.get_by_role("dialog", name="Solved!")
+    await expect(solved).to_be_hidden()
+    await own_site.start()
+    await expect(solved).to_contain_text("Your streak is 1 day.", timeout=40_000)
+
+
 async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arrive):
     steps = await solution(site, arrive, "/puzzles")
     person, sockets = await at_practice(site, arrive, "/puzzles")

@@ -22,6 +22,11 @@ SHOWN = """async () => {
     return shown.map(({ title, data }) => [title, data]);
 }"""
 
+SUBSCRIPTION_CHANGES = """(given) => {
+    PushManager.prototype.subscribe = async () => given;
+    dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil() {} }));
+}"""
+
 
 @pytest.fixture(scope="module")
 async def browser(playwright):
@@ -103,6 +108,34 @@ async def test_a_forgotten_tab_is_told_and_the_service_worker_shows_it(
     await axe.check(rosa)
     await rosa.press("Turn them off")
     await until(lambda: not slow_site.sql("SELECT 1 FROM game_pushsubscription"))
+
+
+async def test_a_subscription_that_its_service_has_ended_is_made_anew(
+    slow_site, push_service, arrive
+):
+    rosa, sam = await arrive(slow_site, DESKTOP), await Visitor.guest(slow_site, "Sam")
+    key = (await sam.get("/api/push")).json()["key"]
+    first, second, third = (push_service.phone(key) for _ in range(3))
+
+    def is_subscribed_as(phone):
+        stored = slow_site.sql("SELECT endpoint FROM game_pushsubscription")
+        return stored == [(phone.subscription["endpoint"],)]
+
+    await rosa.will_subscribe_as(first)
+    await slow_table(rosa, sam)
+    await rosa.end_turn.click()
+    await rosa.press("Notify me")
+    await until(lambda: is_subscribed_as(first))
+
+    # As after a 410. The browser still has the dead one, until it is told to unsubscribe.
+    slow_site.sql("DELETE FROM game_pushsubscription")
+    await rosa.will_subscribe_as(second)
+    await rosa.page.reload()
+    await until(lambda: is_subscribed_as(second))
+
+    (worker,) = rosa.page.context.service_workers
+    await worker.evaluate(SUBSCRIPTION_CHANGES, third.subscription)
+    await until(lambda: is_subscribed_as(third))
 
 
 async def test_a_player_comes_back_to_what_they_missed_and_goes_on_to_their_next_game(site, arrive):

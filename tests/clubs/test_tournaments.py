@@ -14,7 +14,6 @@ from game.engine.rules import Rules
 from game.features.clubs import membership
 from game.features.tournaments import entries, rounds
 from game.jobs import outbox_delivery, table_turns
-from game.jobs.uptime import Uptime
 from game.models import Pairing, RatedGame, Table, Tournament
 from game.services.blocking_table import BlockingTable
 from game.table import commands
@@ -30,7 +29,6 @@ class Event:
     def __init__(self, players=4, count=2, size=2, start=True, **settings):
         self.club, *self.members = club_of(*(f"Player {n}" for n in range(players)))
         self.organizer, self.clock = self.members[0], FakeClock()
-        self.uptime = Uptime(self.clock.now() - timedelta(hours=1))
         self.made = entries.create(
             self.club, self.organizer.user, None, count, size, Settings(**settings)
         )
@@ -60,7 +58,7 @@ class Event:
     def wait(self, seconds, step=1):
         for _ in range(0, seconds, step):
             self.clock.skip(step)
-            table_turns.play_overdue(self.uptime, self.clock)
+            table_turns.play_overdue(self.clock)
             outbox_delivery.deliver_due(self.clock)
             rounds.seat_due(self.clock)
 
@@ -114,15 +112,6 @@ def test_with_nobody_there_it_ends_by_itself_and_nobody_scores(time_limit):
     final = event.seen_by(event.organizer)
     assert final["phase"] == "finished"
     assert {(line["points"], line["wins"]) for line in final["standings"]} == {(0, 0)}
-
-
-def test_a_deadline_that_passed_while_the_site_was_off_costs_nobody_a_turn():
-    event = Event(clock=10)
-    event.uptime = Uptime(event.clock.now() + timedelta(seconds=19))
-    event.wait(20, step=20)
-    states = [BlockingTable(table).context().state for table in event.tables]
-    assert [seat.missed_turns for state in states for seat in state.seats] == [0] * 4
-    assert all(state.deadline > event.clock.now() for state in states)
 
 
 def test_ending_a_round_scores_its_tables_and_a_second_tap_spares_the_next():

@@ -1,6 +1,7 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
+import time_machine
 from django.utils import timezone
 
 from accounts import lifecycle
@@ -21,8 +22,15 @@ def played(days, user=None):
         if how == "h":
             puzzle_streaks.note_hint(user.pk, day)
         if how != "-":
-            puzzle_streaks.note_solved(user.pk, day, day + timedelta(days=how == "l"))
+            solved_on = day + timedelta(days=how == "l")
+            with time_machine.travel(datetime.combine(solved_on, time(12), UTC)):
+                puzzle_streaks.note_solved(user.pk, day, solved_on, UTC)
     return user
+
+
+def streak_today(user):
+    with time_machine.travel(datetime.combine(TODAY, time(18), UTC)):
+        return puzzle_streaks.streak(user, TODAY)
 
 
 @pytest.mark.parametrize(
@@ -30,18 +38,18 @@ def played(days, user=None):
     [("SSS", 3), ("SS-", 2), ("SS--", 0), ("SS-S", 1), ("SShS", 3), ("SSh", 2), ("SlS", 1)],
 )
 def test_the_streak(days, streak):
-    assert puzzle_streaks.streak(played(days), TODAY) == streak
+    assert streak_today(played(days)) == streak
 
 
 def test_only_a_hint_before_the_first_solution_counts():
-    assert puzzle_streaks.streak(played("S", played("h")), TODAY) == 0
-    assert puzzle_streaks.streak(played("h", played("S")), TODAY) == 1
+    assert streak_today(played("S", played("h"))) == 0
+    assert streak_today(played("h", played("S"))) == 1
 
 
 def test_a_guests_puzzles_join_the_accounts():
     guest, account = played("SS-h"), played("-SSS")
     lifecycle.merge(guest, account)
-    assert puzzle_streaks.streak(account, TODAY) == 4
+    assert streak_today(account) == 4
 
 
 def test_a_devices_days_carry_over_once_and_keep_their_guest_from_being_tidied_away():

@@ -10,7 +10,6 @@ from game.engine.actions import End, Play
 from game.engine.rules import Rules
 from game.jobs import outbox_delivery, periodic, table_turns
 from game.jobs.claims import claim_due
-from game.jobs.uptime import Uptime
 from game.models import OutboxMessage, SeatRequest, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
@@ -77,10 +76,10 @@ def test_a_computers_turn_that_nobody_is_playing_is_played_to_its_end(handing_ov
     game.append(handing_over)
     rows = game.stored.log.count()
     game.clock.skip(4.9)
-    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
+    table_turns.play_overdue(game.clock)
     assert game.stored.log.count() == rows
     game.clock.skip(0.1)
-    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
+    table_turns.play_overdue(game.clock)
     assert game.stored.log.count() > rows
     assert game.row in (([0], game.after(30), None), ([], None, None))
 
@@ -92,7 +91,7 @@ def test_a_slow_turn_that_a_process_is_playing_is_left_to_it():
     game.append(Acted(0, Play("KS", "NE")))
     rows = game.stored.log.count()
     game.clock.skip(2)
-    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
+    table_turns.play_overdue(game.clock)
     assert (game.stored.log.count(), game.row) == (rows, ([], None, game.after(3)))
 
 
@@ -155,8 +154,7 @@ def test_a_daily_job_runs_once_a_day_and_again_within_the_hour_if_it_fails(monke
         assert len(runs) > 1
 
     monkeypatch.setattr(periodic, "JOBS", {"job": periodic.Job(fails_at_first, timedelta(days=1))})
-    with pytest.raises(AssertionError):
-        periodic.run_due(clock)
+    periodic.run_due(clock)
     for _ in range(26):
         clock.skip(3600)
         periodic.run_due(clock)
@@ -168,7 +166,7 @@ def test_a_computer_that_cannot_choose_still_finishes_its_turn(monkeypatch):
     game.append(Acted(0, End()))
     monkeypatch.setattr("game.computer.levels.choose", None)
     game.clock.skip(5)
-    table_turns.play_overdue(Uptime(game.clock.now()), game.clock)
+    table_turns.play_overdue(game.clock)
     assert game.row[2] is None
     assert game.stored.log.count() > 3
 

@@ -5,9 +5,7 @@ from datetime import timedelta
 import pytest
 
 from game.common.errors import RefusedError
-from game.common.public_address import OBSERVED
-from game.jobs.uptime import Uptime
-from game.models import Installation, SeatRequest, Table
+from game.models import SeatRequest, Table
 from tests.support.family import Family, Member
 
 pytestmark = pytest.mark.usefixtures("fresh_site")
@@ -63,42 +61,6 @@ def test_a_game_that_everyone_has_left_rests_and_the_first_one_back_has_a_whole_
     family.wait(seconds=10)
     assert family.state.waiting_for == [1]
     assert family.state.deadline >= back_at + DAY
-
-
-@pytest.mark.parametrize("outage", ["stopped", "asleep"])
-def test_a_deadline_that_passed_while_the_site_was_off_is_extended_once(outage):
-    family = Family(days=3)
-    family.wait(days=2)
-    family.clock.skip(24 * 60 * 60 + 60)
-    if outage == "stopped":
-        family.uptime = Uptime(family.clock.now())
-    family.run_jobs()
-    state = family.state
-    assert (state.turn, state.seats[0].missed_turns) == (0, 0)
-    assert state.deadline == Table.objects.get().deadline == family.clock.now() + DAY
-    family.wait(days=1)
-    assert (family.state.turn, family.state.deadline) == (1, family.clock.now() + 3 * DAY)
-
-
-@pytest.mark.parametrize("why", ["the tunnel is down", "a backup was restored"])
-def test_a_deadline_that_nobody_could_keep_is_extended_on_a_running_site(monkeypatch, why):
-    family = Family()
-    family.wait(hours=23)
-    if why == "the tunnel is down":
-        monkeypatch.setattr(OBSERVED, "tunnel_problem", "Sign in.")
-    else:
-        Installation.current()
-        Installation.objects.update(restored_at=family.clock.now() + DAY)
-    family.wait(hours=2)
-    assert (family.state.turn, family.state.seats[0].missed_turns) == (0, 0)
-
-
-def test_a_restart_before_the_deadline_gives_no_extra_time():
-    family = Family()
-    family.clock.skip(23 * 60 * 60)
-    family.uptime = Uptime(family.clock.now())
-    family.wait(hours=1)
-    assert family.state.turn == 1
 
 
 def test_the_next_round_is_dealt_with_nobody_asking():

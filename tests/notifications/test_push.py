@@ -1,6 +1,8 @@
 """Who gets a push and when, through a push service that decrypts each one."""
 
 import re
+from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -13,6 +15,7 @@ from game.jobs import table_turns
 from game.models import Notice, OutboxMessage, PushSubscription, ServiceStatus, Table
 from game.store.outbox import CONSUMERS
 from tests.support.family import JSON, Family, Member
+from tests.support.push_service import PushService
 
 
 def test_a_slow_player_is_told_after_twenty_seconds_even_with_a_tab_open(service, present):
@@ -75,7 +78,7 @@ def test_an_extended_deadline_has_one_warning_at_its_new_time(service):
     family = Family(service=service)
     family.wait(hours=1)
     family.take_titles()
-    family.clock.skip(2 * 24 * 60 * 60)
+    family.outage(days=2)
     family.wait(hours=17)
     assert family.take_titles() == [[], []]
     family.wait(hours=2)
@@ -131,7 +134,7 @@ def test_a_live_turn_that_nobody_needs_to_hear_of_writes_no_row(service, seats):
     for _ in range(2):
         family.send(family.state.turn, "end")
         family.clock.skip(5)
-        table_turns.play_overdue(family.uptime, family.clock)
+        table_turns.play_overdue(family.clock)
     assert not OutboxMessage.objects.exists()
 
 
@@ -169,7 +172,7 @@ def test_an_outbox_row_that_is_handled_twice_sends_once(service):
 
 def test_a_failing_service_is_tried_again_and_one_phones_failure_repeats_no_other(service):
     family = Family(service=service)
-    failing, working = family.phones[0], family.members[0].subscribe(service)
+    failing, working = family.phones[0], family.members[0].subscribe_elsewhere(service)
     failing.statuses = [503, 429]
     family.wait(seconds=21)
     assert ServiceStatus.objects.filter(name="push").exists()
@@ -266,7 +269,7 @@ def test_a_subscription_needs_a_user_a_push_service_and_real_keys(service, clien
 def test_a_subscription_follows_its_browser_and_ends_when_that_signs_out(service):
     rosa, sam = Member("Rosa"), Member("Sam")
     account = User.objects.create_user("rosa", password="a password")
-    tablet, phone = sam.subscribe(service), rosa.subscribe(service)
+    tablet, phone = sam.subscribe(service), rosa.subscribe_elsewhere(service)
     for _ in range(2):
         rosa.client.post("/api/push", tablet.subscription, JSON)
     sam.client.delete("/api/push", tablet.subscription, JSON)
@@ -295,6 +298,46 @@ def test_a_new_password_stops_notifications_to_the_devices_that_it_signs_out(ser
 
 def test_a_user_keeps_only_their_latest_browsers(service):
     rosa = Member("Rosa")
-    phones = [rosa.subscribe(service) for _ in range(subscriptions.MOST_BROWSERS + 2)]
+    phones = [rosa.subscribe_elsewhere(service) for _ in range(subscriptions.MOST_BROWSERS + 2)]
     kept = set(PushSubscription.objects.values_list("endpoint", flat=True))
     assert kept == {phone.subscription["endpoint"] for phone in phones[2:]}
+
+
+def test_microsofts_throttling_is_waited_out_and_the_signature_is_reused(service):
+    family = Family(service=service)
+    phone = family.phones[0]
+    phone.statuses = [406] * 4
+    family.wait(hours=1)
+    assert phone.titles == ["Your turn"]
+    assert (len(phone.requests), len({each["Authorization"] for each in phone.requests})) == (5, 1)
+
+
+def test_a_service_that_hangs_holds_up_no_push_to_another(service, settings, monkeypatch):
+    family = Family(service=service)
+    with closing(PushService()) as hanging:
+        settings.PUSH_ORIGINS.append(hanging.origin)
+        stuck = [Member("Li").subscribe(hanging) for _ in range(40)]
+        for phone in stuck:
+            phone.may_answer = family.phones[0].has_answered
+        news = {
+            "table": family.table,
+            "kind": "turn",
+            "version": 1,
+            "created_at": family.clock.now(),
+        }
+        for each in PushSubscription.objects.order_by("-pk"):
+            Notice.objects.create(
+                push=each, due_at=news["created_at"] - timedelta(seconds=each.pk), **news
+            )
+        monkeypatch.setattr(push_delivery, "is_still_news", lambda notice: True)
+        push_delivery.send_due(family.clock)
+    assert [phone.titles for phone in stuck] == [["Your turn"]] * 40
+    assert not Notice.objects.filter(attempts__gt=0)
+
+
+def test_a_browser_whose_subscription_has_gone_is_told_to_make_another(service):
+    family = Family(service=service)
+    family.phones[0].statuses = [410]
+    family.wait(minutes=1)
+    pages = [member.client.get("/notifications").text for member in family.members]
+    assert ['"wasDropped": true' in page for page in pages] == [True, False]

@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 from tests.support.line import Line
 from tests.support.player import Player, position
+from tests.support.site import QUICK_RECONNECTION, Site, patched
 from tests.support.visitor import Visitor, table_id
+from tests.support.waiting import until
 
 
 async def sees_present(player, *seats, seconds=20):
@@ -112,18 +114,20 @@ async def test_a_play_at_the_instant_the_clock_runs_out_is_applied_or_refused_an
     assert (outcomes[0], outcomes[-1]) == ("acted", "timed_out")
 
 
-async def test_a_deadline_outlives_a_restart_but_waits_for_the_players_to_return(own_site):
-    _, friend = await own_site.game(["human", "human"], clock=5)
-    resting, _ = await own_site.game(["human", "human"], clock=5)
-    await own_site.restart()
-    watcher = await own_site.connect(resting.code)
-    returned = datetime.now(UTC)
-    friend = await own_site.connect(friend.code, friend.token)
-    shown = datetime.fromisoformat(friend.state["deadline"])
-    assert shown - returned >= timedelta(seconds=10)
-    await friend.until(lambda state: state["legal"])
-    assert datetime.now(UTC) >= shown
-    assert position(watcher.state)["version"] == resting.state["version"]
+async def test_a_deadline_outlives_a_restart_but_waits_for_the_players_to_return(tmp_path):
+    async with Site(tmp_path, command=patched(QUICK_RECONNECTION)) as site:
+        _, friend = await site.game(["human", "human"], clock=5)
+        resting, _ = await site.game(["human", "human"], clock=5)
+        await site.restart()
+        await until(lambda: "extended" in entries(site, friend.code))
+        watcher = await site.connect(resting.code)
+        returned = datetime.now(UTC)
+        friend = await site.connect(friend.code, friend.token)
+        shown = datetime.fromisoformat(friend.state["deadline"])
+        assert shown - returned >= timedelta(seconds=5)
+        await friend.until(lambda state: state["legal"])
+        assert datetime.now(UTC) >= shown
+        assert watcher.state["turn"] == 0
 
 
 async def test_spectators_and_admins_come_and_go_and_change_nothing(site):

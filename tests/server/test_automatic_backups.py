@@ -68,8 +68,8 @@ async def test_a_downloaded_backup_restores_elsewhere_with_its_push_key(own_site
     async with elsewhere:
         assert (await elsewhere.connect(host.code, host.token)).state["hand"] == host.state["hand"]
         keys = [(await each.request("GET", "/api/push")).json() for each in (own_site, elsewhere)]
-        assert keys[0] == keys[1]
-    assert elsewhere.sql("SELECT restored_at IS NOT NULL FROM game_installation") == [(1,)]
+        assert keys[0]["key"] == keys[1]["key"]
+    assert elsewhere.sql("SELECT ended > began FROM game_outage ORDER BY id")[-1] == (1,)
 
 
 def test_an_upgrade_is_backed_up_first_and_does_not_go_on_if_that_fails(tmp_path):

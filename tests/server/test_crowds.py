@@ -89,8 +89,9 @@ async def test_moves_land_while_an_account_with_many_open_games_is_deleted(site,
     host, _ = await seated([rosa, await Visitor.guest(site)])
     copy_table(site, host.code, 300)
     bystander, _ = await site.game(["human", "human"])
+    user_id = rosa.id
     deleting = asyncio.create_task(
-        admin.post(f"/admin/accounts/user/{rosa.id}/delete/", data={"post": "yes"}, timeout=60)
+        admin.post(f"/admin/accounts/user/{user_id}/delete/", data={"post": "yes"}, timeout=60)
         if by_an_admin
         else rosa.post("/account/delete", data={"password": PASSWORD}, timeout=60)
     )
@@ -101,7 +102,11 @@ async def test_moves_land_while_an_account_with_many_open_games_is_deleted(site,
     await until(seats_left)
     await bystander.do("end")
     assert seats_left() < 301
-    assert ((await deleting).status_code, seats_left()) == (302, 301)
+    assert (await deleting).status_code == 302
+    assert not site.sql("SELECT 1 FROM accounts_user WHERE id = ? AND is_active", user_id)
+    assert site.run("tidy").returncode == 0
+    assert seats_left() == 301
+    assert not site.sql("SELECT 1 FROM accounts_user WHERE id = ?", user_id)
 
 
 async def test_housekeeping_finishes_a_deletion_that_a_crash_cut_short(site):

@@ -4,12 +4,14 @@ import re
 import ssl
 from contextlib import asynccontextmanager
 from email import message_from_bytes, policy
+from urllib.parse import unquote
 
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from config.environment import read_email_url
 from tests.support.browser import PASSWORD
 from tests.support.services import free_port
 from tests.support.site import Site
@@ -20,11 +22,11 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated
 
 
 class MailServer:
-    def __init__(self, refuses):
-        self.inbox, self._refuses = [], refuses
+    def __init__(self, refuses, password):
+        self.inbox, self._refuses, self._login = [], refuses, (b"cards", password.encode())
 
     def authenticate(self, server, session, envelope, mechanism, given):
-        is_right = (given.login, given.password) == (b"cards", b"p@ss") and self._refuses != "login"
+        is_right = (given.login, given.password) == self._login and self._refuses != "login"
         return AuthResult(success=is_right, handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
@@ -39,18 +41,22 @@ class MailServer:
 
 
 @asynccontextmanager
-async def site_with_mail(folder, refuses=None):
-    authority, mail = trustme.CA(), MailServer(refuses)
+async def site_with_mail(folder, refuses=None, scheme="smtp+tls", password="p%40ss"):
+    authority, mail = trustme.CA(), MailServer(refuses, unquote(password))
     authority.cert_pem.write_to_path(folder / "authority.pem")
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("localhost" if refuses == "certificate" else "127.0.0.1").configure_cert(
         tls
     )
     options = {"require_starttls": True, "auth_required": True, "authenticator": mail.authenticate}
-    server = Controller(mail, "127.0.0.1", free_port(), tls_context=tls, **options)
+    if scheme == "smtp+ssl":
+        options |= {"ssl_context": tls, "auth_require_tls": False}
+    else:
+        options |= {"tls_context": tls}
+    server = Controller(mail, "127.0.0.1", free_port(), **options)
     server.start()
     variables = {
-        "KINGS_CORNER_EMAIL_URL": f"smtp+tls://cards:p%40ss@127.0.0.1:{server.port}",
+        "KINGS_CORNER_EMAIL_URL": f"{scheme}://cards:{password}@127.0.0.1:{server.port}",
         "KINGS_CORNER_PUBLIC_URL": "http://cards.example.org",
         "SSL_CERT_FILE": str(folder / "authority.pem"),
     }
@@ -105,3 +111,22 @@ async def test_a_confirmed_address_is_told_of_a_nudge_in_a_slow_game(tmp_path):
         # As it was sent, since mail programs do not decode this header.
         unsubscribe = dict(message.raw_items())["List-Unsubscribe"].strip()
         assert re.fullmatch(r"<http://cards.example.org/\S+>", unsubscribe)
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
+async def test_tls_from_the_first_byte_and_a_password_with_an_umlaut_and_a_hash(tmp_path):
+    async with site_with_mail(tmp_path, None, "smtp+ssl", "Secret#pü") as (site, rosa, inbox):
+        await rosa.post("/account/forgot", data={"email": "rosa@example.org"})
+        assert (len(inbox), site.take_log()) == (1, "")
+
+
+@pytest.mark.parametrize(
+    ("url", "ssl_at_once"),
+    [("smtps://mail:465", True), ("smtps://mail", True), ("smtps://mail:587", False)],
+)
+def test_smtps_starts_with_tls_on_its_own_port_only(url, ssl_at_once):
+    found = read_email_url(url)
+    assert (found.get("EMAIL_USE_SSL", False), found["EMAIL_USE_TLS"]) == (
+        ssl_at_once,
+        not ssl_at_once,
+    )

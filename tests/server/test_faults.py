@@ -9,8 +9,9 @@ from tests.support.player import play_round, position
 @pytest.mark.timeout(420)
 async def test_one_of_every_fault_loses_nothing(tmp_path):
     """The harness makes the checks. This only makes sure that it had something to check."""
-    done, tally = await run_with_faults(tmp_path, count=7, seed=1)
-    assert list(done.values()) == [1] * 7
+    done, tally = await run_with_faults(tmp_path, count=11, seed=1)
+    assert list(done.values()) == [1] * 11
+    assert tally["extensions"]
     assert tally["matches"] > workload.LIVE_TABLES + workload.SLOW_GAMES
 
 

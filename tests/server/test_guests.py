@@ -63,8 +63,9 @@ async def test_with_a_full_disk_pages_load_and_moves_wait(own_site):
     server = psutil.Process(own_site.process.pid)
     server.rlimit(resource.RLIMIT_FSIZE, (16_384, resource.RLIM_INFINITY))
 
-    for path in ("/", f"/t/{player.code}", "/history", "/profile", "/account", "/healthz"):
+    for path in ("/", f"/t/{player.code}", "/history", "/profile", "/account"):
         assert (await rosa.get(path)).status_code == 200
+    assert (await rosa.get("/healthz")).status_code == 503
     assert own_site.take_log().count("Database writing is failing") == 1
     refused = await rosa.post("/play/computer")
     assert (refused.status_code, "can’t save" in refused.text) == (503, True)

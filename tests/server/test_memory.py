@@ -1,6 +1,5 @@
 """A full collection stops every table, so it is made only when there is something to gain."""
 
-import asyncio
 import gc
 import signal
 import sys
@@ -54,16 +53,15 @@ def enough_to_grow():
 
 
 @pytest.fixture
-async def in_charge():
+def in_charge(monkeypatch):
     usual = gc.get_threshold()
-    task = asyncio.create_task(garbage_collection.take_over())
-    await until(lambda: gc.get_threshold() != usual)
+    monkeypatch.setattr(garbage_collection, "repeat", lambda *_: None)
+    garbage_collection.take_over()
     yield garbage_collection.Collector()
-    task.cancel()
     gc.set_threshold(*usual)
 
 
-async def test_objects_that_live_a_while_and_are_freed_cause_no_full_collection(in_charge):
+def test_objects_that_live_a_while_and_are_freed_cause_no_full_collection(in_charge):
     before = full_collections()
     for _ in range(3):
         assert enough_to_grow()
@@ -71,7 +69,7 @@ async def test_objects_that_live_a_while_and_are_freed_cause_no_full_collection(
     assert full_collections() == before
 
 
-async def test_old_garbage_is_collected_once_memory_has_grown(in_charge):
+def test_old_garbage_is_collected_once_memory_has_grown(in_charge):
     knot = Knot()
     gc.collect(1)
     knot = weakref.ref(knot)
@@ -86,7 +84,7 @@ async def test_old_garbage_is_collected_once_memory_has_grown(in_charge):
     assert full_collections() == before
 
 
-async def test_growth_counts_from_when_memory_was_lowest(in_charge):
+def test_growth_counts_from_when_memory_was_lowest(in_charge):
     held = enough_to_grow()
     in_charge.collect_if_grown()
     held.clear()

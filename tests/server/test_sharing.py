@@ -8,6 +8,7 @@ import shlex
 import signal
 import socket
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import numpy
@@ -19,7 +20,7 @@ import zxingcpp
 from game.server import terminal_qr
 from tests.support import tunnel_programs
 from tests.support.services import find, free_port
-from tests.support.site import COMMAND, Site
+from tests.support.site import COMMAND, Site, patched
 from tests.support.tunnel_programs import APPROVAL, FUNNEL
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
@@ -142,6 +143,46 @@ async def test_cloudflares_address_is_said_to_change_and_the_site_follows_it(tun
         body = {"seats": ["human", "easy"]}
         made = await tunnels.request("POST", f"{new}/api/tables", bearer, json=body)
         assert made.json()["url"].startswith(f"{new}/t/")
+
+
+@pytest.mark.parametrize(
+    ("service", "fault"),
+    [("tailscale", "dead line"), ("tailscale", "signed out"), ("cloudflare", "dead line")],
+)
+async def test_a_tunnel_that_lives_but_is_cut_off_is_failing_and_stops_the_clocks(
+    tunnels, service, fault
+):
+    often = patched("from game.server.tunnels import tunnel; tunnel.ASK_EVERY_SECONDS = 0.3")
+    async with tunnels.site("--share", service, command=often) as site:
+        host, _ = await site.game(["human", "human"], clock=5)
+        tunnels.behave(fault)
+        await until(lambda: "can't reach the site" in site.output)
+        deadline = datetime.fromisoformat(host.state["deadline"])
+        await until(lambda: datetime.now(UTC) > deadline + timedelta(seconds=1))
+        tunnels.behave("working")
+        state = await host.until(lambda state: datetime.fromisoformat(state["deadline"]) > deadline)
+        assert (state["turn"], state["seats"][0]["missed_turns"]) == (0, 0)
+        assert "reached again" in site.output
+
+
+async def test_cloudflare_is_waited_for_given_no_settings_and_replaced_once_forgotten(tunnels):
+    tunnels.behave("dead line")
+    (tunnels.folder / "config.yml").write_text("127.0.0.1:1")
+    site = tunnels.site("--share", "cloudflare")
+    starting = asyncio.create_task(site.start())
+    await until((tunnels.folder / "Caddyfile").exists)
+    assert "running at" not in site.output
+    tunnels.behave("working")
+    await starting
+    try:
+        address, first = re.search(r"running at (\S+)", site.output)[1], tunnels.pid
+        assert (await tunnels.request("GET", f"{address}/healthz")).status_code == 200
+        tunnels.behave("forgotten")
+        await until(lambda: not psutil.pid_exists(first))
+        tunnels.behave("working")
+        await until(lambda: "The address has changed" in site.output)
+    finally:
+        site.kill()
 
 
 async def test_it_waits_while_the_host_allows_the_funnel(tunnels):

@@ -82,10 +82,8 @@ async def test_three_people_who_are_never_online_together_play_a_match(
     extended = await until(moved_on)
     assert extended["your_turn"]
 
-    # On again shortly before the new one, which he misses.
-    site.kill()
+    # He misses the new one.
     clock.skip_to(extended["deadline"], minutes=-5)
-    await site.start()
     await told(1, "Your time is running out")
     clock.skip(minutes=6)
     await until(lambda: site.sql("SELECT waiting_for FROM game_table") == [("[2]",)])

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from tests.support.moving_clock import MovingClock
 from tests.support.site import Site, patched
 from tests.support.visitor import Visitor, table_id
 from tests.support.waiting import until
@@ -32,16 +33,16 @@ async def test_moving_to_a_second_browser_does_not_restart_the_clock(site):
     assert (await host.do("admit", request=request["id"]))["deadline"] == deadline
 
 
-async def test_playing_and_undoing_does_not_put_off_the_two_minutes(own_site):
-    host, friend = await own_site.game(["human", "human"], secret="picture 354")
-    play = host.state["legal"][0]
-    await host.do(play)
-    own_site.sql("UPDATE game_logrow SET created_at = datetime('now', '-3 minutes')")
-    await own_site.restart()
-    host, friend = [await own_site.connect(host.code, each.token) for each in (host, friend)]
-    await host.do("undo")
-    await host.do(play)
-    assert (await friend.do("stand_in", seat=0))["seats"][0]["stand_in"]
+async def test_playing_and_undoing_does_not_put_off_the_two_minutes(tmp_path):
+    clock = MovingClock(tmp_path)
+    async with Site(tmp_path, command=clock.command) as site:
+        host, friend = await site.game(["human", "human"], secret="picture 354")
+        play = host.state["legal"][0]
+        await host.do(play)
+        clock.skip(minutes=3)
+        await host.do("undo")
+        await host.do(play)
+        assert (await friend.do("stand_in", seat=0))["seats"][0]["stand_in"]
 
 
 async def test_other_commands_do_not_prolong_a_computers_pause(site):

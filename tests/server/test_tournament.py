@@ -6,7 +6,7 @@ from contextlib import suppress
 import httpx
 
 from tests.support.cluster import running_cluster
-from tests.support.site import patched_after_setup
+from tests.support.site import QUICK_RECONNECTION, patched_after_setup
 from tests.support.tournament_scores import scores_from_the_logs
 from tests.support.waiting import until
 
@@ -63,7 +63,8 @@ async def take_part(cluster, number, token, code, walks_away=False):
 
 
 async def test_fourteen_with_a_latecomer_someone_who_walks_away_and_a_killed_server(tmp_path):
-    async with running_cluster(tmp_path, command=patched_after_setup(SERVER)) as cluster:
+    command = patched_after_setup(QUICK_RECONNECTION + SERVER)
+    async with running_cluster(tmp_path, command=command) as cluster:
         tokens = [await cluster.one.guest(f"Player {number}") for number in range(14)]
         club = (await ask(cluster, "POST", "clubs", tokens[0], name="Reunion"))["code"]
         chosen = {"rounds": 3, "table_size": 4, "pace": "instant", "clock": 5}

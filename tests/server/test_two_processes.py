@@ -144,7 +144,7 @@ async def test_presence_and_chat_cross_processes_and_a_dead_process_leaves_no_gh
 
 
 async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
-    made = cluster.one.run("demo", "--games", "6")
+    made = cluster.one.run("demo", "--games", "6", "--anyway")
     username, password = re.search(r"as (\S+) with the password (\S+)", made.stdout).groups()
     promote = f"User.objects.filter(username='{username}').update(is_staff=True, is_superuser=True)"
     assert cluster.one.run("shell", "-c", promote).returncode == 0

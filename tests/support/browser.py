@@ -35,9 +35,11 @@ YOUR_TURN_OR_OVER = re.compile("^(Your turn|Round over|Game over)")
 SUBSCRIBING = """{
     const given = %s;
     const unsubscribe = async () => delete sessionStorage.subscribed;
-    const made = { ...given, toJSON: () => given, unsubscribe };
-    PushManager.prototype.getSubscription = async () => (sessionStorage.subscribed ? made : null);
-    PushManager.prototype.subscribe = async () => (sessionStorage.subscribed = 1) && made;
+    const kept = () => JSON.parse(sessionStorage.subscribed ?? null);
+    const made = () => kept() && { ...kept(), toJSON: kept, unsubscribe };
+    PushManager.prototype.getSubscription = async () => made();
+    PushManager.prototype.subscribe = async () =>
+        (sessionStorage.subscribed ??= JSON.stringify(given)) && made();
     const ask = Notification.requestPermission;
     Notification.requestPermission = () => (window.timesAsked = 1) && ask.call(Notification);
 }"""

@@ -11,13 +11,13 @@ from tests.support.site import Site
 
 
 @asynccontextmanager
-async def running_cluster(folder, migrated=True, **variables):
+async def running_cluster(folder, *options, migrated=True, **variables):
     redis, postgres = Redis(), PostgreSQL(migrated=migrated)
     postgres.start()
     await redis.start()
     shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
     variables = shared | {"KINGS_CORNER_SECRET_KEY": "shared"} | variables
-    sites = [Site(folder / name, **variables) for name in ("one", "two")]
+    sites = [Site(folder / name, *options, **variables) for name in ("one", "two")]
 
     def sql(statement, *values):
         with psycopg.connect(postgres.url) as database:

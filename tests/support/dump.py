@@ -161,6 +161,8 @@ async def main(name):
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
             facts |= await a_slow_game(site) | await a_player_alone(site)
             facts |= await a_club_in_a_tournament(site)
+            await site.restart()
+            await until(lambda: site.sql("SELECT 1 FROM game_outage"))
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:
             Path(f"{name}.sql").write_text("\n".join(database.iterdump()) + "\n")
     Path(f"{name}.json").write_text(json.dumps(facts, indent=1) + "\n")

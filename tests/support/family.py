@@ -1,19 +1,20 @@
 """People with phones at a table in this process, where the test runs the jobs and the clock."""
 
 import secrets
+from copy import copy
 from datetime import timedelta
 
 import msgspec
 from django.test import Client
 
 from accounts.models import User
+from game.common.uptime import UPTIME
 from game.engine.rules import Rules
 from game.engine.view import view
 from game.features.notifications import email_delivery, push_delivery
 from game.jobs import outbox_delivery, table_turns
-from game.jobs.uptime import Uptime
 from game.models import Notice, OutboxMessage, Table
-from game.services import chat_and_requests
+from game.services import chat_and_requests, outages
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
 from game.table.commands import ActivityCommand, Command
@@ -34,13 +35,19 @@ class Member:
         assert self.client.post("/api/push", self.phone.subscription, JSON).status_code == 201
         return self.phone
 
+    def subscribe_elsewhere(self, service):
+        """In another browser of theirs."""
+        other = copy(self)
+        other.client = Client()
+        other.client.force_login(self.user)
+        return other.subscribe(service)
+
 
 class Family:
     """The first is the host, and plays first."""
 
     def __init__(self, people=2, *computers, service=None, deal=True, rules=None, **settings):
         self.clock = FakeClock()
-        self.uptime = Uptime(self.clock.now())
         self.members = [Member(name) for name in NAMES[:people]]
         self.phones = [member.subscribe(service) for member in self.members] if service else []
         self.open_another_table(*computers, deal=deal, rules=rules, **settings)
@@ -107,13 +114,17 @@ class Family:
                 return
             rows = (model.objects.exclude(due_at=None) for model in (Table, OutboxMessage, Notice))
             due = [at for each in rows for at in each.values_list("due_at", flat=True)]
-            stop = max(min([end, *due]), self.clock.now() + timedelta(milliseconds=1))
-            while self.clock.now() < stop:
-                self.uptime.note_working(self.clock.now())
-                self.clock.time = min(stop, self.clock.now() + timedelta(minutes=10))
+            self.clock.time = max(min([end, *due]), self.clock.now() + timedelta(milliseconds=1))
+
+    def outage(self, **time):
+        """The site is off for that long."""
+        outages.record(None, self.clock)
+        UPTIME.note_trouble(self.clock.now())
+        self.clock.time += timedelta(**time)
+        outages.keep_record(self.clock)
 
     def run_jobs(self):
-        table_turns.play_overdue(self.uptime, self.clock)
+        table_turns.play_overdue(self.clock)
         for job in (outbox_delivery.deliver_due, push_delivery.send_due, email_delivery.send_due):
             job(self.clock)
 

@@ -11,7 +11,6 @@ from game.engine.actions import End
 from game.engine.view import view
 from game.features.clubs import membership
 from game.features.tournaments import entries, rounds
-from game.jobs.uptime import Uptime
 from game.models import Table
 from game.protocol.state_frames import state_frame
 from game.services import presence
@@ -30,7 +29,6 @@ class Game(Family):
 
     def __init__(self, kind, people=2, *computers, deal=True, members=None, club=None, **settings):
         self.clock, self.club, self.tournament = FakeClock(), club, None
-        self.uptime = Uptime(self.clock.now())
         people = 1 if kind in ("daily", "retry") else people
         self.members = list(members or map(Member, NAMES[:people]))
         getattr(self, f"_open_{kind}")(computers, settings)

@@ -35,7 +35,7 @@ class Phone:
 
     def __init__(self, origin, site_key):
         self.notices, self.requests, self.statuses = [], [], []
-        self.may_answer = threading.Event()
+        self.may_answer, self.has_answered = threading.Event(), threading.Event()
         self.may_answer.set()
         self._origin, self._site_key = origin, site_key
         self._key, self._auth = ec.generate_private_key(ec.SECP256R1()), secrets.token_bytes(16)
@@ -52,6 +52,8 @@ class Phone:
 
     def receive(self, headers, body):
         claims = self._check_signature(headers["Authorization"])
+        if not time.time() < claims["exp"] <= time.time() + 24 * 60 * 60:
+            return 403
         assert headers["Content-Encoding"] == "aes128gcm"
         assert int(headers["TTL"]) > 0
         assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"])
@@ -60,6 +62,7 @@ class Phone:
         status = self.statuses.pop(0) if self.statuses else 201
         if status == 201:
             self.notices.append(json.loads(self._decrypt(body)))
+        self.has_answered.set()
         return status
 
     def _check_signature(self, authorization):
@@ -71,7 +74,6 @@ class Phone:
         )
         claims = json.loads(decode(signed.partition(".")[2]))
         assert claims["aud"] == self._origin
-        assert time.time() < claims["exp"] <= time.time() + 24 * 60 * 60
         assert claims["sub"].startswith(("https:", "mailto:"))
         return claims
 
@@ -100,6 +102,7 @@ class PushService:
             def log_message(self, *_):
                 pass
 
+        ThreadingHTTPServer.request_queue_size = 128
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()

@@ -41,17 +41,19 @@ def patched(code):
 
 
 def patched_after_setup(code):
-    """The same, for code that imports models: it runs once `serve` has migrated."""
+    """The same, for code that imports models: it runs once Django is set up."""
     return patched(f"""
-from game.server import migrate
-def then_patch(*arguments, migrate=migrate.migrate, **options):
-    migrate(*arguments, **options)
+import django
+def then_patch(*arguments, setup=django.setup, **options):
+    setup(*arguments, **options)
+    django.setup = setup
     exec({code!r}, {{}})
-migrate.migrate = then_patch
+django.setup = then_patch
 """)
 
 
 QUICK = patched("")
+QUICK_RECONNECTION = "from game.table import clocks; clocks.TIME_TO_RECONNECT /= 10"
 QUICK_STAND_IN = patched("from game.table import context; context.STAND_IN_AFTER /= 20")
 
 

@@ -5,8 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from game.models import PeriodicJob, Seat
 from game.practice import puzzles
+from game.services import account_changes, cleanup
 from game.views.api import tables
 from tests.support.family import JSON, Family, Member
 
@@ -127,3 +130,17 @@ def test_a_site_added_to_an_iphones_home_screen_keeps_its_player_by_a_link_that_
     assert "With <bdi>Sam" in installed.get(start, follow=True).text
     for link in (start, f"{start}x"):
         assert family.table.code not in Client().post(link, follow=True).text
+
+
+def test_deleting_an_account_with_very_many_games_answers_at_once_and_a_job_goes_on(monkeypatch):
+    monkeypatch.setattr(account_changes, "MOST_GIVEN_UP_AT_ONCE", 2)
+    family = Family()
+    for _ in range(4):
+        family.open_another_table()
+    leaver = family.members[0]
+    assert leaver.client.post("/account/delete").status_code == 302
+    seats = Seat.objects.filter(number=0).order_by("table")
+    assert list(seats.values_list("left", "name")) == [(False, "")] * 3 + [(True, "")] * 2
+    assert PeriodicJob.objects.get(name="tidy").due_at <= timezone.now()
+    cleanup.tidy()
+    assert set(seats.values_list("left", "user")) == {(True, None)}

@@ -68,7 +68,7 @@ function EmptyHand({ state, seat }: { state: State; seat: SeatFrame }) {
 
 /** Hides the hand on a shared device, until the next player asks to see it. */
 function Cover({ state }: { state: State }) {
-  const { uncover } = useSession();
+  const { uncover, isPassing } = useSession();
   const name = nameOf(state, state.you);
   return (
     <div class="cover">
@@ -77,7 +77,7 @@ function Cover({ state }: { state: State }) {
           ? t("Pass this device to {name}", { name })
           : t("{name} plays next on this device", { name })}
       </p>
-      <Button icon={mdiEye} class="primary" onClick={uncover}>
+      <Button icon={mdiEye} class="primary" aria-disabled={isPassing.value} onClick={uncover}>
         <span>{t("Show {name}’s cards", { name })}</span>
       </Button>
     </div>

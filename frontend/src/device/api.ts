@@ -1,7 +1,10 @@
 import { t } from "../i18n/translate";
 
+/** The cookie stays right after a sign-in in another tab, but some proxies hide it from scripts. */
 export const csrfToken = () =>
-  document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ?? "";
+  document.cookie.match(/(?:^|; )kings_corner_csrf=([^;]*)/)?.[1] ??
+  document.documentElement.dataset.csrf ??
+  "";
 
 /** Sends JSON to the site's API. The request is finished even if the page is left meanwhile. */
 export const sendToApi = (path: string, body: unknown, method = "POST") =>

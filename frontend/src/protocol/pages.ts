@@ -37,6 +37,8 @@ export interface TablePage {
 export interface PushState {
   /** Of this browser's subscription, if the server has one. */
   endpoint: string | null;
+  /** This browser had one, which the server has since given up. */
+  wasDropped: boolean;
   hasUser: boolean;
   /** Whether the site sends mail, and the user has not asked for it yet. */
   suggestsEmail: boolean;

@@ -14,6 +14,7 @@ import type { CommandBody, PileName, State } from "../protocol/types";
 import { whyNotYourTurn } from "../text/turn";
 import type { Transport } from "../transport/transport";
 import type { PendingAction } from "./prediction";
+import { ownLastPlay } from "./prediction";
 import { actionsFor, canPickUp, type Selection, selectionKey } from "./selection";
 import type { Store } from "./store";
 
@@ -140,6 +141,13 @@ export function createActions(store: Store, transport: Transport) {
    */
   async function undo(): Promise<void> {
     while (shown.value?.can_undo) {
+      if (
+        !transport.status.online.value &&
+        !ownLastPlay({ state: shown.value, history: store.history.value })
+      ) {
+        notice.value = t("Undo can go back further once you are connected again.");
+        return;
+      }
       const answer = await sendPredicted({ type: "undo" });
       if (answer.type !== "error" || answer.code !== "stale" || shown.value.undo !== "free") return;
       notice.value = "";

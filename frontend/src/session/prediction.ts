@@ -39,16 +39,27 @@ function afterAction(known: Prediction, action: PendingAction): Prediction {
   return { state: withLegal(next), history: [...history, event] };
 }
 
-/** Reverses the player's own last play. An undo that goes further back waits for the server. */
+/** The play that an undo would reverse, if it is the last thing that happened, and in this turn. */
+export function ownLastPlay({ state, history }: Prediction) {
+  const last = history.at(-1);
+  return last && "to" in last && last.seat === state.turn && last.seat === state.you ? last : null;
+}
+
+/** An undo that goes back further than `ownLastPlay` waits for the server, and so does the player. */
 function afterUndo(known: Prediction): Prediction {
   const { state, history } = known;
-  const last = history.at(-1);
-  if (!last || !("to" in last) || last.seat !== state.turn || last.seat !== state.you) return known;
+  const last = ownLastPlay(known);
+  if (!last) return { state: { ...state, can_undo: false, legal: [], events: [] }, history };
   const lifted = last.type === "move" ? last.cards : [last.card];
   const piles = { ...state.piles, [last.to]: pileOf(state, last.to).slice(0, -lifted.length) };
   if (last.type === "move") piles[last.from] = lifted;
   const hand = last.type === "play" ? [...state.hand, physicalCard(last.card)] : state.hand;
-  return { state: withLegal({ ...state, piles, hand, events: [] }), history: history.slice(0, -1) };
+  const earlier = history.slice(0, -1);
+  const hasMore =
+    state.undo === "free" &&
+    earlier.some((event) => event.type === "end" && event.seat === state.you);
+  const can_undo = hasMore || !!ownLastPlay({ state, history: earlier });
+  return { state: withLegal({ ...state, piles, hand, can_undo, events: [] }), history: earlier };
 }
 
 function withLegal(state: State): State {

@@ -2,19 +2,19 @@ import { signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
 import type { Play } from "../protocol/generated";
 import { errorFrame, stateFrame } from "../protocol/testing";
-import type { Command, Frame } from "../protocol/types";
+import type { Command, Frame, State } from "../protocol/types";
 import { createSession } from "./session";
 
 const RED_7: Play = { type: "play", card: "7H", to: "N" };
 const BLACK_6: Play = { type: "play", card: "6S", to: "N" };
 
 /** A session over a transport that only records commands, and delivers the frames it is given. */
-function start(first = stateFrame()) {
+function start(first = stateFrame(), online = true) {
   const sent: Command[] = [];
   const reconnect = vi.fn();
   let deliver: (frame: Frame) => void = () => {};
   const session = createSession({
-    status: { online: signal(true), failures: signal(0), refusal: signal("") },
+    status: { online: signal(online), failures: signal(0), refusal: signal("") },
     connect(onFrame) {
       deliver = onFrame;
     },
@@ -96,4 +96,30 @@ test("the news of a lost seat outlasts other changes to the waiting room", () =>
   expect(session.notice.value).toBe("You no longer have a seat here.");
   deliver(stateFrame({ phase: "waiting", version: 3 }));
   expect(session.notice.value).toBe("");
+});
+
+test("on a shared device End turn covers the hand at once, and a refusal does not uncover it", () => {
+  const { session, deliver, idOf } = start(stateFrame({ yours: [0, 1] }));
+  session.uncover();
+  expect(session.state.value?.hand).toHaveLength(2);
+  session.endTurn();
+  session.uncover();
+  expect(session.state.value).toMatchObject({ hand: [], you: 1, turn: 1 });
+  deliver(errorFrame(idOf(0), "stale"));
+  expect([session.isCovered.value, session.state.value?.hand]).toEqual([true, []]);
+});
+
+test.each([
+  [true, 2],
+  [false, 1],
+])("an undo that can't be shown is not queued behind another (online: %s)", (online, count) => {
+  const history: State["history"] = [
+    { type: "end", seat: 0, passed: false },
+    { type: "end", seat: 1, passed: false },
+    { type: "play", seat: 0, card: "8C", to: "N" },
+  ];
+  const { session, sent } = start(stateFrame({ can_undo: true, history }), online);
+  for (let tap = 0; tap < 4; tap++) session.undo();
+  expect(sent).toHaveLength(count);
+  expect(session.notice.value.includes("once you are connected")).toBe(!online);
 });

@@ -10,6 +10,11 @@ import type { Selection } from "./selection";
 
 const faceDown = (event: GameEvent) => (event.type === "draw" ? { ...event, cards: [] } : event);
 
+function withoutHand(state: State): State {
+  const events = state.events.map(faceDown);
+  return { ...state, hand: [], legal: [], cannot_end: null, can_undo: false, events };
+}
+
 export type Store = ReturnType<typeof createStore>;
 
 /** What the page knows of a table, as signals, and how each frame changes it. */
@@ -23,7 +28,7 @@ export function createStore(onSeatLost: () => void) {
   const uncovered = signal<number | null>(null);
 
   /** Whether the hand is hidden while a shared device is passed on. */
-  const isCovered = computed(() => {
+  const isCoveredOnArrival = computed(() => {
     const last = received.value;
     return !!last && wasShared.value && last.phase === "playing" && uncovered.value !== last.you;
   });
@@ -31,9 +36,7 @@ export function createStore(onSeatLost: () => void) {
   /** The last state that the server sent, without the hand while that is covered. */
   const confirmed = computed(() => {
     const last = received.value;
-    if (!last || !isCovered.value) return last;
-    const events = last.events.map(faceDown);
-    return { ...last, hand: [], legal: [], cannot_end: null, can_undo: false, events };
+    return last && isCoveredOnArrival.value ? withoutHand(last) : last;
   });
   const confirmedHistory = signal<GameEvent[]>([]);
   /** Actions that have been sent and not answered, oldest first. */
@@ -47,8 +50,19 @@ export function createStore(onSeatLost: () => void) {
     );
   });
 
+  /** Whether a turn on a shared device has been ended, and the next hand has yet to arrive. */
+  const isPassing = computed(
+    () => wasShared.value && predicted.value?.state.turn !== confirmed.value?.turn,
+  );
+  const isCovered = computed(() => isCoveredOnArrival.value || isPassing.value);
   /** The table as shown: a play appears at once, and is gone again if it is refused. */
-  const state = computed(() => predicted.value?.state ?? null);
+  const state = computed(() => {
+    const shown = predicted.value?.state ?? null;
+    if (!shown || !isPassing.value) return shown;
+    const holding = shown.yours.filter((seat) => shown.seats[seat]?.cards);
+    const you = holding.find((seat) => seat >= (shown.turn ?? 0)) ?? holding[0] ?? shown.you;
+    return { ...withoutHand(shown), you };
+  });
   /** The current round so far. */
   const history = computed(() => predicted.value?.history ?? []);
 
@@ -74,6 +88,7 @@ export function createStore(onSeatLost: () => void) {
   const closeOverlay = () => openOverlay(null);
 
   function uncover(): void {
+    if (isPassing.value) return;
     batch(() => {
       uncovered.value = received.value?.you ?? null;
       notice.value = "";
@@ -87,6 +102,8 @@ export function createStore(onSeatLost: () => void) {
     if (frame.type === "notice") siteNotice.value = frame.text;
     if (frame.type === "pong") serverAheadMs = Date.parse(frame.now) - Date.now();
     if (!willBeRetried(frame) && inFlight.value.some(({ id }) => id === frame.reply_to)) {
+      // If End turn is refused, the device may be in the next player's hands by now.
+      if (isPassing.value && frame.type === "error") uncovered.value = null;
       inFlight.value = inFlight.value.filter(({ id }) => id !== frame.reply_to);
     }
     if (frame.type === "state") receiveState(frame);
@@ -158,6 +175,7 @@ export function createStore(onSeatLost: () => void) {
     history,
     inFlight,
     isCovered,
+    isPassing,
     selection,
     hint,
     notice,

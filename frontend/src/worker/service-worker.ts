@@ -16,7 +16,7 @@ const UNAVAILABLE = "/offline/unavailable";
 const HOME = "/offline/home";
 const PLAY = "/offline/play";
 /** What a proxy or a tunnel answers when the host's computer is off. */
-const GATEWAY_ERRORS = [502, 504, 521, 522, 523, 524, 530];
+const GATEWAY_ERRORS = [502, 503, 504, 521, 522, 523, 524, 530];
 /** The pages that a download replaces if the site is slow to answer, as a sleeping laptop is. */
 const REPLACEABLE = /^\/($|installed\/|learn|puzzles|rules|offline$)/;
 const PATIENCE_MS = 4000;
@@ -81,7 +81,9 @@ async function openPage(event: FetchEvent, path: string): Promise<Response> {
   // The player may have changed their language.
   const language = response?.ok && response.headers.get("Content-Language");
   if (language && !path.startsWith("/admin/")) event.waitUntil(keepUnavailablePage(language));
-  if (response && !GATEWAY_ERRORS.includes(response.status)) return response;
+  // The site's own 503, which says what is wrong, has a language.
+  const isOwn = response?.headers.has("Content-Language");
+  if (response && (isOwn || !GATEWAY_ERRORS.includes(response.status))) return response;
   return (hasDownload ? standIn : await kept(UNAVAILABLE)) ?? response ?? Response.error();
 }
 
@@ -95,10 +97,27 @@ self.addEventListener("push", (event) => {
   const { title, body, url, tag }: Notice = (event.data as PushMessageData).json();
   // The path alone, since this browser's player is known only at the address it subscribed from.
   const data = new URL(url).pathname;
-  // One with the same tag is replaced, and `renotify` has the phone sound all the same.
+  // `renotify` has the phone sound even for one that replaces another.
   const options = { body, tag, data, renotify: true, icon: "/static/icon-192.png" };
-  event.waitUntil(self.registration.showNotification(title, options));
+  event.waitUntil(closeAll(tag).then(() => self.registration.showNotification(title, options)));
 });
+
+/** Other browsers replace a notification that has the same tag, but iOS would show both. */
+async function closeAll(tag: string): Promise<void> {
+  for (const shown of await self.registration.getNotifications({ tag }).catch(() => []))
+    shown.close();
+}
+
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain()));
+
+/** The push service has ended this browser's subscription, or replaced it. */
+async function subscribeAgain(): Promise<void> {
+  const { key, csrf } = await (await fetch("/api/push")).json();
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  const body = JSON.stringify(await self.registration.pushManager.subscribe(options));
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
+  await fetch("/api/push", { method: "POST", headers, body });
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

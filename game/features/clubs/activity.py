@@ -12,6 +12,7 @@ from accounts.models import User
 from game.common import limits
 from game.common.clock import Clock
 from game.common.names import clean_chat
+from game.common.outages import if_possible
 from game.features.clubs import membership
 from game.features.notifications.queue import queue
 from game.models import Club, ClubChatLine, Membership, Notice, OutboxMessage, Table
@@ -66,7 +67,8 @@ def say(club: Club, user: User, text: str, key: str) -> None:
 def note_looking(member: Membership) -> None:
     now, last = timezone.now(), member.club.chat.aggregate(last=Max("pk"))["last"] or 0
     if not member.seen_at or now - member.seen_at > SEEN_EVERY or last > member.read_line:
-        Membership.objects.filter(pk=member.pk).update(seen_at=now, read_line=last)
+        with if_possible():
+            Membership.objects.filter(pk=member.pk).update(seen_at=now, read_line=last)
 
 
 def who_is_here(members: list[Membership], tables: list[Table]) -> set[int]:

@@ -1,17 +1,12 @@
 """Finds the club that an address or a pasted link names."""
 
-import re
-from typing import Final
-
 from django.urls import reverse
 
 from game.common import codes
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.features.clubs import membership
-from game.models import Club
-
-_LINK: Final = re.compile(rf"/(c|tournaments)/([0-9a-z]{{{codes.LONG_LENGTH}}})\b", re.IGNORECASE)
+from game.models import Club, FormerClubCode, Tournament
 
 
 def club(code: str, user_id: int | None) -> Club:
@@ -24,8 +19,12 @@ def club(code: str, user_id: int | None) -> Club:
 
 
 def path_in(pasted: str) -> str | None:
-    """Of a club or a tournament, if the text has its link."""
-    link = _LINK.search(pasted)
-    if link is None:
+    """Of a club or a tournament, if the text has its code or its link."""
+    code = codes.read_long_code(pasted)
+    if not code:
         return None
-    return reverse("club" if link[1].lower() == "c" else "tournament", args=[link[2].upper()])
+    former = FormerClubCode.objects.filter(code=code)
+    if Tournament.objects.filter(code=code) or former.exclude(tournament=None):
+        return reverse("tournament", args=[code])
+    is_a_club = Club.objects.filter(code=code) or former or not codes.read_code(pasted)
+    return reverse("club", args=[code]) if is_a_club else None

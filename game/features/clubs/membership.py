@@ -12,6 +12,7 @@ from accounts.models import User
 from game.common import codes, limits
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
+from game.common.outages import if_possible
 from game.models import (
     ChatLine,
     Club,
@@ -42,7 +43,7 @@ def lock(club: Club) -> Club:
 
 
 def find(code: str, user_id: int | None) -> Club | None:
-    code = code.strip().upper()
+    code = codes.read_long_code(code)
     former = FormerClubCode.objects.filter(code=code, tournament=None).values("club")
     own = Membership.objects.filter(user=user_id or 0, removed=False).values("club")
     return Club.objects.filter(Q(code=code) | Q(pk__in=former) & Q(pk__in=own)).first()
@@ -66,7 +67,8 @@ def check_organizer(club: Club, user_id: int | None) -> None:
     """A role that passed on by itself is now stored, so that nobody who returns can take it."""
     require(is_organizer(club, user_id), msg("Only the club’s organizer can do that."))
     for member in club.memberships.filter(user=user_id or 0, is_organizer=False):
-        pass_the_role(club, member.pk)
+        with if_possible():
+            pass_the_role(club, member.pk)
 
 
 @transaction.atomic

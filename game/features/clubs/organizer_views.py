@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
-from game.common import limits
+from game.common import codes, limits
 from game.common.views import form_page, posted, render_form
 from game.features.clubs import lookup, membership, standings
 from game.features.clubs.forms import ClubNameForm
@@ -40,7 +40,7 @@ def act(request: HttpRequest, user: User, code: str, action: str) -> HttpRespons
             standings.start_season(club, after=number)
             messages.info(request, _("A new season has begun."))
         case "renew":
-            membership.renew_link(club, code.upper())
+            membership.renew_link(club, codes.read_long_code(code))
             messages.info(
                 request, _("The club has a new link. The old one now works only for members.")
             )

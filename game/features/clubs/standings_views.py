@@ -5,6 +5,7 @@ from typing import Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import formats
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -17,6 +18,13 @@ from game.models import Club, SeasonStanding
 
 # A spreadsheet would run a cell that starts with one of these as a formula.
 _FORMULA_STARTS: Final = tuple("=+-@")
+
+
+class _Number(float):
+    """Written in the reader's language. As text, it would be given quotes."""
+
+    def __str__(self) -> str:
+        return formats.number_format(float(self), decimal_pos=1)
 
 
 @require_safe
@@ -42,12 +50,14 @@ def as_csv(request: HttpRequest, user: User, code: str) -> HttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="standings.csv"'}
     response = HttpResponse(content_type="text/csv; charset=utf-8", headers=headers)
     response.write("\ufeff")  # without which Excel garbles accents
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    # Where numbers have a decimal comma, a spreadsheet expects semicolons between cells.
+    delimiter = ";" if formats.get_format("DECIMAL_SEPARATOR") == "," else ","
+    writer = csv.writer(response, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow([_("Season"), _("Place"), _("Name"), _("Games"), _("Wins"), _("Score")])
     for season, lines in (tables | {_("All time"): standings.of_all_time(club)}).items():
         for line in lines:
             name = _as_text(line.shown_name)
-            writer.writerow([season, line.place, name, line.games, line.wins, line.score])
+            writer.writerow([season, line.place, name, line.games, line.wins, _Number(line.score)])
     return response
 
 

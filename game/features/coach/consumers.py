@@ -1,6 +1,6 @@
 """The sockets of lessons, puzzles and turns tried again. Each has a table to itself."""
 
-from datetime import date, timedelta
+from datetime import date, timedelta, tzinfo
 from typing import Final
 
 import msgspec
@@ -64,9 +64,9 @@ class Exercise:
 class RecordedPuzzle(Exercise):
     """A hint or a solution is stored before the player hears of it."""
 
-    def __init__(self, number: int, today: date) -> None:
+    def __init__(self, number: int, today: date, zone: tzinfo) -> None:
         super().__init__(PuzzleTable(puzzles.PUZZLES[number]))
-        self._day, self._today = puzzles.day_of(number, today), today
+        self._day, self._today, self._zone = puzzles.day_of(number, today), today, zone
 
     async def hint(self, viewer: Viewer, command: HintCommand) -> None:
         frame = self.table.hint(command.id)
@@ -76,7 +76,7 @@ class RecordedPuzzle(Exercise):
 
     async def _on_played(self, viewer: Viewer) -> None:
         if viewer.user_id and self.table.state.phase == "finished":
-            solved = viewer.user_id, self._day, self._today
+            solved = viewer.user_id, self._day, self._today, self._zone
             await running_hub().database.write(puzzle_streaks.note_solved, *solved)
 
 
@@ -103,7 +103,8 @@ class PuzzleConsumer(TableConsumer):
         )
         if number not in puzzles.PUZZLES:
             return None
-        return RecordedPuzzle(number, lately if puzzles.number_for(lately) == number else today)
+        day = lately if puzzles.number_for(lately) == number else today
+        return RecordedPuzzle(number, day, zone)
 
 
 class TurnConsumer(TableConsumer):

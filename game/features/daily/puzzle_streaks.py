@@ -1,10 +1,11 @@
 """The puzzles that a player has solved, and their streak of daily ones."""
 
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from game.models import PuzzleAttempt
@@ -14,8 +15,10 @@ def note_hint(user_id: int, day: date) -> None:
     _unsolved(user_id, day).update(hinted=True)
 
 
-def note_solved(user_id: int, day: date, today: date) -> None:
-    _unsolved(user_id, day).update(solved_on=today)
+def note_solved(user_id: int, day: date, today: date, zone: tzinfo) -> None:
+    next_day_ends = datetime.combine(today + timedelta(days=2), time(), zone)
+    when = {"solved_on": today, "solved_at": timezone.now(), "next_day_ends": next_day_ends}
+    _unsolved(user_id, day).update(**when)
 
 
 @transaction.atomic
@@ -31,13 +34,17 @@ def add_from_device(user: User, solved: Collection[date], hinted: Collection[dat
 def streak(user: User, today: date) -> int:
     """Daily puzzles solved in a row. One solved with a hint keeps the streak but adds nothing.
 
-    Yesterday's streak still stands, since there is time to keep it.
+    Yesterday's streak still stands, since there is time to keep it. Travel can skip a date, so
+    a puzzle also follows one that was solved in a zone where it was then still the next day.
     """
-    on_their_day = user.puzzle_attempts.filter(solved_on=F("day"), day__lte=today)
-    hinted = dict(on_their_day.values_list("day", "hinted"))
-    count, day = 0, today if today in hinted else today - timedelta(days=1)
-    while day in hinted:
-        count, day = count + (not hinted[day]), day - timedelta(days=1)
+    solved = user.puzzle_attempts.filter(solved_on=F("day"), day__lte=today + timedelta(days=1))
+    count, next_day = 0, today
+    next_at: datetime | None = timezone.now()
+    for each in solved.order_by("-day"):
+        is_in_time = next_at and each.next_day_ends and next_at < each.next_day_ends
+        if (next_day - each.day).days > 1 and not is_in_time:
+            break
+        count, next_day, next_at = count + (not each.hinted), each.day, each.solved_at
     return count
 
 

@@ -13,9 +13,9 @@ from game.common.clock import Clock
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.models import OutboxMessage, SiteSettings, Table
+from game.services import outages, presence
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import check_may_create, create_table
-from game.services.presence import users_at
 from game.services.unfinished_games import leave_waiting_rooms
 from game.store.outbox import Consumer
 from game.table.context import CommandContext
@@ -66,6 +66,8 @@ def _own(user: User) -> QuerySet[Table]:
 def watch_until_dealt(message: OutboxMessage, clock: Clock) -> datetime | None:
     arrivals = message.table.log.filter(entry__type__in=["opened", "sat"])
 
+    sat_at, now = arrivals.latest("version").created_at, clock.now()
+
     def decide(context: CommandContext) -> Entry | None:
         state, owners = context.state, context.owners.user_ids
         if state.phase != "waiting":
@@ -74,14 +76,14 @@ def watch_until_dealt(message: OutboxMessage, clock: Clock) -> datetime | None:
             return Abandoned()
         for seat in context.barred_seats:
             return Left(seat)
-        here = users_at(message.table_id)
+        here = presence.users_at(message.table_id)
         if away := [seat for seat in state.people if owners[seat] not in here]:
-            return Left(away[0]) if waited > TIME_TO_CONNECT else None
-        has_waited = len(state.people) == SEATS or waited > TIME_FOR_MORE_TO_JOIN
+            is_late = now > outages.end_of_wait(sat_at, TIME_TO_CONNECT, now)
+            return Left(away[0]) if is_late and presence.is_complete() else None
+        has_waited = len(state.people) == SEATS or abs(now - sat_at) > TIME_FOR_MORE_TO_JOIN
         return deal(state, context.secret) if len(state.people) > 1 and has_waited else None
 
     table = BlockingTable(message.table, clock)
-    waited = clock.now() - arrivals.latest("version").created_at
     table.change(decide)
     return clock.now() + LOOK_EVERY if table.state.phase == "waiting" else None
 

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from msgspec import Meta, Struct
 
 from accounts.guests import signed_in
@@ -31,7 +32,9 @@ class Subscription(Endpoint):
 @endpoint("GET", "POST", "DELETE")
 def push(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
-        return JsonResponse({"key": web_push.public_key(web_push.site_key())})
+        # The token is for the service worker, which has no page to read one from.
+        key = web_push.public_key(web_push.site_key())
+        return JsonResponse({"key": key, "csrf": get_token(request)})
     return _subscribe(request) if request.method == "POST" else _unsubscribe(request)
 
 
@@ -42,6 +45,8 @@ def _subscribe(request: HttpRequest, user: User) -> HttpResponse:
     site = f"{request.scheme}://{request.get_host()}"
     subscriptions.add_browser(user, given.endpoint, given.keys.p256dh, given.keys.auth, site)
     if signed_in(request) == user:
+        if request.session.get(subscriptions.SESSION_KEY) != given.endpoint:
+            subscriptions.stop_telling_this_browser(request, user)  # at the endpoint it had
         request.session[subscriptions.SESSION_KEY] = given.endpoint
     return JsonResponse({}, status=HTTPStatus.CREATED)
 
@@ -50,4 +55,5 @@ def _subscribe(request: HttpRequest, user: User) -> HttpResponse:
 def _unsubscribe(request: HttpRequest, user: User) -> HttpResponse:
     given = read_body(request, Endpoint)
     subscriptions.remove(user.push_subscriptions.filter(endpoint=given.endpoint))
+    request.session.pop(subscriptions.SESSION_KEY, None)
     return JsonResponse({})

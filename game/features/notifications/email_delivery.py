@@ -6,6 +6,7 @@ from typing import Final
 from django.db import transaction
 
 from accounts import mail
+from game.common import failures
 from game.common.clock import Clock
 from game.features.notifications import emails, retries
 from game.features.notifications.queue import is_still_news
@@ -20,7 +21,8 @@ LEAST_GAP: Final = timedelta(hours=5)
 def send_due(clock: Clock) -> None:
     if mail.is_set_up():
         for notice in claim_due(Notice.objects.exclude(email=None), clock, LEASE):
-            _send(notice, clock.now())
+            with failures.surviving(f"An email to mailbox {notice.email_id}"):
+                _send(notice, clock.now())
 
 
 def _send(due: Notice, now: datetime) -> None:

@@ -3,10 +3,10 @@
 import hashlib
 import json
 import logging
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from datetime import datetime, timedelta
 from http import HTTPStatus
-from itertools import islice
 from typing import Final
 from urllib.parse import urlsplit
 
@@ -15,6 +15,7 @@ from django.db.models import F
 from django.utils import translation
 
 from accounts.limits import SharedRate
+from game.common import failures
 from game.common.clock import Clock
 from game.common.messages import msg
 from game.common.translation import translate
@@ -27,7 +28,11 @@ from game.models import Notice, PushSubscription, ServiceStatus
 logger = logging.getLogger(__name__)
 
 LEASE: Final = timedelta(seconds=30)
-AT_ONCE: Final = 16
+AT_ONCE: Final = 128
+AT_ONCE_TO_ONE_SERVICE: Final = 16
+LOOK_AGAIN_SECONDS: Final = 0.5
+# Microsoft answers 406 where the others answer 429.
+_THROTTLED: Final = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
 # Then the subscription is dropped. Its browser subscribes again at its next visit.
 MOST_REFUSALS: Final = 3
 # For each browser. Past it, notices wait, and meanwhile newer ones replace them.
@@ -41,14 +46,32 @@ _SENDERS: Final = ThreadPoolExecutor(AT_ONCE, "push")
 
 
 def send_due(clock: Clock) -> None:
-    """Several at once, so that a slow service holds up the others for at most its timeout."""
-    waiting = Notice.objects.exclude(push=None).select_related("push", "table")
-    due = claim_due(waiting, clock, LEASE)
-    while batch := list(islice(due, AT_ONCE)):
-        sent = [(notice, _send(notice, clock.now())) for notice in batch]
-        for notice, answer in sent:
-            if answer:
+    """Each service has its own share of the senders, so one that hangs holds up no other."""
+    sending: dict[Future[web_push.Answer], Notice] = {}
+    while _start_sending(sending, clock):
+        for answer in wait(sending, LOOK_AGAIN_SECONDS, FIRST_COMPLETED).done:
+            notice = sending.pop(answer)
+            with failures.surviving(f"A push to browser {notice.push_id}"):
                 _record(notice, answer.result(), clock)
+
+
+def _start_sending(sending: dict[Future[web_push.Answer], Notice], clock: Clock) -> bool:
+    """Adds the due notices for which there is room. Returns whether any is being sent."""
+    busy = Counter(web_push.origin_of(each.push.endpoint) for each in sending.values() if each.push)
+    while len(sending) < AT_ONCE:
+        waiting = Notice.objects.exclude(push=None).select_related("push", "table")
+        for origin in (each for each in busy if busy[each] >= AT_ONCE_TO_ONE_SERVICE):
+            waiting = waiting.exclude(push__endpoint__startswith=f"{origin}/")
+        for notice in claim_due(waiting, clock, LEASE):
+            origin = web_push.origin_of(notice.push.endpoint)
+            with failures.surviving(f"A push to browser {notice.push_id}"):
+                if answer := _send(notice, clock.now()):
+                    sending[answer], busy[origin] = notice, busy[origin] + 1
+            if busy[origin] >= AT_ONCE_TO_ONE_SERVICE or len(sending) >= AT_ONCE:
+                break
+        else:
+            break
+    return bool(sending)
 
 
 def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
@@ -79,7 +102,8 @@ def _record(notice: Notice, answer: web_push.Answer, clock: Clock) -> None:
         subscriptions.remove(subscription)
         return
     was_sent = HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES
-    if status in (0, HTTPStatus.TOO_MANY_REQUESTS) or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+    may_pass = status in (0, *_THROTTLED) or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    if may_pass or (answer.clocks_differ and not was_sent):
         retries.try_again(notice, clock.now(), answer.retry_after_seconds)
     else:
         retries.finish(notice)

@@ -71,7 +71,7 @@ def warn_of_a_deadline(message: OutboxMessage, clock: Clock) -> None:
     table = message.table
     set_at = table.log.filter(version=message.version).values_list("created_at", flat=True).get()
     state = BlockingTable(table, clock).state
-    is_same_turn = state.clock_began <= set_at
+    is_same_turn = not set_at < state.clock_began <= clock.now()
     # A deadline that has passed is about to be enforced, or extended with a warning of its own.
     if is_same_turn and state.deadline and clock.now() < state.deadline:
         warned_at = _before_the_deadline(Event("deadline_set", table.pk, state, set_at))

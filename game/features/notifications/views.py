@@ -45,6 +45,7 @@ def push_state(request: HttpRequest) -> dict[str, object]:
     is_on = bool(user and endpoint and user.push_subscriptions.filter(endpoint=endpoint).exists())
     return {
         "endpoint": endpoint if is_on else None,
+        "wasDropped": bool(endpoint) and not is_on,
         "hasUser": user is not None,
         "suggestsEmail": mail.is_set_up()
         and not EmailSubscription.objects.filter(user=user).exists(),

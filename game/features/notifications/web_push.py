@@ -1,6 +1,7 @@
 """The Web Push protocol: which endpoints are allowed, the site's key, and one encrypted request."""
 
 import re
+import threading
 import time
 from datetime import timedelta
 from typing import Final, NamedTuple
@@ -12,7 +13,7 @@ import requests
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.http import parse_http_date_safe, urlsafe_base64_decode, urlsafe_base64_encode
 
 from game.models import PushKey, PushSubscription
 
@@ -26,11 +27,18 @@ _ENDPOINT: Final = re.compile(r"(https?://[^/]+)/[!-\[\]-~]{1,1800}")
 _AUTH_SECRET_BYTES: Final = 16
 TIMEOUT_SECONDS: Final = 8
 SIGNATURE_LASTS_SECONDS: Final = 12 * 60 * 60
+# Apple asks for a new one no more often than this.
+SIGNATURE_REUSED_SECONDS: Final = 60 * 60
+
+# With the time that each was made, by the site's public key, the service and the sender.
+_signatures: Final[dict[tuple[str, str, str], tuple[float, str]]] = {}
+_signing: Final = threading.Lock()
 
 
 class Answer(NamedTuple):
     status: int  # 0 if there was none
     retry_after_seconds: int = 0
+    clocks_differ: bool = False  # so that the service could not accept the signature
 
 
 def is_push_service(endpoint: str) -> bool:
@@ -39,6 +47,11 @@ def is_push_service(endpoint: str) -> bool:
     return bool(
         found and (found[1] in settings.PUSH_ORIGINS or _BROWSERS_ORIGINS.fullmatch(found[1]))
     )
+
+
+def origin_of(endpoint: str) -> str:
+    service = urlsplit(endpoint)
+    return f"{service.scheme}://{service.netloc}"
 
 
 def are_valid_keys(p256dh: str, auth: str) -> bool:
@@ -102,19 +115,29 @@ def post(
             return Answer(0)
         with response:
             wait = response.headers.get("Retry-After", "")
-            return Answer(response.status_code, int(wait[:6]) if wait.isdecimal() else 0)
+            their_time = parse_http_date_safe(response.headers.get("Date", "")) or time.time()
+            clocks_differ = abs(their_time - time.time()) > SIGNATURE_REUSED_SECONDS
+            seconds = int(wait[:6]) if wait.isdecimal() else 0
+            return Answer(response.status_code, seconds, clocks_differ)
 
 
 def _signature(key: ec.EllipticCurvePrivateKey, subscription: PushSubscription) -> str:
-    service = urlsplit(subscription.endpoint)
     # Apple takes only a real https address or mailbox, and its browsers need https anyway.
     sites = [url for url in (settings.PUBLIC_URL, subscription.site) if url.startswith("https:")]
-    claims = {
-        "aud": f"{service.scheme}://{service.netloc}",
-        "exp": int(time.time()) + SIGNATURE_LASTS_SECONDS,
-        "sub": sites[0] if sites else "mailto:kings-corner@localhost",
-    }
-    return jwt.encode(claims, key, "ES256")
+    audience, sender = (
+        origin_of(subscription.endpoint),
+        [*sites, "mailto:kings-corner@localhost"][0],
+    )
+    name, now = (public_key(key), audience, sender), time.time()
+    with _signing:
+        for old in [
+            n for n, (at, _) in _signatures.items() if abs(now - at) > SIGNATURE_REUSED_SECONDS
+        ]:
+            del _signatures[old]
+        if name not in _signatures:
+            claims = {"aud": audience, "exp": int(now) + SIGNATURE_LASTS_SECONDS, "sub": sender}
+            _signatures[name] = now, jwt.encode(claims, key, "ES256")
+        return _signatures[name][1]
 
 
 def _new_key() -> str:

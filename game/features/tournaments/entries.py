@@ -7,7 +7,7 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common import limits
+from game.common import codes, limits
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.features.clubs import membership
@@ -23,9 +23,10 @@ MOST_UNFINISHED: Final = 5  # in one club
 
 
 def find(code: str, user_id: int | None) -> Tournament:
-    if found := Tournament.objects.filter(code=code.upper()).select_related("club").first():
+    code = codes.read_long_code(code)
+    if found := Tournament.objects.filter(code=code).select_related("club").first():
         return found
-    former = FormerClubCode.objects.filter(code=code.upper()).first()
+    former = FormerClubCode.objects.filter(code=code).first()
     if former and former.tournament and membership.of(former.club, user_id):
         return former.tournament
     message = msg("No tournament has that link. It may have been renewed, so ask for the new one.")

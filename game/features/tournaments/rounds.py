@@ -11,17 +11,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
+from game.common import failures
 from game.common.clock import Clock
 from game.common.errors import require
 from game.common.messages import msg
+from game.common.uptime import UPTIME
 from game.features.clubs import membership
 from game.features.tournaments import entries, pairing
 from game.features.tournaments.standings import Score, Standing, standings
 from game.jobs.claims import claim_due
 from game.models import OutboxMessage, Pairing, Table, Tournament
+from game.services import outages, presence
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
-from game.services.presence import users_at
 from game.store.outbox import Consumer, Event
 from game.table.context import CommandContext
 from game.table.entries import Entry, SeatKind, StoodIn, Stopped
@@ -58,8 +60,11 @@ def start(tournament: Tournament, user: User, clock: Clock) -> None:
 
 
 def seat_due(clock: Clock) -> None:
+    if UPTIME.is_in_trouble(clock.now()):
+        return
     for tournament in claim_due(Tournament.objects.all(), clock, LEASE):
-        go_on(tournament, clock)
+        with failures.surviving(f"Seating tournament {tournament.pk}"):
+            go_on(tournament, clock)
 
 
 @transaction.atomic
@@ -116,10 +121,12 @@ def _after_time_to_arrive(event: Event) -> datetime | None:
     return None if event.state.settings.days else event.at + TIME_TO_ARRIVE
 
 
-def stand_in_for_no_shows(message: OutboxMessage, clock: Clock) -> None:
+def stand_in_for_no_shows(message: OutboxMessage, clock: Clock) -> datetime | None:
     def decide(context: CommandContext) -> Entry | None:
         state, owners = context.state, context.owners.user_ids
-        here = users_at(message.table_id)
+        here = presence.users_at(message.table_id)
+        if due != dealt_at + TIME_TO_ARRIVE and here.isdisjoint(owners):
+            return None  # There was an outage, and they may not know that it is over.
         # Someone who has played a card and then lost their signal has the clock to come back in.
         has_played = {
             step.seat for step in state.steps if not state.seats[step.seat or 0].missed_turns
@@ -129,7 +136,12 @@ def stand_in_for_no_shows(message: OutboxMessage, clock: Clock) -> None:
         )
         return StoodIn(absent, no_show=True) if absent and state.phase == "playing" else None
 
+    dealt_at, now = message.table.dealt_at or clock.now(), clock.now()
+    due = outages.end_of_wait(dealt_at, TIME_TO_ARRIVE, now)
+    if due > now or not presence.is_complete():
+        return max(due, now + timedelta(seconds=1))
     BlockingTable(message.table, clock).change(decide)
+    return None
 
 
 def _stop(context: CommandContext) -> Entry | None:

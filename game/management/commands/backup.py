@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from accounts.models import User
 from game.models import Table
 from game.server import backups, startup_checks
-from game.server.migrate import check_is_current
+from game.server.migrate import adopt_a_backup, check_is_current
 
 
 class Command(BaseCommand):
@@ -26,6 +26,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no folder {file.parent}.")
         try:
             check_is_current()
+            adopt_a_backup()
             startup_checks.check_key()
             backups.write(file)
         except (OSError, DatabaseError, sqlite3.Error) as error:

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from accounts.models import User
 from game.demo import community
 from game.demo.games import play_games
+from game.models import Table
 from game.server.migrate import migrate
 
 MOST_GAMES: Final = 10_000
@@ -18,11 +19,17 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--games", type=int, default=100, help="default: 100")
+        parser.add_argument("--anyway", action="store_true", help="even if the site has players")
 
-    def handle(self, *args: Any, games: int, **options: Any) -> None:
+    def handle(self, *args: Any, games: int, anyway: bool, **options: Any) -> None:
         if not 1 <= games <= MOST_GAMES:
             raise CommandError(f"--games must be between 1 and {MOST_GAMES}.")
         migrate()
+        if not anyway and (Table.objects.exists() or User.objects.filter(is_staff=False).exists()):
+            raise CommandError(
+                "This site has players, and the demo's games could never be deleted from it. Add"
+                " --data-dir with a new folder to keep them apart, or --anyway to go on."
+            )
         # Always a new account, since a real person may have registered as "demo".
         username = f"demo-{secrets.token_hex(2)}"
         password = secrets.token_urlsafe(9)

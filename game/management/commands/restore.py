@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from game.models import Installation, Table
-from game.server import backups, database_lock, secret_key, startup_checks
+from game.server import backups, database_lock, restore_source, secret_key, startup_checks
 from game.server.migrate import migrate
 
 
@@ -17,21 +17,24 @@ class Command(BaseCommand):
     help = "Replace the whole site with a backup, on SQLite or PostgreSQL. It can be running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", help="a backup, a copied database, or a data folder")
         parser.add_argument("--replace", action="store_true", help="even if the site is not empty")
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        file = file.expanduser()
-        key = backups.read_key(file)
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        with restore_source.opened(Path(file.strip().strip('"')).expanduser()) as source:
+            self._restore(source, replace)
+
+    def _restore(self, source: restore_source.Source, replace: bool) -> None:
         migrate()
         if backups.site_has_data() and not replace:
             raise CommandError("This site has games or users. Add --replace to set them aside.")
         startup_checks.has_the_databases_key()  # so that `SECRET_KEY` is spelled as the site's is
+        key = source.key or settings.SECRET_KEY
         if key != settings.SECRET_KEY:
             self._check_key_can_change(key)
         before = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S}.backup"
         try:
-            backups.restore(file, before)
+            backups.restore(source.copy, before)
         except (OSError, DatabaseError) as error:
             raise CommandError(f"Nothing was restored: {error}") from error
         if before.exists():
@@ -39,6 +42,11 @@ class Command(BaseCommand):
         if key != settings.SECRET_KEY:
             secret_key.write(settings.DATA_DIR, key)
         Installation.accept_key(key)
+        if source.key is None:
+            self.stdout.write(
+                f"It came without its {secret_key.FILE} file. If it is from another site, guests"
+                " will not be known until you put that file beside it, and restore it again."
+            )
         self.stdout.write(
             f"Restored. Tables: {Table.objects.count()}. Users: {User.objects.count()}."
         )

@@ -122,7 +122,8 @@ class Command(BaseCommand):
         if public_address.OBSERVED.is_temporary:
             self._say(
                 "This address is for one evening: it will change at the next start, and guests"
-                " will be strangers at the new one.\nFor games over days, use --share tailscale."
+                " will be strangers at the new one. It has room for about 150 people.\n"
+                "For games over days, or a crowd, use --share tailscale."
             )
 
     def _show_public_address(self) -> None:

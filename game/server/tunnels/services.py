@@ -17,7 +17,11 @@ class Service:
     program: str
     other_folders: tuple[str, ...] = ()  # where it may be installed without being on the PATH
     how_to_install: str
-    address: re.Pattern[str]  # in the program's output, once the tunnel is open
+    address: re.Pattern[str]  # in the program's output
+    # Lines that say how its connection is. With no `connected`, the address is printed once it is.
+    connected: re.Pattern[str] | None = None
+    disconnected: re.Pattern[str] | None = None
+    given_up: re.Pattern[str] | None = None  # It will never connect again, but does not exit.
     approval_link: re.Pattern[str] | None = None  # while it waits for the host to allow it
     is_temporary = False
     remedies: tuple[tuple[str, str], ...] = ()  # each for a pattern in the output of a failure
@@ -31,6 +35,13 @@ class Service:
 
     def arguments(self, local_url: str) -> list[str]:
         raise NotImplementedError
+
+    def environment(self) -> dict[str, str]:
+        return dict(os.environ)
+
+    def is_online(self) -> bool | None:
+        """None unless it must be asked. Raises TunnelError if it has to be started again."""
+        return None
 
     def explain(self, output: str) -> str:
         """What to do about a program that ended after printing this."""
@@ -73,10 +84,15 @@ class Tailscale(Service):
 
     def find(self) -> str:
         """Also checks the sign-in, which `tailscale funnel` would report as a lack of HTTPS."""
-        path = super().find()
+        self.is_online()
+        return super().find()
+
+    def is_online(self) -> bool:
+        command = [super().find(), "status", "--json"]
         try:
-            ran = subprocess.run([path, "status", "--json"], capture_output=True, timeout=20)
-            state = json.loads(ran.stdout)["BackendState"]
+            ran = subprocess.run(command, capture_output=True, timeout=20, env=self.environment())
+            status = json.loads(ran.stdout)
+            state = status["BackendState"]
         except (subprocess.TimeoutExpired, ValueError, KeyError):
             raise TunnelError(
                 "Tailscale is not running. Open its app and sign in, or on Linux run:"
@@ -91,7 +107,11 @@ class Tailscale(Service):
                 "Tailscale is signed out or switched off. Sign in from its app, or run:"
                 " sudo tailscale up"
             )
-        return path
+        return bool(status["Self"]["Online"])
+
+    def environment(self) -> dict[str, str]:
+        # Outside a terminal, the Mac's program would otherwise try to open its window.
+        return os.environ | {"TAILSCALE_BE_CLI": "1"}
 
     def arguments(self, local_url: str) -> list[str]:
         # Without --bg, the funnel lasts only as long as the program does.
@@ -108,12 +128,26 @@ class Cloudflare(Service):
     )
     # Errors name api.trycloudflare.com, which is not the tunnel.
     address = re.compile(r"https://(?!api\.)[\w-]+\.trycloudflare\.com")
+    connected = re.compile("Registered tunnel connection")
+    disconnected = re.compile(
+        "Retrying connection|Unregistered tunnel|Connection terminated|Serve tunnel error"
+    )
+    given_up = re.compile("Tunnel not found")
     is_temporary = True
     remedies = (("429|Too Many Requests", "Cloudflare is busy. Wait a few minutes."),)
 
     def arguments(self, local_url: str) -> list[str]:
-        # An update would restart the program, and so change the address.
-        return ["tunnel", "--no-autoupdate", "--url", local_url]
+        return [
+            "tunnel",
+            # The host's own settings would win over --url, and could publish another service.
+            *("--config", os.devnull),
+            "--no-autoupdate",  # which would restart it, and so change the address
+            *("--protocol", "auto"),  # or it would not get through a network that blocks UDP
+            *("--url", local_url),
+        ]
+
+    def environment(self) -> dict[str, str]:
+        return {name: value for name, value in os.environ.items() if not name.startswith("TUNNEL_")}
 
 
 SERVICES: Final[dict[str, Service]] = {"tailscale": Tailscale(), "cloudflare": Cloudflare()}

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from accounts.guests import user_or_new_guest
 from accounts.models import Token, User
-from game.common import limits
+from game.common import limits, metrics
 from game.common.errors import RefusedError
 from game.common.faces import clean_face
 from game.common.messages import msg
@@ -64,4 +64,6 @@ def unknown(request: HttpRequest) -> HttpResponse:
 def health(request: HttpRequest) -> HttpResponse:
     """If the database can't be read, `errors.server_error` answers with 503."""
     Table.objects.exists()
+    if metrics.WRITING.is_failing:
+        return errors.as_json(RefusedError("unavailable", errors.OUTAGE))
     return JsonResponse({"status": "ok"})

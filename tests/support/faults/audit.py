@@ -8,7 +8,7 @@ import msgspec
 
 from game.protocol.state_frames import state_frame
 from game.table.command_keys import command_key
-from game.table.entries import Row
+from game.table.entries import Extended, Left, Row, StoodIn, TimedOut
 from game.table.reducer import advance
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
@@ -39,7 +39,10 @@ def audit_matches(cluster, bots):
             states.append(advance(states[-1], row))
         assert [row.version for row in rows] == list(range(1, len(rows) + 1))
         assert (status, states[-1].phase) == ("finished", "finished")
-        tally["matches"] += 1
+        # Every bot plays at once, so a missed turn or a lost seat would be a fault's doing.
+        losses = [row for row in rows if isinstance(row.entry, TimedOut | StoodIn | Left)]
+        assert not losses, (code, losses)
+        tally.update(matches=1, extensions=sum(isinstance(row.entry, Extended) for row in rows))
         for bot in players:
             digest = hashlib.sha256(bot.token.encode()).hexdigest()
             ((user_id,),) = cluster.sql(

@@ -26,13 +26,13 @@ def view_of(state):
 
 
 class Bot:
-    def __init__(self, sites, code, token, luck):
+    def __init__(self, sites, code, token, luck, can_connect):
         self.code, self.token, self.socket = code, token, None
         self.site, self.state, self.views = None, None, []
         self.confirmed = {}  # the version that answered each command, by its id
         self.refused = set()
         self.unavailable = 0
-        self._sites, self._luck = sites, luck
+        self._sites, self._luck, self._can_connect = sites, luck, can_connect
         self._ids = map(str, count())
         self._pending = None
 
@@ -47,6 +47,7 @@ class Bot:
     async def _attend(self, stays):
         """Through whichever server will have it."""
         while not self.is_done():
+            await self._can_connect.wait()
             self.site = self._luck.choice(self._sites)
             url = f"ws://127.0.0.1:{self.site.port}/ws/tables/{self.code}"
             headers = {"Authorization": f"Bearer {self.token}"}

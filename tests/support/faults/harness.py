@@ -8,16 +8,19 @@ from contextlib import closing
 
 from redis.asyncio import from_url
 
+from tests.support import tunnel_programs
 from tests.support.cluster import running_cluster
 from tests.support.faults.audit import audit_matches, audit_tournament
 from tests.support.faults.injection import Faults
 from tests.support.faults.workload import Workload
+from tests.support.moving_clock import SystemClock
 from tests.support.push_service import PushService
+from tests.support.services import free_port
 from tests.support.site import patched_after_setup
 from tests.support.waiting import until
 
 # Shorter waits and no limit on pushes, so that many more notices and rounds meet a fault.
-SHORT_WAITS = patched_after_setup("""
+SHORT_WAITS = """
 from datetime import timedelta
 from game.jobs import outbox_delivery
 from game.features.notifications import push_delivery, triggers
@@ -25,16 +28,21 @@ from game.features.tournaments import rounds
 triggers.TIME_TO_LOOK = rounds.BREAK = timedelta(seconds=1)
 outbox_delivery.LEASE = push_delivery.LEASE = rounds.LEASE = timedelta(seconds=5)
 push_delivery.PUSHES.most = 10**6
-""")
+"""
 
 
 async def run_with_faults(folder, count, seed):
     """Returns how many faults there were of each kind, and how much was checked."""
     with closing(PushService()) as push_service:
-        options = {"command": SHORT_WAITS, "KINGS_CORNER_PUSH_ORIGINS": push_service.origin}
-        async with running_cluster(folder, **options) as cluster:
+        clock = SystemClock(folder)
+        variables = {
+            "command": patched_after_setup(clock.patch + SHORT_WAITS),
+            "KINGS_CORNER_PUSH_ORIGINS": push_service.origin,
+            "PATH": tunnel_programs.install(folder / "tunnel", free_port()),
+        }
+        async with running_cluster(folder, "--share", "cloudflare", **variables) as cluster:
             work = Workload(cluster, push_service, seed)
-            plan = Faults(cluster, work, seed).plan(count)
+            plan = Faults(cluster, work, seed, clock, folder / "tunnel" / "mode").plan(count)
             async with asyncio.TaskGroup() as group:
                 games = [group.create_task(each) for each in work.games()]
                 for number, fault in enumerate(plan, 1):

@@ -5,9 +5,34 @@ import os
 import signal
 from random import Random
 
+import psycopg
+
+from tests.support.faults.bots import Bot
+from tests.support.faults.workload import CLOCK
+from tests.support.waiting import until
+
+# While `full_disk` has a row, PostgreSQL refuses every write as it would for want of room.
+REFUSE_WRITES = """
+CREATE TABLE full_disk ();
+CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+    IF EXISTS (SELECT FROM full_disk) THEN RAISE disk_full; END IF;
+    RETURN NULL;
+END $$;
+DO $$ DECLARE name text; BEGIN
+    FOR name IN SELECT tablename FROM pg_tables WHERE tablename ~ '^(game|accounts)_' LOOP
+        EXECUTE 'CREATE TRIGGER refuse BEFORE INSERT OR UPDATE OR DELETE ON ' || name
+            || ' EXECUTE FUNCTION refuse()';
+    END LOOP;
+END $$;
+"""
+PAST_THE_CLOCK = CLOCK + 4
+
 
 class Faults:
-    def __init__(self, cluster, work, seed):
+    def __init__(self, cluster, work, seed, clock, tunnel_mode):
+        self.clock, self.tunnel_mode = clock, tunnel_mode
+        with psycopg.connect(cluster.postgres.url) as database:
+            database.execute(REFUSE_WRITES)
         self.cluster, self.work, self.luck = cluster, work, Random(seed)
 
     def plan(self, count):
@@ -20,6 +45,10 @@ class Faults:
             self.freeze_redis,
             self.crash_postgresql,
             self.cut_clients_off,
+            self.suspend_both_servers,
+            self.fill_the_disk,
+            self.cut_the_tunnel,
+            self.set_the_clock_wrong,
         ]
         return [f for _ in range(count) for f in self.luck.sample(kinds, len(kinds))][:count]
 
@@ -58,3 +87,35 @@ class Faults:
         playing = [bot for bot in self.work.bots if bot.is_connected()]
         for bot in self.luck.sample(playing, len(playing) // 2):
             bot.cut_off()
+
+    async def suspend_both_servers(self):
+        for site in self.cluster.sites:
+            site.process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(PAST_THE_CLOCK)
+        for site in self.cluster.sites:
+            site.process.send_signal(signal.SIGCONT)
+
+    async def fill_the_disk(self):
+        self.cluster.sql("INSERT INTO full_disk DEFAULT VALUES RETURNING 1")
+        await asyncio.sleep(PAST_THE_CLOCK)
+        self.cluster.sql("DELETE FROM full_disk RETURNING 1")
+
+    async def cut_the_tunnel(self):
+        self.tunnel_mode.write_text("dead line")
+        self.work.can_connect.clear()
+        for bot in filter(Bot.is_connected, self.work.bots):
+            bot.cut_off()
+        await asyncio.sleep(PAST_THE_CLOCK)
+        self.tunnel_mode.write_text("working")
+        self.work.can_connect.set()
+
+    async def set_the_clock_wrong(self):
+        days = self.luck.choice([400, -400])
+        for jump in days, -days:
+            self.clock.skip(days=jump)
+            await until(self._has_heard_of_the_jump, 30)
+            await self.work.until_it_goes_on()
+
+    def _has_heard_of_the_jump(self):
+        ((worked_at,),) = self.cluster.sql("SELECT worked_at FROM game_heartbeat")
+        return abs((worked_at - self.clock.now()).days) < 2

@@ -13,6 +13,8 @@ from tests.support.waiting import until
 LIVE_TABLES, SLOW_GAMES = 6, 4
 TOURNAMENT_PLAYERS, TOURNAMENT_ROUNDS = 8, 2
 SHORT_MATCH = {"hand_size": 4, "scoring": "chips", "rounds": 2}
+# Seconds for a live turn. No bot needs them, unless a fault holds it up.
+CLOCK = 10
 # A notice that takes longer than this is taken to be lost.
 NOTICE_SECONDS = 180
 
@@ -23,6 +25,8 @@ class Workload:
         self.standings = {}  # of each finished tournament, by its code
         self.counts = Counter()
         self.is_ending = False
+        self.can_connect = asyncio.Event()
+        self.can_connect.set()
         self._sites, self._push_service, self._seed = cluster.sites, push_service, seed
         self._live = set()
 
@@ -59,7 +63,7 @@ class Workload:
     async def _live_tables(self, luck):
         tokens = await self._guests(4)
         while not self.is_ending:
-            bots = await self._open_table(tokens, luck)
+            bots = await self._open_table(tokens, luck, clock=CLOCK)
             await asyncio.gather(*map(self._play_live, bots))
 
     async def _play_live(self, bot):
@@ -101,7 +105,12 @@ class Workload:
         while not self.is_ending:
             organizer, *_ = tokens = await self._guests(TOURNAMENT_PLAYERS)
             club = (await self._ask("POST", "clubs", organizer, name="Reunion"))["code"]
-            chosen = {"rounds": TOURNAMENT_ROUNDS, "table_size": 4, "pace": "instant", "clock": 600}
+            chosen = {
+                "rounds": TOURNAMENT_ROUNDS,
+                "table_size": 4,
+                "pace": "instant",
+                "clock": CLOCK,
+            }
             made = await self._ask("POST", f"clubs/{club}/tournaments", organizer, **chosen)
             path = f"tournaments/{made['code']}"
             for token in tokens:
@@ -128,7 +137,7 @@ class Workload:
         return [self._new_bot(code, token, luck) for token in tokens[:people]]
 
     def _new_bot(self, code, token, luck):
-        self.bots.append(Bot(self._sites, code, token, Random(luck.random())))
+        self.bots.append(Bot(self._sites, code, token, Random(luck.random()), self.can_connect))
         return self.bots[-1]
 
     async def _guests(self, count):
@@ -139,6 +148,7 @@ class Workload:
     async def _ask(self, method, path, token=None, **body):
         """Of whichever server answers."""
         while True:
+            await self.can_connect.wait()
             for site in self._sites:
                 with suppress(httpx.TransportError):
                     answer = await site.request(method, f"/api/{path}", token, json=body)

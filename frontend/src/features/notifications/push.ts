@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { problemWith, sendToApi } from "../../device/api";
 import { isApplePhoneOrTablet, isInstalled } from "../../device/installed";
 import { startServiceWorker } from "../../device/serviceWorker";
+import { readStored, writeStored } from "../../device/storage";
 import { t } from "../../i18n/translate";
 import type { PushState } from "../../protocol/pages";
 
@@ -13,6 +14,9 @@ type PushStatus =
 export const pushStatus = signal<PushStatus>("unknown");
 /** Why the last try at turning them on failed. */
 export const pushProblem = signal("");
+
+// Kept here too, since the request that tells the site may be lost.
+const TURNED_OFF_KEY = "kings-corner-push-off";
 
 let worker: ServiceWorkerRegistration | undefined;
 
@@ -32,6 +36,7 @@ export async function turnPushOn(): Promise<void> {
   const permission = await Notification.requestPermission();
   if (permission === "denied") pushStatus.value = "blocked";
   if (permission !== "granted") return;
+  writeStored(TURNED_OFF_KEY, false);
   try {
     pushProblem.value = await subscribe();
   } catch {
@@ -42,6 +47,7 @@ export async function turnPushOn(): Promise<void> {
 
 export async function turnPushOff(): Promise<void> {
   const subscription = await worker?.pushManager.getSubscription();
+  writeStored(TURNED_OFF_KEY, true);
   await subscription?.unsubscribe();
   pushStatus.value = "off";
   // If this is lost, the push service tells the site at its next push.
@@ -65,7 +71,8 @@ async function resume(server: PushState): Promise<PushStatus> {
   worker = await startServiceWorker();
   if (Notification.permission === "denied") return "blocked";
   const subscription = await worker.pushManager.getSubscription();
-  if (!server.hasUser || !(subscription || server.endpoint)) return "off";
+  const isWanted = subscription || server.endpoint || server.wasDropped;
+  if (!server.hasUser || !isWanted || readStored(TURNED_OFF_KEY, false)) return "off";
   if (subscription?.endpoint === server.endpoint) return "on";
   return Notification.permission === "granted" && !(await subscribe()) ? "on" : "off";
 }
@@ -74,11 +81,9 @@ async function resume(server: PushState): Promise<PushStatus> {
 async function subscribe(): Promise<string> {
   const { pushManager } = worker as ServiceWorkerRegistration;
   const { key } = await (await fetch("/api/push")).json();
+  // One that the site does not know may be dead at its service, which the browser can't tell.
+  await (await pushManager.getSubscription())?.unsubscribe();
   const options = { userVisibleOnly: true, applicationServerKey: key };
-  const subscription = await pushManager.subscribe(options).catch(async () => {
-    // It refuses while there is one that was made for another key.
-    await (await pushManager.getSubscription())?.unsubscribe();
-    return pushManager.subscribe(options);
-  });
+  const subscription = await pushManager.subscribe(options);
   return problemWith(sendToApi("push", subscription));
 }

@@ -32,7 +32,22 @@ export function whyImpossible(): string {
     );
   if (!("serviceWorker" in navigator && "caches" in window && "WebAssembly" in window))
     return t("This browser can’t keep the game. If this is a private window, try an ordinary one.");
+  if (isTooOldForPyodide(navigator.userAgent))
+    return t(
+      "Offline play needs iOS or Safari 16.4, or Chrome 112. Update this browser, or use another.",
+    );
   return "";
+}
+
+export function isTooOldForPyodide(browser: string): boolean {
+  const chrome = browser.match(/Chrome\/(\d+)/);
+  if (chrome) return Number(chrome[1]) < 112;
+  // Every browser on an iPhone is its Safari underneath.
+  const [, major, minor] =
+    browser.match(/ OS (\d+)_(\d+).* like Mac/) ??
+    browser.match(/Version\/(\d+)\.(\d+).*Safari/) ??
+    [];
+  return 100 * Number(major) + Number(minor) < 1604;
 }
 
 export const hasDownload = async () => !!(await caches.match(HOME, { ignoreVary: true }));

@@ -2,7 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { type ComponentChildren, render } from "preact";
-import { lastChoices, savedGame } from "../../device/offlineStorage";
+import { lastChoices, noteDealt, savedGame, savedGamesChoices } from "../../device/offlineStorage";
 import { startDeviceFeedback } from "../../features/feedback/deviceFeedback";
 import { noteOnDevice, puzzlesOnDevice, today } from "../../features/streak/streak";
 import { t } from "../../i18n/translate";
@@ -34,6 +34,7 @@ export async function openOffline(engineUrl: string): Promise<void> {
   const opened = await engine.ask(request).catch(() => null);
   if (!opened) return sayWithWayBack(t("The game could not start. Reload the page to try again."));
   if (opened.frame.type === "error") return sayWithWayBack(opened.frame.message);
+  if (request.type === "deal") noteDealt(request.form);
   // Now that the new game is saved, a reload must go on with it.
   history.replaceState(null, "", location.pathname);
   transport = createEngineTransport(engine, opened);
@@ -61,7 +62,7 @@ function screenFor(
 ) {
   if (request.type === "lesson") return <LessonScreen lesson={about as Lesson} />;
   if (request.type !== "puzzle") {
-    const form = lastChoices();
+    const form = savedGamesChoices();
     const dealAgain = () => (form ? transport.open({ type: "deal", form }) : location.assign(HOME));
     return <OfflineGameScreen dealAgain={dealAgain} />;
   }

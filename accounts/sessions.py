@@ -29,6 +29,7 @@ from game.common.outages import note_failed_write
 
 MOST_KEYS: Final = 12
 RENEWED_ON: Final = "_renewed_on"
+_DATA: Final = "SELECT session_data FROM django_session WHERE session_key = %s"
 
 
 class SessionStore(db.SessionStore):
@@ -43,9 +44,9 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         """Whatever its expiry, which a wrong clock would bring early. The daily tidy ends it."""
-        stored = Session.objects.filter(pk=self.session_key or "").first()
+        stored = sql.select(_DATA, self.session_key or "")
         # For a key that is not stored, Django's own `load` forgets it.
-        return self.decode(stored.session_data) if stored else super().load()
+        return self.decode(stored[0][0]) if stored else super().load()
 
     @property
     def cookie_keys(self) -> list[str]:
@@ -69,8 +70,7 @@ def quick_user_id(cookies: Mapping[str, str]) -> int | None:
     thousands of sockets need it at once.
     """
     key = next(iter(_keys_in(cookies)), "")
-    query = "SELECT session_data FROM django_session WHERE session_key = %s"
-    for (stored,) in sql.select(query, key) if key else ():
+    for (stored,) in sql.select(_DATA, key) if key else ():
         session = SessionStore(key, []).decode(stored)
         user_id = int(session.get(SESSION_KEY, 0))
         query = "SELECT password, guest_session_hash FROM accounts_user WHERE id = %s AND is_active"

@@ -21,7 +21,7 @@ MEMBERS: Final = 100
 GAMES: Final = 10_000
 SEASONS: Final = 20
 ROUNDS: Final = 6
-PAGES: Final = ("", "/live", "/standings", "/standings.csv")
+PAGES: Final = ("", "/standings", "/standings.csv")
 
 
 def make_club() -> tuple["Club", str]:

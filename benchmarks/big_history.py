@@ -26,7 +26,6 @@ PAGES: Final = (
     "/history?page=9999",
     "/profile",
     "/admin/",
-    "/admin/now/",
     "/admin/game/table/",
     "/admin/game/table/?status__exact=finished&p=2",
     "/admin/game/table/?q=keen",
@@ -110,11 +109,12 @@ def fill(luck: Random) -> None:
             model.objects.bulk_create(made, batch_size=2000)
 
 
-def median_ms(client: httpx.Client, path: str) -> float:
+def median_ms(client: httpx.Client, path: str, method: str = "GET", **body: Any) -> float:
     times = []
     for _ in range(REQUESTS):
         began = time.perf_counter()
-        client.get(path).raise_for_status()
+        answer = client.request(method, path, **body)
+        assert answer.is_success or (method == "POST" and answer.is_redirect), (path, answer)
         times.append(1000 * (time.perf_counter() - began))
     return statistics.median(times)
 

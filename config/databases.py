@@ -37,7 +37,9 @@ def _sqlite(file: Path) -> dict[str, Any]:
     }
     name = data_folder.private_file(file)
     sqlite_file.set_aside_a_stray_log(name)
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+    engine = "django.db.backends.sqlite3"
+    # A thread keeps its connection, since opening one costs more than most pages' queries.
+    return {"ENGINE": engine, "NAME": name, "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
 def _postgresql(database: dict[str, Any]) -> dict[str, Any]:

@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from game.common.addresses import HIGHEST_PORT
 
 _DEFAULT_PORTS: Final = {"http": ":80", "https": ":443"}
-# Up to the last @, unless a whole user:password@host/name? comes before it.
-_CREDENTIALS: Final = re.compile(r"(?s)([\w+]+://)(?![^/?#]*@[\w.-]+(?::\d+)?/[\w-]*\?)([^/].*)@")
+# Up to the last @, unless that is in a query such as ?user=me@example.org.
+_CREDENTIALS: Final = re.compile(r"(?s)([\w+]+://)(?!.*\?\w+=.*@)([^/].*)@")
 
 
 def read_public_url(typed: str) -> str:

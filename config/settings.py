@@ -1,7 +1,6 @@
 """Every setting, with safe defaults. docs/hosts/settings.md lists the environment variables."""
 
 import os
-import re
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from django.utils.translation import to_language
 from config import environment
 from config.databases import database_settings
 from game.common import public_address
-from game.server import data_folder, secret_key, static_files
+from game.server import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
 # Not django-environ's reader, which takes a value that starts with $ for another variable's name.
@@ -70,7 +69,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "game.web.browser_catalog.BrowserCatalogMiddleware",
     "game.web.pasted_links.PastedLinksMiddleware",
     "game.web.i18n.LocaleMiddleware",
@@ -164,9 +162,6 @@ CONTENT_SECURITY_POLICY = {
 # Files are served from where they are installed, so there is nothing to collect.
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [FRONTEND_DIR / "dist"]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{re.escape(STATIC_URL)}(assets|python)/"
-SERVESTATIC_ADD_HEADERS_FUNCTION = static_files.add_headers
 DJANGO_VITE = {"default": {"manifest_path": FRONTEND_DIR / "dist" / "vite-manifest.json"}}
 
 LOG_LEVEL = env("KINGS_CORNER_LOG_LEVEL", "").strip().upper() or "WARNING"

@@ -9,7 +9,6 @@ FEATURES = "clubs", "coach", "daily", "history", "lobby", "notifications", "rati
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("games", home.games, name="games"),
     path("play/computer", new_table.play_computer, name="play-computer"),
     path("play/friends", new_table.play_friends, name="play-friends"),
     path("join", table.join, name="join"),
@@ -32,7 +31,6 @@ urlpatterns = [
     path("account/device/<str:key>", device_link.accept, name="accept-handover"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("installed/<str:key>", installing.installed, name="installed"),
-    path("healthz", site.health),
     path("api/guests", site.guests),
     path("api/session", site.session),
     path("api/tables", tables.tables),

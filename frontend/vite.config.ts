@@ -9,7 +9,7 @@ const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/b
 
 // What pages without a table share. Whatever these import comes with them.
 const COMMON_MODULES =
-  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|keepCurrent|tournamentTables|ShareButtons|randomId/;
+  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId/;
 
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {
@@ -86,7 +86,6 @@ export default defineConfig({
         "src/entries/offline-home.ts",
         "src/entries/offline-play.tsx",
         "src/entries/deals.tsx",
-        "src/entries/presence.ts",
         "src/entries/admin.ts",
         "src/worker/service-worker.ts",
         "src/styles/table.css",

@@ -1,8 +1,8 @@
-"""Everything that runs without being called: after an event, on a timer, or on a signal."""
+"""Everything that runs without being called: after an event, on a timer, on news or on a signal."""
 
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Final
+from typing import Any, Final
 
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import pre_migrate
@@ -10,9 +10,12 @@ from django.dispatch import Signal
 
 from accounts import lifecycle, mail
 from accounts.models import password_changed
+from game.admin.overview import NowFeed
 from game.features.clubs import activity, membership
+from game.features.clubs import feeds as club_feeds
 from game.features.daily import deals, puzzle_streaks
 from game.features.lobby import moderation, quick_games
+from game.features.lobby.listings import LobbyFeed
 from game.features.notifications import (
     email_delivery,
     emails,
@@ -20,14 +23,18 @@ from game.features.notifications import (
     subscriptions,
     triggers,
 )
+from game.features.notifications.alerts import AlertsFeed
 from game.features.ratings import rated_games, updates
 from game.features.tournaments import entries, rounds
+from game.features.tournaments import feeds as tournament_feeds
 from game.jobs import outbox_delivery, periodic, runner, table_turns
 from game.jobs.periodic import Job
 from game.jobs.runner import Poller
 from game.server import automatic_backups
-from game.services import account_changes, chat_and_requests, cleanup, lookup, outages
+from game.services import account_changes, chat_and_requests, cleanup, feeds, lookup, outages
+from game.services.feeds import Feed
 from game.store import outbox
+from game.views.own_games import OwnGamesFeed
 
 # Each module lists its own, by the names that the outbox's rows store.
 CONSUMERS: Final = (
@@ -55,15 +62,31 @@ PERIODIC_JOBS: Final = {
     "tidy": Job(cleanup.tidy, timedelta(days=1)),
     "rebuild_checkpoints": Job(periodic.rebuild_checkpoints, timedelta(days=1)),
 }
+# By the kind that a page's `data-feed` names.
+FEEDS: Final[dict[str, type[Feed[Any]]]] = {
+    "alerts": AlertsFeed,
+    "own-games": OwnGamesFeed,
+    "own-clubs": club_feeds.OwnClubsFeed,
+    "club": club_feeds.ClubFeed,
+    "club-games": club_feeds.GamesFeed,
+    "club-members": club_feeds.MembersFeed,
+    "club-chat": club_feeds.ChatFeed,
+    "standings": tournament_feeds.StandingsFeed,
+    "entry": tournament_feeds.EntryFeed,
+    "lobby": LobbyFeed,
+    "now": NowFeed,
+}
 RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
     lifecycle.registered: [account_changes.broadcast_profile_change],
     lifecycle.renamed: [
         account_changes.rename_everywhere,
+        account_changes.tell_pages,
         membership.remove_names,
         moderation.remove_names,
     ],
-    lifecycle.face_changed: [account_changes.change_face_everywhere],
+    lifecycle.face_changed: [account_changes.change_face_everywhere, account_changes.tell_pages],
     lifecycle.merging: [
+        account_changes.tell_pages,
         account_changes.move_to_account,
         membership.move_to_account,
         moderation.move_to_account,
@@ -85,6 +108,7 @@ RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
 
 def install() -> None:
     outbox.CONSUMERS.update(CONSUMERS)
+    feeds.FEEDS.update(FEEDS)
     runner.POLLERS.update(POLLERS)
     periodic.JOBS.update(PERIODIC_JOBS)
     for signal, receivers in RECEIVERS.items():

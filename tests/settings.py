@@ -16,5 +16,3 @@ from config.settings import *  # noqa: E402, F403
 
 del os.environ["DATABASE_URL"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Otherwise each test client would begin by listing every static file.
-SERVESTATIC_AUTOREFRESH = True

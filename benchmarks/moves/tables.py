@@ -110,7 +110,7 @@ class Table:
         """Gives up on a silent server, and tries again, when a browser would."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
-                with suppress(OSError, InvalidHandshake):
+                with suppress(OSError, InvalidHandshake, ConnectionClosed):
                     return await self._try_to_connect(seat)
                 await asyncio.sleep(1)
 
@@ -168,7 +168,10 @@ class OurTable(Table):
 
     async def dial(self, seat: int) -> ClientConnection:
         own = {"Cookie": self.headers[seat]["Cookie"], "Origin": self.urls[seat % len(self.urls)]}
-        return await self.socket(seat, f"/ws/tables/{self.name}", **own, **BROWSER_HEADERS)
+        socket = await self.socket(seat, f"/ws/tables/{self.name}", **own, **BROWSER_HEADERS)
+        subscribe = {"type": "subscribe", "id": "1", "feeds": ["alerts"], "table": self.name}
+        await socket.send(json.dumps(subscribe))
+        return socket
 
     async def reload(self, seat: int) -> None:
         page = await self.http.get(f"/t/{self.name}", headers=self.headers[seat])

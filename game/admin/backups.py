@@ -1,13 +1,11 @@
 """Lets a superuser download a backup."""
 
-from collections.abc import AsyncIterator
-from typing import BinaryIO, Final
+from typing import Final
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -28,16 +26,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
         return redirect("admin:index")
     file = backup_folder.files("on-request")[0]
     LogEntry.objects.create(user=user, action_flag=ADDITION, object_repr=f"Download of {file.name}")
-    headers = {
-        "Content-Disposition": f'attachment; filename="kings-corner-{file.name[:10]}.backup"',
-        "Content-Length": str(file.stat().st_size),
-    }
-    chunks = _chunks(file.open("rb"))
-    return StreamingHttpResponse(chunks, content_type="application/octet-stream", headers=headers)
-
-
-async def _chunks(stream: BinaryIO) -> AsyncIterator[bytes]:
-    """Django's FileResponse would read the whole file before it sent any."""
-    with stream:
-        while chunk := await sync_to_async(stream.read)(CHUNK_BYTES):
-            yield chunk
+    name = f"kings-corner-{file.name[:10]}.backup"
+    response = FileResponse(file.open("rb"), as_attachment=True, filename=name)
+    response.block_size = CHUNK_BYTES
+    return response

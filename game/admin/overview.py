@@ -1,6 +1,7 @@
 """The figures on the admin's first page."""
 
 from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Final
@@ -8,8 +9,13 @@ from typing import Final
 from django.db.models import Count
 from django.utils import timezone
 
+from accounts.models import User
+from game.common import news
+from game.common.errors import require
+from game.common.messages import msg
 from game.models import Seat, Table, named_seats
-from game.services.presence import who_is_where
+from game.services import presence
+from game.services.feeds import Feed, Reader
 
 MOST_TABLES_SHOWN: Final = 20
 DAYS: Final = 30
@@ -25,7 +31,6 @@ class OpenTable:
 
 @dataclass(frozen=True)
 class Now:
-    people: int
     in_play: int
     waiting: int
     resting: int
@@ -41,6 +46,24 @@ class Bar:
     height: int
 
 
+class NowFeed(Feed[str]):
+    templates = ("admin/now.html",)
+
+    def __init__(self, name: str, user_ids: Collection[int]) -> None:
+        super().__init__(name, user_ids)
+        staff = User.objects.filter(pk__in=user_ids, is_staff=True)
+        self._allowed = {user.pk for user in staff if user.has_perm("game.view_table")}
+        self.shared = {"now": now()} if self._allowed else {}
+        self._online = presence.online()
+
+    def personal(self, reader: Reader) -> dict[str, Hashable]:
+        require(reader.user_id in self._allowed, msg("There is no page at this address."))
+        return {"others_online": len(self._online - {reader.user_id})}
+
+    def topics(self, reader: Reader) -> Iterable[str]:
+        return news.TABLES, news.ONLINE
+
+
 def now() -> Now:
     rooms = _players_present()
     unfinished = Table.objects.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
@@ -49,7 +72,6 @@ def now() -> Now:
     in_play = counts.get(Table.Status.PLAYING, 0)
     newest = attended.order_by("-pk").prefetch_related("seats")[:MOST_TABLES_SHOWN]
     return Now(
-        people=len(set[int]().union(*rooms.values())),
         in_play=in_play,
         waiting=counts.get(Table.Status.WAITING, 0),
         resting=unfinished.filter(status=Table.Status.PLAYING).count() - in_play,
@@ -79,7 +101,7 @@ def _span(day: date) -> tuple[datetime, datetime]:
 
 def _players_present() -> dict[int, set[int]]:
     """By table, the users who have it open and a seat at it. Someone watching is no player."""
-    rooms, present = who_is_where(), defaultdict(set)
+    rooms, present = presence.who_is_where(), defaultdict(set)
     seats = Seat.objects.filter(table__in=list(rooms), left=False).order_by()
     for table_id, user_id in seats.values_list("table", "user"):
         if user_id in rooms[table_id]:

@@ -6,14 +6,13 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.models import AnonymousUser, Group
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, path
 
 from accounts.forms import SignInForm
 from accounts.views.sign_in import keep_guest
 from game.admin import backups, health, overview
+from game.common import news
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.models import Report
@@ -33,7 +32,6 @@ class AdminSite(admin.AdminSite):
         # "View on site" would give any staff user the link of any club or table, by its number.
         usual = (url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site")
         return [
-            path("now/", self.admin_view(self.now), name="now"),
             path("backup/", self.admin_view(backups.download), name="backup"),
             *usual,
         ]
@@ -46,17 +44,23 @@ class AdminSite(admin.AdminSite):
         return [app for app in apps if app["app_label"] != "auth"]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """Drops NUL characters from searches and filters, since PostgreSQL raises on them."""
+        """Drops NUL characters from searches and filters, since PostgreSQL raises on them.
+
+        It also has every open page rendered again after a change, which could be to anything.
+        """
 
         @wraps(view)
-        def without_nuls(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if "%00" in (query := request.GET.urlencode()):
                 request.GET = QueryDict(query.replace("%00", ""))
             if "%00" in request.POST.urlencode() or "\0" in request.path:
                 raise RefusedError("malformed", msg("Text can’t contain a NUL character."))
-            return view(request, *args, **kwargs)
+            response = view(request, *args, **kwargs)
+            if request.method == "POST":
+                news.announce(news.EVERYTHING)
+            return response
 
-        return super().admin_view(without_nuls, cacheable)
+        return super().admin_view(guarded, cacheable)
 
     def login(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -69,15 +73,9 @@ class AdminSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         context: dict[str, Any] = {}
         if request.user.has_perm("game.view_table"):
-            context |= {"now": overview.now(), "chart": overview.games_per_day()}
+            context |= overview.NowFeed.context(request, "") | {"chart": overview.games_per_day()}
         if request.user.has_perm("game.view_report"):
             context["reports"] = Report.objects.filter(handled=False).count()
         if request.user.has_perm("game.change_sitesettings"):
             context["checks"] = health.checks(request.get_port())
         return super().index(request, context)
-
-    def now(self, request: HttpRequest) -> HttpResponse:
-        """The part of the overview that the page fetches again every few seconds."""
-        if not request.user.has_perm("game.view_table"):
-            raise PermissionDenied
-        return render(request, "admin/now.html", {"now": overview.now()})

@@ -33,8 +33,10 @@ def read_code(typed: str, length: int = LENGTH) -> str | None:
         for count, joined in enumerate(accumulate(words[start : start + length]), 1):
             code = joined.upper().translate(_LOOK_ALIKES)
             if len(code) == length and set(code).issubset(ALPHABET):
-                # The likeliest is one word, in capitals. Otherwise a sentence ends with its code.
-                found.append((count == 1, joined.isupper(), start, code))
+                # The likeliest is one word with letters, in capitals, at a sentence's end. A code
+                # that is spaced out begins where it can, or the next word would seem part of it.
+                place = start if count == 1 else -start
+                found.append((not joined.isdigit(), count == 1, joined.isupper(), place, code))
     return max(found)[-1] if found else None
 
 

@@ -26,6 +26,10 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META["REMOTE_ADDR"])
 
 
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
 def posted(request: HttpRequest, defaults: dict[str, Any] | None = None) -> dict[str, Any] | None:
     """A form's data, or None if it has yet to be sent."""
     return (defaults or {}) | request.POST.dict() if request.method == "POST" else None

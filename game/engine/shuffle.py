@@ -3,10 +3,12 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.engine.cards import DECK, Cards
 
 
+@lru_cache(maxsize=4096)
 def commitment(secret: str) -> str:
     """The hash that is published before the first deal."""
     return hashlib.sha256(secret.encode()).hexdigest()

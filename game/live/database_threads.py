@@ -13,6 +13,7 @@ from game.common import failures, metrics
 from game.common.outages import is_outage
 from game.common.uptime import UPTIME
 from game.common.workers import Arguments, Result
+from game.live.page_queue import PAGES
 from game.live.tasks import spawn
 from game.store import commit
 from game.store.change import Change
@@ -41,6 +42,7 @@ class DatabaseThreads:
         """Commit a change, with whatever else is waiting. None if its version was taken."""
         receipt: asyncio.Future[Receipt | None] = asyncio.get_running_loop().create_future()
         self._queue.append((change, receipt))
+        PAGES.move_being_saved = receipt
         if not self._draining:
             self._draining = True
             spawn(self._drain())

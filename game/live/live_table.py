@@ -14,7 +14,7 @@ from game.common.clock import Clock
 from game.common.uptime import UPTIME
 from game.computer import hints
 from game.live.autoplay_timer import STEP_IN_SECONDS, AutoplayTimer, is_due_and_attended
-from game.live.presence import Presence
+from game.live.presence import LINGER_SECONDS, Presence
 from game.live.pubsub import TableUpdate
 from game.live.tasks import spawn
 from game.live.viewers import Viewer, Viewers
@@ -43,10 +43,11 @@ class LiveTable(LoadedTable):
         clock: Clock,
         presence: Presence,
         publish: Callable[[TableUpdate], None],
+        announce: Callable[[list[str]], None],
     ) -> None:
         super().__init__(identity, database, clock)
         self.viewers = Viewers(identity.id, presence, clock)
-        self._publish = publish
+        self._publish, self._announce = publish, announce
         self._timer = AutoplayTimer()
         self._lock = asyncio.Lock()
         self._last_visit = clock.now()
@@ -84,8 +85,19 @@ class LiveTable(LoadedTable):
                 self._timer.set(self)
 
     def leave(self, viewer: Viewer) -> None:
-        self.viewers.remove(viewer)
+        is_searching = self.state.kind == "quick" and self.state.phase == "waiting"
+        self.viewers.remove(viewer, at_once=is_searching)
         self._last_visit = self.clock.now()
+        if is_searching and viewer.closed_on_purpose:
+            # Nobody sees or is dealt with them meanwhile, and after a reload they have their seat.
+            user_id = viewer.user_id
+            self.clock.call_later(LINGER_SECONDS, lambda: spawn(self._stop_searching(user_id)))
+
+    async def _stop_searching(self, user_id: int | None) -> None:
+        def unless_back(context: CommandContext) -> Entry | None:
+            return None if user_id in context.present else seats.leave_waiting_room(context)
+
+        await self.change_and_broadcast(unless_back, user_id)
 
     async def play(self, viewer: Viewer, command: ChangeCommand) -> None:
         """Apply a command and answer it with a state, or raise RefusedError."""
@@ -114,9 +126,11 @@ class LiveTable(LoadedTable):
         advice = await workers.TURNS.run(hints.hint, level, seen)
         await viewer.deliver(HintFrame(command.id, *advice))
 
-    async def change_and_broadcast(self, decide: Decide) -> Entry | None:
+    async def change_and_broadcast(
+        self, decide: Decide, user_id: int | None = None
+    ) -> Entry | None:
         async with self._lock:
-            if entry := await self.change(decide):
+            if entry := await self.change(decide, user_id):
                 await self._broadcast(entry)
             return entry
 
@@ -151,6 +165,9 @@ class LiveTable(LoadedTable):
             await self._broadcast(None)
         if (self.state.version, self.owners) != (earlier_version, earlier_owners):
             await self.viewers.send_activity(self)
+
+    def announce(self, topics: list[str]) -> None:
+        self._announce(topics)
 
     def on_committed(self, change: Change) -> None:
         if change.is_ordinary_play:

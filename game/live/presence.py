@@ -1,25 +1,30 @@
-"""Who has which table open, across all processes. None of it is stored."""
+"""Who is where on the site, across all processes. None of it is stored."""
 
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import Final, TypeAlias
 
 from msgspec import Struct
 
 # A process that has not been heard from for this long has died, and its people are gone.
 SILENCE_SECONDS: Final = 12.0
+# How long someone stays present after their socket closes, so that a reload is not an absence.
+LINGER_SECONDS: Final = 3.0
+# The room of everyone who has a page open that is not a table.
+SITE: Final = "site"
 
-Rooms: TypeAlias = dict[int, tuple[int, ...]]  # user ids, by table id
+Room: TypeAlias = int | str  # a table's id, or a page's name
+Rooms: TypeAlias = dict[Room, tuple[int, ...]]  # user ids
 
 
 class Report(Struct, frozen=True):
     """What one process tells the others."""
 
     process: str
-    rooms: list[tuple[int, tuple[int, ...]]]
-    whole: bool  # otherwise, only the tables that changed
+    rooms: list[tuple[Room, tuple[int, ...]]]
+    whole: bool  # otherwise, only the rooms that changed
 
 
 class _AnyOf:
@@ -31,12 +36,13 @@ class _AnyOf:
 
 
 class Presence:
-    def __init__(self, on_change: Callable[[int], None]) -> None:
+    def __init__(self, on_change: Callable[[Room, Collection[int]], None]) -> None:
+        """`on_change` is given a room, and the users who have come or gone."""
         self._process = secrets.token_hex(8)
-        self._here: dict[int, dict[int, int]] = {}  # sockets, by table and user
+        self._here: dict[Room, dict[int, int]] = {}  # sockets, by room and user
         self._elsewhere: dict[str, Rooms] = {}
         self._last_heard: dict[str, float] = {}
-        self._unreported: set[int] = set()
+        self._unreported: set[Room] = set()
         self._on_change = on_change
 
     def at(self, table_id: int) -> Container[int | None]:
@@ -45,30 +51,30 @@ class Presence:
         others = [rooms[table_id] for rooms in self._elsewhere.values() if table_id in rooms]
         return _AnyOf([here, *others]) if others else here
 
-    def everyone(self, only_at: int | None = None) -> Rooms:
-        users: defaultdict[int, set[int]] = defaultdict(set)
-        processes: list[Mapping[int, Iterable[int]]] = [self._here, *self._elsewhere.values()]
+    def everyone(self, only_in: Room | None = None) -> Rooms:
+        users: defaultdict[Room, set[int]] = defaultdict(set)
+        processes: list[Mapping[Room, Iterable[int]]] = [self._here, *self._elsewhere.values()]
         for rooms in processes:
-            for table_id in rooms if only_at is None else [only_at]:
-                users[table_id].update(rooms.get(table_id, ()))
-        return {table_id: tuple(room) for table_id, room in users.items()}
+            for room in rooms if only_in is None else [only_in]:
+                users[room].update(rooms.get(room, ()))
+        return {room: tuple(people) for room, people in users.items()}
 
-    def count(self, table_id: int, user_id: int, sockets: int) -> None:
+    def count(self, room: Room, user_id: int, sockets: int) -> None:
         """A user opened one more socket here, or one fewer."""
-        room = self._here.setdefault(table_id, {})
-        was_here = user_id in room
-        room[user_id] = room.get(user_id, 0) + sockets
-        if not room[user_id]:
-            del room[user_id]
-        if not room:
-            del self._here[table_id]
-        if was_here != (user_id in room):
-            self._unreported.add(table_id)
-            self._on_change(table_id)
+        people = self._here.setdefault(room, {})
+        was_here = user_id in people
+        people[user_id] = people.get(user_id, 0) + sockets
+        if not people[user_id]:
+            del people[user_id]
+        if not people:
+            del self._here[room]
+        if was_here != (user_id in people):
+            self._unreported.add(room)
+            self._on_change(room, [user_id])
 
     def report(self, whole: bool) -> Report | None:
-        tables, self._unreported = (self._here if whole else self._unreported), set()
-        rooms = [(table_id, tuple(self._here.get(table_id, ()))) for table_id in tables]
+        changed, self._unreported = (self._here if whole else self._unreported), set()
+        rooms = [(room, tuple(self._here.get(room, ()))) for room in changed]
         return Report(self._process, rooms, whole) if rooms or whole else None
 
     def receive(self, report: Report) -> bool:
@@ -84,19 +90,19 @@ class Presence:
 
     def forget_silent_processes(self) -> bool:
         """Returns whether any of them had people."""
-        gone: list[int] = []
+        gone: list[tuple[Room, tuple[int, ...]]] = []
         for process, heard in list(self._last_heard.items()):
             if time.monotonic() - heard > SILENCE_SECONDS:
                 del self._last_heard[process]
-                gone += self._elsewhere.pop(process)
-        for table_id in gone:
-            self._on_change(table_id)
+                gone += self._elsewhere.pop(process).items()
+        for room, users in gone:
+            self._on_change(room, users)
         return bool(gone)
 
-    def _update(self, known: Rooms, rooms: Iterable[tuple[int, tuple[int, ...]]]) -> None:
-        for table_id, users in rooms:
-            before = known.pop(table_id, ())
+    def _update(self, known: Rooms, rooms: Iterable[tuple[Room, tuple[int, ...]]]) -> None:
+        for room, users in rooms:
+            before = known.pop(room, ())
             if users:
-                known[table_id] = users
+                known[room] = users
             if users != before:
-                self._on_change(table_id)
+                self._on_change(room, set(users).symmetric_difference(before))

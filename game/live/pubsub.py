@@ -2,9 +2,11 @@
 the truth, and `hub.py` polls it too."""
 
 import asyncio
+import secrets
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from itertools import count
 from typing import Final
 
 import msgspec
@@ -12,13 +14,15 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 from msgspec import Struct
 
-from game.common import metrics
+from game.common import metrics, news
 from game.live.presence import SILENCE_SECONDS, Presence, Report
 from game.live.tasks import spawn
 from game.table.entries import Row
 
 RETRY_SECONDS: Final = 1.0
 MOST_UNSENT: Final = 1000
+# Topics wait this long for others, so that a busy process sends few messages to every other.
+GATHER_NEWS_SECONDS: Final = 0.15
 
 
 class TableUpdate(Struct, frozen=True):
@@ -31,6 +35,14 @@ class TableUpdate(Struct, frozen=True):
     play: Row | None = None
 
 
+class News(Struct, frozen=True):
+    """Topics for pages. Each process numbers its own, so that the others notice if one is lost."""
+
+    sender: str
+    number: int
+    topics: list[str]
+
+
 def all_processes_group(installation: str) -> str:
     return f"everyone.{installation}"
 
@@ -39,14 +51,21 @@ class TablePubSub:
     """One channel for the whole process. Only background tasks wait for Redis, never a move."""
 
     def __init__(
-        self, served: Collection[int], presence: Presence, on_update: Callable[[TableUpdate], None]
+        self,
+        served: Collection[int],
+        presence: Presence,
+        on_update: Callable[[TableUpdate], None],
+        on_news: Callable[[Collection[str]], None],
     ) -> None:
         self._served = served
         self._presence = presence
-        self._on_update = on_update
+        self._on_update, self._on_news = on_update, on_news
+        self._name, self._numbers = secrets.token_hex(8), count()
+        self._unsent_topics: set[str] = set()
+        self._last_numbers: dict[str, int] = {}  # by sender
         self._subscribed: set[int] = set()
         self._unsent: deque[TableUpdate] = deque(maxlen=MOST_UNSENT)
-        self._all_presence_due = False
+        self._all_presence_due = self._is_news_due = False
         self._work = asyncio.Event()
         self._layer: BaseChannelLayer | None = get_channel_layer()
 
@@ -69,6 +88,16 @@ class TablePubSub:
         if self._layer:
             self._unsent.append(update)
             self._work.set()
+
+    def publish_news(self, topics: Collection[str]) -> None:
+        if self._layer:
+            if not self._unsent_topics:
+                asyncio.get_running_loop().call_later(GATHER_NEWS_SECONDS, self._news_is_due)
+            self._unsent_topics.update(topics)
+
+    def _news_is_due(self) -> None:
+        self._is_news_due = True
+        self._work.set()
 
     async def _run(self, layer: BaseChannelLayer) -> None:
         """Starts afresh after any failure, since the Redis client's own reconnecting can fail."""
@@ -108,10 +137,14 @@ class TablePubSub:
             update = self._unsent.popleft()
             await layer.group_send(_group(update.table), msgspec.to_builtins(update))
         whole, self._all_presence_due = self._all_presence_due, False
+        everyone = all_processes_group(settings.INSTALLATION)
         if report := self._presence.report(whole):
-            await layer.group_send(
-                all_processes_group(settings.INSTALLATION), msgspec.to_builtins(report)
-            )
+            await layer.group_send(everyone, msgspec.to_builtins(report))
+        # Now and then even with no topics, so that the loss of the last is noticed too.
+        if whole or self._is_news_due:
+            message = News(self._name, next(self._numbers), list(self._unsent_topics))
+            self._unsent_topics, self._is_news_due = set(), False
+            await layer.group_send(everyone, msgspec.to_builtins(message))
 
     async def _receive_forever(self, layer: BaseChannelLayer, channel: str) -> None:
         while True:
@@ -121,8 +154,17 @@ class TablePubSub:
             metrics.REDIS.worked()
             if "table" in message:
                 self._on_update(msgspec.convert(message, TableUpdate))
+            elif "topics" in message:
+                self._receive_news(msgspec.convert(message, News))
             elif self._presence.receive(msgspec.convert(message, Report)):
                 self.report_all_presence()
+
+    def _receive_news(self, message: News) -> None:
+        """A new sender counts as a loss too: it may replace one that died with news unsent."""
+        if message.sender != self._name:
+            is_next = self._last_numbers.get(message.sender) == message.number - 1
+            self._last_numbers[message.sender] = message.number
+            self._on_news(message.topics if is_next else [news.EVERYTHING])
 
 
 def _group(table_id: int) -> str:

@@ -9,20 +9,18 @@ from typing import Final, Protocol
 from msgspec.structs import replace
 
 from game.common.clock import Clock
-from game.live.presence import Presence
+from game.live.may_cache import MayCache
+from game.live.presence import LINGER_SECONDS, Presence
 from game.protocol.chat_and_presence_frames import chat_frame, company_frame
-from game.protocol.frames import ChatFrame, CompanyFrame, Frame, StateFrame
+from game.protocol.frames import ChatFrame, CompanyFrame, Frame
 from game.protocol.state_frames import for_viewer, public_frame
 from game.services.loaded_table import LoadedTable
 from game.table.clocks import Period
 from game.table.context import STALLED_AFTER, CommandContext
-from game.table.decide.may import may
-from game.table.entries import LONG_AGO, Acted, Entry
+from game.table.entries import LONG_AGO, Entry
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 
-# How long someone stays present after their socket closes, so that a reload is not an absence.
-LINGER_SECONDS: Final = 3.0
 # The least time on the clock for a player who comes back to a table that was at rest.
 GRACE: Final = timedelta(seconds=10)
 _NO_CHAT: Final = ChatFrame(None, (), earlier=False)
@@ -31,7 +29,7 @@ _NO_CHAT: Final = ChatFrame(None, (), earlier=False)
 class Viewer(Protocol):
     user_id: int | None
     address: str
-    identified_at: datetime
+    closed_on_purpose: bool
 
     @property
     def sees_all_hands(self) -> bool: ...
@@ -55,7 +53,7 @@ class Viewers:
         # The last "company" frames that were built, by user. None has the one for spectators.
         self._company: dict[int | None, CompanyFrame] = {}
         self._chat = _NO_CHAT
-        self._may: dict[object, tuple[str, ...]] = {}
+        self._may = MayCache()
         self.away_since: dict[int | None, datetime] = {}  # by user, as far as this process knows
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -92,10 +90,10 @@ class Viewers:
         if viewer.user_id:
             self._presence.count(self._table_id, viewer.user_id, +1)
 
-    def remove(self, viewer: Viewer) -> None:
+    def remove(self, viewer: Viewer, at_once: bool = False) -> None:
         if self._visits.pop(viewer, None) and viewer.user_id:
             uncount = partial(self._presence.count, self._table_id, viewer.user_id, -1)
-            self._clock.call_later(LINGER_SECONDS, uncount)
+            self._clock.call_later(0 if at_once else LINGER_SECONDS, uncount)
 
     async def send_state(
         self,
@@ -112,22 +110,12 @@ class Viewers:
         public = public_frame(table.identity, state, owners, cause, with_history)
         if public.deadline and (enforced := self.enforced_deadline(state, owners)):
             public = replace(public, deadline=enforced)
-        if not (isinstance(cause, Acted) and state.phase == "playing"):
-            self._may.clear()
+        self._may.follow(table, cause)
         for viewer in viewers:
             user, all_hands = viewer.user_id, viewer.sees_all_hands
             frame = for_viewer(public, state, owners, user, reply_to, all_hands)
-            await viewer.deliver(replace(frame, may=self._may_of(table, user, frame)))
+            await viewer.deliver(replace(frame, may=self._may.of(table, user, frame)))
             reply_to = None
-
-    def _may_of(
-        self, table: LoadedTable, user_id: int | None, frame: StateFrame
-    ) -> tuple[str, ...]:
-        """Kept from play to play, which can change only what depends on the turn or on an undo."""
-        turn = frame.yours and (bool(frame.legal), bool(frame.waiting_for), frame.can_undo)
-        if (key := (user_id, turn)) not in self._may:
-            self._may[key] = may(table.context(user_id))
-        return self._may[key]
 
     async def send_activity(self, table: LoadedTable, newcomer: Viewer | None = None) -> None:
         """Send the company and chat frames to each viewer for whom they have changed."""
@@ -144,7 +132,7 @@ class Viewers:
         is_news = (company, chat) != (self._company, self._chat)
         self._company, self._chat = company, chat
         if is_news:
-            self._may.clear()
+            self._may.note_presence()
         for viewer in self if is_news else filter(None, [newcomer]):
             await self._update(viewer, company.get(viewer.user_id, company[None]), chat)
 
@@ -159,7 +147,7 @@ class Viewers:
         if sent is None or not self._visits:
             return False
         # This runs for every table every few seconds, so it first rules out the usual case.
-        may_be_overdue = self.away_since or now - table.state.progress_time >= STALLED_AFTER
+        may_be_overdue = self.away_since or abs(now - table.state.progress_time) >= STALLED_AFTER
         overdue = table.context(None).overdue if may_be_overdue else ()
         return sent.inspected or sent.overdue != overdue
 

@@ -37,6 +37,11 @@ class Club(models.Model):
         present = self.memberships.filter(removed=False, user__is_active=True)
         return present.select_related("user").order_by("-is_organizer", "pk")
 
+    @cached_property
+    def member_ids(self) -> list[int]:
+        """Of the members' users, in the same order."""
+        return list(self.members.values_list("user", flat=True))
+
     def name_of(self, user: User | None) -> str:
         """Namesakes are numbered in the order that they joined: Bob, Bob 2."""
         if user and user.pk in self._names:

@@ -37,7 +37,8 @@ class SiteSettings(models.Model):
 
     @classmethod
     def current(cls) -> "SiteSettings":
-        return cls.objects.first() or cls(pk=1)
+        """In plain SQL, since every page needs it."""
+        return next(iter(cls.objects.raw("SELECT * FROM game_sitesettings")), None) or cls(pk=1)
 
     def check_lobby(self) -> None:
         require(self.lobby, LOBBY_IS_CLOSED)

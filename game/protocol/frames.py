@@ -202,6 +202,13 @@ class NoticeFrame(Struct, frozen=True, tag="notice"):
     text: str
 
 
+class PartsFrame(Struct, frozen=True, tag="parts"):
+    """A feed's parts of the page, as they now stand. None if the viewer can no longer see them."""
+
+    reply_to: None
+    html: str | None
+
+
 Frame: TypeAlias = (
     StateFrame
     | HintFrame
@@ -211,4 +218,5 @@ Frame: TypeAlias = (
     | CompanyFrame
     | ChatFrame
     | NoticeFrame
+    | PartsFrame
 )

@@ -50,7 +50,7 @@ def restore(copy: Path, before: Path) -> None:
 
     Writes wait from the start of that backup, so every move that was confirmed is in it.
     """
-    with _opened(copy, "backup") as alias:
+    with _opened(copy, "backup") as alias, closing(connection):
         check_not_newer(alias)
         call_command("migrate", database=alias, verbosity=0)
         with transaction.atomic():

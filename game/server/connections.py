@@ -2,15 +2,19 @@
 
 import asyncio
 import json
+import struct
 from collections.abc import Callable
 from typing import Any, Final
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import reactor
 
 from game.common import metrics
-from game.live.consumer import TOO_MUCH
+from game.live.socket_consumer import TOO_MUCH
+
+_reactor: Any = reactor
 
 MOST_UNREAD_BYTES: Final = 1024 * 1024
 MOST_UNANSWERED_BYTES: Final = 1536 * 1024
@@ -40,11 +44,19 @@ class Request(WebRequest):  # type: ignore[misc]
         # The site has no use for these, and Daphne raises if they are not ASCII.
         for name in ("Daphne-Root-Path", "Sec-WebSocket-Protocol"):
             self.requestHeaders.removeHeader(name)
+        if self._received:
+            # Under WSGI a body is as long as this header says, and one sent in chunks has none.
+            self.requestHeaders.setRawHeaders("Content-Length", [str(self._received)])
         if not self._refused:
             super().process()
         if self.transport is None:
             # It has become a socket. Break the cycle with its channel, so that both are freed.
             self.channel = None
+
+    def handle_response(self, message: dict[str, Any]) -> None:
+        if "status" in message:
+            metrics.RESPONSES.labels(message["status"]).inc()
+        super().handle_response(message)
 
     def _check_size(self, size: int) -> None:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -135,9 +147,29 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self._unread += len(content)
             if self._unread > MOST_UNREAD_BYTES:
                 self._refuse("Too many frames are waiting to be read.")
-        super().serverSend(content, binary)
+        if binary or self.state != self.STATE_OPEN:
+            super().serverSend(content, binary)
+        else:
+            self._write(_text_frame(content.encode()))
+
+    def _write(self, data: bytes) -> None:
+        """At once, unless earlier data is waiting. Twisted would first ask the event loop whether
+        the socket has room, which costs more than the writing."""
+        if self.transport not in _reactor.getWriters():
+            written = self.transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        self.transport.write(data)
 
     def _refuse(self, reason: str) -> None:
         if self.state == self.STATE_OPEN:
             metrics.LIMITS.labels("backlog").inc()
             self.sendClose(TOO_MUCH, reason)
+
+
+def _text_frame(payload: bytes) -> bytes:
+    """As in RFC 6455, section 5.2. Autobahn would also format a log line for each."""
+    if (size := len(payload)) < 126:
+        return struct.pack("!BB", 0x81, size) + payload
+    if size < 2**16:
+        return struct.pack("!BBH", 0x81, 126, size) + payload
+    return struct.pack("!BBQ", 0x81, 127, size) + payload

@@ -1,17 +1,23 @@
 """Copies every row from one database to another with the same tables."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Final
 
 from django.apps.registry import Apps
 from django.db import connections, transaction
 from django.db.models import AutoField, Field, Max, Min, Model
+from tqdm import tqdm
 
 BATCH: Final = 2000
+ATTACHED_BATCH: Final = 100_000
 
 
 def replace_everything(source: str, target: str, apps: Apps) -> None:
-    """Replace the target's rows in one transaction. Processes serving it can stay running."""
+    """Replace the target's rows in one transaction. Processes serving it can stay running.
+
+    Close the target's connection afterward, since the source may be attached to it.
+    """
     every = apps.get_models(include_auto_created=True)
     models = [model for model in every if model._meta.label != "game.Installation"]
     tables = apps.get_model("game.Table")._default_manager
@@ -23,10 +29,25 @@ def replace_everything(source: str, target: str, apps: Apps) -> None:
         shift = max(0, highest + 1 - lowest)
         for model in models:
             cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
+        rows = sum(model._default_manager.using(source).count() for model in models)
+        # Shown only if it takes long enough to wonder.
+        progress = tqdm(
+            total=rows, desc="Copying", unit=" rows", unit_scale=True, delay=2, mininterval=1
+        )
+        are_alike = connections[source].vendor == database.vendor == "sqlite"
+        if are_alike:
+            cursor.execute("ATTACH %s AS source", [str(connections[source].settings_dict["NAME"])])
         for model in models:
-            _copy(model, source, target, shift)
+            copy = (
+                _copy_attached(model, target, shift)
+                if are_alike
+                else _copy(model, source, target, shift)
+            )
+            for copied in copy:
+                progress.update(copied)
             if database.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
                 _raise_sequence(model, target)
+        progress.close()
 
 
 def _raise_sequence(model: type[Model], target: str) -> None:
@@ -40,15 +61,10 @@ def _raise_sequence(model: type[Model], target: str) -> None:
         )
 
 
-def _copy(model: type[Model], source: str, target: str, shift: int) -> None:
-    """Copy one model's rows. In SQL, since the ORM would stamp new times on them."""
-    database, fields = connections[target], model._meta.concrete_fields
-    name = database.ops.quote_name
-    columns = ", ".join(name(str(field.column)) for field in fields)
-    blanks = ", ".join("%s" for _ in fields)
-    statement = f"INSERT INTO {name(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-    table = model._meta.apps.get_model("game.Table")
-    shifted = [field for field in fields if field.related_model is table or field is table._meta.pk]
+def _copy(model: type[Model], source: str, target: str, shift: int) -> Iterator[int]:
+    """Yields the size of each batch. In SQL, since the ORM would stamp new times on the rows."""
+    database, fields, shifted = connections[target], model._meta.concrete_fields, _table_ids(model)
+    statement = f"{_insert_into(model, target)} VALUES ({', '.join('%s' for _ in fields)})"
 
     def prepared(field: "Field[Any, Any]", value: Any) -> Any:
         return field.get_db_prep_save(
@@ -60,3 +76,36 @@ def _copy(model: type[Model], source: str, target: str, shift: int) -> None:
     with database.cursor() as cursor:
         while batch := [list(map(prepared, fields, row)) for row in islice(rows, BATCH)]:
             cursor.executemany(statement, batch)
+            yield len(batch)
+
+
+def _copy_attached(model: type[Model], target: str, shift: int) -> Iterator[int]:
+    """The same between two SQLite files, where no row need pass through Python."""
+    shifted, rows = _table_ids(model), f'source."{model._meta.db_table}"'
+    values = (
+        f'"{f.column}"' + (f" + {shift:d}" if f in shifted else "")
+        for f in model._meta.concrete_fields
+    )
+    statement = f"{_insert_into(model, target)} SELECT {', '.join(values)} FROM {rows}"
+    with connections[target].cursor() as cursor:
+        first = -1
+        while True:
+            cursor.execute(f"SELECT MIN(rowid) FROM {rows} WHERE rowid >= %s", [first])
+            if (first := cursor.fetchone()[0]) is None:
+                return
+            batch = [first, first + ATTACHED_BATCH - 1]
+            cursor.execute(f"{statement} WHERE rowid BETWEEN %s AND %s", batch)
+            first += ATTACHED_BATCH
+            yield cursor.rowcount
+
+
+def _insert_into(model: type[Model], target: str) -> str:
+    name = connections[target].ops.quote_name
+    columns = ", ".join(name(str(field.column)) for field in model._meta.concrete_fields)
+    return f"INSERT INTO {name(model._meta.db_table)} ({columns})"
+
+
+def _table_ids(model: type[Model]) -> list["Field[Any, Any]"]:
+    table = model._meta.apps.get_model("game.Table")
+    fields = model._meta.concrete_fields
+    return [field for field in fields if field.related_model is table or field is table._meta.pk]

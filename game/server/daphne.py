@@ -31,6 +31,8 @@ _reactor: Any = reactor
 IDLE_CONNECTION_SECONDS: Final = 150
 # After a restart, everyone comes back at once.
 CONNECTION_BACKLOG: Final = 4096
+# How long a move can wait for a page's thread, each time that it needs Python. It is usually 5 ms.
+SWITCH_THREADS_SECONDS: Final = 0.0003
 # On Windows the event loop uses `select`, which raises once it is given more than 512 sockets.
 MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 
@@ -89,18 +91,20 @@ def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
     server = _Server(
         import_string(settings.ASGI_APPLICATION),
         [f"{endpoint}:backlog={CONNECTION_BACKLOG}"],
-        action_logger=_count_response,
         ready_callable=ready,
         # Daphne would ping every socket in the same instant. `Socket` has its own timer instead.
         ping_interval=math.inf,
         # Hang up on a handshake that has waited too long. Daphne's 403 would say not to try again.
         websocket_handshake_timeout=30,
         websocket_connect_timeout=math.inf,
+        # A command is carried through even if its socket closes, so that the others hear of it.
+        application_close_timeout=math.inf,
     )
     globalLogPublisher.addObserver(_log_failure)  # type: ignore[arg-type]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
         # The terminal was closed.
         signal.signal(signal.SIGHUP, lambda *_: _reactor.callFromThread(server.stop))
+    sys.setswitchinterval(SWITCH_THREADS_SECONDS)
     server.run()
     if server.failure:
         raise ListenError(*server.failure.args)
@@ -115,8 +119,3 @@ def _log_failure(event: LogEvent) -> None:
     """Log an exception in a connection's code, which Daphne discards with Twisted's log."""
     if failure := event.get("log_failure") or event.get("failure"):
         logger.error("A connection failed.", exc_info=failure.value)
-
-
-def _count_response(protocol: str, action: str, details: dict[str, Any]) -> None:
-    if (protocol, action) == ("http", "complete"):
-        metrics.RESPONSES.labels(details["status"]).inc()

@@ -1,8 +1,7 @@
 """Checks the host name of every request and socket, and works out the client's real address."""
 
-from collections.abc import Awaitable, Callable
 from ipaddress import IPv6Address
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -10,10 +9,8 @@ from django.http.request import split_domain_port
 from django.utils import timezone
 
 from game.common.addresses import as_address, machine_names
-from game.common.asgi import Scope, header
+from game.common.asgi import Application, Scope, header, respond
 from game.common.public_address import OBSERVED
-
-Application: TypeAlias = Callable[[Scope, Any, Any], Awaitable[None]]
 
 _UNKNOWN_HOST: Final = (
     b"This site does not answer to that name. Its host can allow it with --public-url.\n"
@@ -34,9 +31,7 @@ def gate(application: Application) -> Application:
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            headers = [(b"content-type", b"text/plain")]
-            await send({"type": "http.response.start", "status": 400, "headers": headers})
-            await send({"type": "http.response.body", "body": _UNKNOWN_HOST})
+            await respond(send, 400, [(b"content-type", b"text/plain")], _UNKNOWN_HOST)
 
     return guarded
 

@@ -42,6 +42,10 @@ def opened(given: Path) -> Iterator[Source]:
 
 
 def _check_is_a_database(given: Path, file: Path) -> None:
+    if file.name == data_folder.DATABASE and file.with_name(data_folder.ON_POSTGRESQL).exists():
+        raise CommandError(
+            f"That site has moved to PostgreSQL, so {file} is out of date. Name one of its backups."
+        )
     if not file.exists():
         where = "is a folder with no database in it" if given.is_dir() else "does not exist"
         raise CommandError(f"{given} {where}. Name a .backup file, a database or a data folder.")

@@ -6,9 +6,10 @@ While it is open, its latest changes are in a second file beside it, the write-a
 import os
 import sqlite3
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Final, NoReturn
+from urllib.parse import quote
 
 from django.db import connection
 
@@ -49,5 +50,27 @@ def set_aside_a_stray_log(file: Path) -> None:
         return
     with file.open("rb") as database:
         header = database.read(_USES_A_LOG_AT + 1)
-    if header[_USES_A_LOG_AT:] == b"\1":
+    if header[_USES_A_LOG_AT:] == b"\1" or _is_whole_only_without(file, log):
         log.replace(log.with_name(f"{log.name}.of-the-replaced-database"))
+
+
+def _is_whole_only_without(file: Path, log: Path) -> bool:
+    """Checking reads all of it, so that is done only if it has changed since the log did."""
+    with suppress(FileNotFoundError):
+        # Windows does not record when a file was replaced.
+        may_be_replaced = sys.platform == "win32" or file.stat().st_ctime > log.stat().st_mtime
+        if may_be_replaced and log.stat().st_size:
+            return not _is_whole(file, "mode=ro") and _is_whole(file, "immutable=1")
+    return False
+
+
+def _is_whole(file: Path, how: str) -> bool:
+    """An `immutable` database is read without its log."""
+    uri = f"file:{quote(str(file))}?{how}"
+    try:
+        with closing(sqlite3.connect(uri, uri=True)) as database:
+            return bool(database.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+    except sqlite3.OperationalError:
+        return how == "mode=ro"  # It is locked or can't be opened, which shows nothing.
+    except sqlite3.DatabaseError:
+        return False

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from game.common import news
 from game.common.names import numbered
 from game.models import PeriodicJob, Seat, SeatRequest, Table
 from game.services import chat_and_requests
@@ -29,6 +30,16 @@ def broadcast_profile_change(user: User, **signal: object) -> None:
     asked = SeatRequest.objects.filter(user=user).values("seat__table")
     for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
         chat_and_requests.revise(Table.objects.filter(recent, pk__in=involved))
+
+
+def tell_pages(user: User, guest: User | None = None, **signal: object) -> None:
+    """Those that show the user, or a guest who is about to become them."""
+    for each in filter(None, [user, guest]):
+        clubs = each.memberships.values_list("club", flat=True)
+        is_listed = Q(table__finished_at=None) | Q(table__seats__result_unseen=True)
+        tables = each.seats.filter(is_listed).values_list("table", flat=True)
+        news.announce(news.user(each.pk), *map(news.club, clubs), *map(news.table, tables))
+    news.announce(news.LOBBY)
 
 
 def rename_everywhere(user: User, name: str, **signal: object) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from game.common import limits
+from game.common import limits, news
 from game.common.clock import Clock
 from game.common.names import clean_chat, clean_name
 from game.models import ChatLine, FormerOwner, OutboxMessage, Seat, SeatRequest, Table
@@ -56,6 +56,7 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
         case commands.DeclineCommand(request=request):
             SeatRequest.objects.filter(pk=request).update(declined=True)
     revise(Table.objects.filter(pk=table_id))
+    news.announce(news.table(table_id))
 
 
 def _ask(table_id: int, user_id: int, name: str, number: int, key: str) -> None:

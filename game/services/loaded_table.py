@@ -10,6 +10,7 @@ from typing import Final, Protocol, TypeAlias
 from django.db import IntegrityError
 from msgspec.structs import replace
 
+from game.common import news
 from game.common.clock import Clock
 from game.common.errors import RefusedError
 from game.common.faces import clean_face
@@ -18,6 +19,7 @@ from game.common.workers import Arguments, Result
 from game.store import load_table, log
 from game.store.change import Change
 from game.store.commit import Receipt
+from game.store.topics import topics_of
 from game.table import commands
 from game.table.chat_and_requests import Activity
 from game.table.command_keys import AppliedKeys, command_key
@@ -125,6 +127,10 @@ class LoadedTable:
     def on_committed(self, change: Change) -> None:
         """For subclasses: this object has committed a change."""
 
+    def announce(self, topics: list[str]) -> None:
+        """Tells open pages of a change."""
+        news.announce(*topics)
+
     def _change_of(self, context: CommandContext, entry: Entry, key: str = "") -> Change:
         row = Row(self.state.version + 1, entry, key, context.now)
         return Change(self.identity.id, row, self.state, advance(self.state, row), context.user_id)
@@ -154,9 +160,12 @@ class LoadedTable:
             raise
         if receipt is None:
             return False
+        earlier_owners = self.owners
         self.state, self.owners = change.state, receipt.owners or self.owners
         self._applied.add(change.row.command)
         self.on_committed(change)
+        if not change.is_within_a_turn:
+            self.announce(topics_of(change, earlier_owners, self.owners))
         return True
 
     async def _read_earlier_keys(self) -> None:

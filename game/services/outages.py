@@ -33,6 +33,7 @@ from game.table.state import TableState
 HEARTBEAT_EVERY: Final = timedelta(minutes=1)
 # How soon to ask again about a wait that can't be judged, since the site is in trouble now.
 ASK_AGAIN: Final = timedelta(seconds=5)
+LONG_OUTAGE: Final = timedelta(minutes=15)
 
 _last_heartbeat: datetime | None = None
 
@@ -102,8 +103,10 @@ def record(began: datetime | None, clock: Clock) -> None:
         # Not from long before the last heartbeat, which may be that of a process that worked on.
         began = min(max(began, worked_at - HEARTBEAT_EVERY), now)
         Outage.objects.create(began=began, ended=now)
-        # So that players see their new deadlines at once. Those of days are moved as they fall due.
-        Table.objects.filter(days=None, deadline__gt=began).update(due_at=now)
+        # So that players see their new deadlines at once. After a short outage, those of days are
+        # moved only as they fall due.
+        moved = Table.objects.filter(deadline__gt=began)
+        (moved.filter(days=None) if now - began < LONG_OUTAGE else moved).update(due_at=now)
 
 
 def _follow_clock_back(now: datetime, by: timedelta) -> None:

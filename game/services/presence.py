@@ -1,22 +1,27 @@
-"""Who has which table open, for pages and jobs. Call these from any thread but the event loop's."""
+"""Who is where on the site, for pages and jobs. Call these from any thread but the event loop's."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import TypeAlias
 
 from game.common import metrics
 
-Rooms: TypeAlias = Mapping[int, Collection[int]]  # user ids, by table id
-
-# Given a table's id, or None for every table. `live/hub.py` sets it, once there are sockets.
-source: Callable[[int | None], Rooms] | None = None
-
-
-def who_is_where() -> Rooms:
-    return source(None) if source else {}
+# Gives the users in one room, or in every room. A room is a table's id, or a page's name.
+# `live/hub.py` sets it, once there are sockets.
+source: Callable[[int | str | None], Mapping[int | str, Collection[int]]] | None = None
 
 
-def users_at(table_id: int) -> set[int]:
-    return set(source(table_id).get(table_id, ())) if source else set()
+def online() -> set[int]:
+    """The users who have any page of the site open."""
+    return set[int]().union(*source(None).values()) if source else set()
+
+
+def who_is_where() -> dict[int, Collection[int]]:
+    """The users who have each table open, by its id."""
+    rooms = source(None) if source else {}
+    return {room: users for room, users in rooms.items() if isinstance(room, int)}
+
+
+def users_at(room: int | str) -> set[int]:
+    return set(source(room).get(room, ())) if source else set()
 
 
 def is_complete() -> bool:

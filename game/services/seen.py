@@ -3,6 +3,7 @@
 from django.db.models import Max
 
 from accounts.models import User
+from game.common import news
 from game.models import ChatLine, Table
 
 
@@ -17,9 +18,11 @@ def mark(user: User, code: str, version: int, line: int) -> None:
     seen, read = min(version, head), min(line, last_line or 0)
     seats = user.seats.filter(table=table)
     seats.filter(seen_version__lt=seen).update(seen_version=seen)
-    seats.filter(read_line__lt=read).update(read_line=read)
+    changed = seats.filter(read_line__lt=read).update(read_line=read)
     if table.finished_at and _was_finished_at(table, seen):
-        seats.filter(result_unseen=True).update(result_unseen=False)
+        changed += seats.filter(result_unseen=True).update(result_unseen=False)
+    if changed:
+        news.announce(news.seen_by(user.pk))
 
 
 def _was_finished_at(table: Table, version: int) -> bool:

@@ -139,6 +139,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         player_ids=tuple(seat.user_id for seat in seats),
         leavers=tuple(each.user_id for each in outcomes if each.user_id and each.ending == "left"),
         barred=tuple(_barred(table_id, seats)),
+        club_id=seats[0].club_id,
         is_rematch=bool(seats[0].is_rematch),
         lobby_is_open=seats[0].lobby is None or bool(seats[0].lobby),
         registered_only=bool(seats[0].registered_only),
@@ -212,7 +213,7 @@ def activity(table_id: int, revision: int) -> Activity:
 
 def versions(table_ids: Collection[int]) -> list[tuple[int, int, int]]:
     """Each table's id, version and revision."""
-    listed = ",".join(f"{table_id:d}" for table_id in table_ids)
+    listed = sql.id_list(table_ids)
     return sql.select(
         f"SELECT t.id, {_HEAD}, t.revision FROM game_table t WHERE t.id IN ({listed})"
     )

@@ -39,6 +39,13 @@ def rows(table_id: int, first: int = 1, last: int | None = None) -> list[Row]:
     ]
 
 
+def plain_entries(table_id: int) -> list[object]:
+    """The whole log as it is stored, for an export."""
+    query = "SELECT CAST(entry AS text) FROM game_logrow WHERE table_id = %s ORDER BY version"
+    entries = ",".join(entry for (entry,) in sql.select(query, table_id))
+    return msgspec.json.decode(f"[{entries}]", type=list)
+
+
 def command_keys(table_id: int, last: int) -> list[str]:
     """The keys of the commands that made the rows up to version `last`."""
     query = "SELECT command FROM game_logrow WHERE table_id = %s AND version <= %s"

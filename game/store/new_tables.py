@@ -9,16 +9,18 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common import codes, faces
+from game.common import codes, faces, news
 from game.common.names import numbered
 from game.models import FormerOwner, PastWinner, Seat, Table
 from game.store import load_table, outbox
 from game.store.change import Change
 from game.store.log import insert
 from game.store.seat_ownership import hand_over_promised, lock_user
+from game.store.topics import topics_of
 from game.table.entries import Kind, Opened, Row, SeatKind, Settings
 from game.table.policy import POLICIES
 from game.table.reducer import replay
+from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 
 
@@ -130,4 +132,7 @@ def _open_table(
     taken = tuple(seat.number for seat in seats if seat.user_id)
     opened = Row(1, Opened(kinds, taken, host, settings, kind), at=timezone.now())
     insert(table.pk, opened, turn=None)
-    return Change(table.pk, opened, TableState(), replay([opened]))
+    opening = Change(table.pk, opened, TableState(), replay([opened]))
+    owners = SeatOwners(user_ids=tuple(seat.user_id for seat in seats), club_id=table.club_id)
+    news.announce(*topics_of(opening, SeatOwners(), owners))
+    return opening

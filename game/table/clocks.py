@@ -26,17 +26,21 @@ Outages: TypeAlias = Sequence[Period]  # in the order that they ended
 
 
 def allowing_for(
-    outages: Outages, wait: Period, now: datetime, was_extended: bool = False
+    outages: Outages,
+    wait: Period,
+    now: datetime,
+    was_extended: bool = False,
+    spare: timedelta = timedelta(),
 ) -> datetime:
     """When the wait ends, if it does not run during an outage.
 
-    `was_extended` means that it already allows for those that were over when it began.
+    `was_extended` means that it already allows for those that were over when it began. If it
+    would end during an outage, it ends at least `spare` after that.
     """
     began, due = wait
     if outages and began > now + CLOCKS_AGREE_WITHIN:
         # The computer's clock has been set back since, which is itself stored as an outage.
         began, due, was_extended = outages[-1].ended, outages[-1].ended + (due - began), False
-    spare = SPARE_DAY if due - began >= SPARE_DAY and not was_extended else timedelta()
     counted_until = began
     for outage in outages:
         back_at = outage.ended + TIME_TO_RECONNECT
@@ -59,6 +63,11 @@ def extension(state: TableState, outages: Outages, now: datetime) -> Extended | 
     return Extended(fair) if fair != state.deadline else None
 
 
+def is_a_spare_day(state: TableState, until: datetime, now: datetime) -> bool:
+    """Whether an extension gives a deadline that has passed about a day. A turn gets that once."""
+    return bool(state.deadline and state.deadline <= now) and until - now > 0.95 * SPARE_DAY
+
+
 def unattended_deadline(state: TableState) -> datetime | None:
     """When a job enforces the clock. If a live table rests, it runs only with a player there."""
     if state.deadline is None or state.settings.days:
@@ -79,4 +88,5 @@ def enforced_at(state: TableState, outages: Outages, now: datetime) -> datetime 
 
 def _from_its_start(state: TableState, due: datetime, outages: Outages, now: datetime) -> datetime:
     wait = Period(state.extended_at or state.clock_began, due)
-    return allowing_for(outages, wait, now, was_extended=state.extended_at is not None)
+    spare = SPARE_DAY if state.settings.days and not state.had_spare_day else timedelta()
+    return allowing_for(outages, wait, now, state.extended_at is not None, spare)

@@ -191,6 +191,13 @@ class PingCommand(BaseCommand, frozen=True, tag="ping"):
     pass
 
 
+class SubscribeCommand(BaseCommand, frozen=True, tag="subscribe"):
+    """For the site's own pages: the feeds that one has, and the table that it shows, if any."""
+
+    feeds: Annotated[list[Annotated[str, Meta(pattern=r"^[\w/-]{1,40}$")]], Meta(max_length=8)]
+    table: Annotated[str, Meta(max_length=12)] = ""
+
+
 ActionCommand: TypeAlias = PlayCommand | MoveCommand | EndCommand
 SeatCommand: TypeAlias = (
     SitCommand
@@ -217,4 +224,4 @@ ChangeCommand: TypeAlias = ActionCommand | UndoCommand | HintCommand | SeatComma
 ActivityCommand: TypeAlias = (
     ChatCommand | NudgeCommand | AskCommand | WithdrawCommand | DeclineCommand | DisclaimCommand
 )
-Command: TypeAlias = ChangeCommand | ActivityCommand | PingCommand
+Command: TypeAlias = ChangeCommand | ActivityCommand | PingCommand | SubscribeCommand

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Final
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec import Struct
 from game.common.errors import RefusedError, require
 from game.common.messages import Message, msg
 from game.table.chat_and_requests import Activity, Request
+from game.table.clocks import CLOCKS_AGREE_WITHIN
 from game.table.entries import LONG_AGO
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
@@ -27,7 +29,7 @@ NEEDS_AN_ACCOUNT: Final = msg("On this site, only people with an account can sta
 LOBBY_IS_CLOSED: Final = msg("The lobby is closed on this site.")
 
 
-class CommandContext(Struct, frozen=True):
+class CommandContext(Struct, frozen=True, dict=True):
     """A table at one moment, and the user who is acting on it."""
 
     state: TableState
@@ -40,7 +42,7 @@ class CommandContext(Struct, frozen=True):
     away_since: Mapping[int | None, datetime] = {}  # by user
     steady_since: datetime = LONG_AGO  # when the site's last trouble ended
 
-    @property
+    @cached_property
     def seats(self) -> tuple[int, ...]:
         return self.owners.seats_of(self.user_id)
 
@@ -66,7 +68,7 @@ class CommandContext(Struct, frozen=True):
     def is_present(self, seat: int) -> bool:
         return self.owners.user_ids[seat] in self.present
 
-    @property
+    @cached_property
     def overdue(self) -> tuple[int, ...]:
         """The seats that the others may have Smart play: long away, or long stalling.
 
@@ -74,13 +76,21 @@ class CommandContext(Struct, frozen=True):
         """
         state, owners = self.state, self.owners.user_ids
         if days := state.settings.days:
-            is_late = state.phase == "waiting" and self.now - state.clock_began >= timedelta(days)
+            is_late = state.phase == "waiting" and (
+                abs(self.now - state.clock_began) >= timedelta(days)
+            )
             return (state.host,) if is_late and state.host is not None else ()
         if state.phase not in ("playing", "scored"):
             return ()
 
         def has_lasted(since: datetime, how_long: timedelta) -> bool:
-            return self.now - max(since, self.steady_since) >= how_long
+            # A time in the future is from before the computer's clock was set back.
+            since = (
+                self.steady_since
+                if since > self.now + CLOCKS_AGREE_WITHIN
+                else max(since, self.steady_since)
+            )
+            return self.now - since >= how_long
 
         stalling = state.waiting_for if has_lasted(state.progress_time, STALLED_AFTER) else ()
         gone = [user for user, at in self.away_since.items() if has_lasted(at, STAND_IN_AFTER)]

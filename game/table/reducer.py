@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.engine import match as matches
 from game.engine.actions import Action
 from game.engine.events import TurnEnded
-from game.table import entries
+from game.table import clocks, entries
 from game.table.entries import Dealt, GameEntry, Row, SeatEntry, TableEntry
 from game.table.policy import USUAL_CLOCK
 from game.table.state import STAND_IN, SeatState, Step, TableState
@@ -88,7 +88,10 @@ def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableS
         case entries.Hosted(seat):
             return replace(state, host=seat)
         case entries.Extended(until):
-            return replace(state, extended_until=until, extended_at=now)
+            had_spare_day = state.had_spare_day or clocks.is_a_spare_day(state, until, now)
+            return replace(
+                state, extended_until=until, extended_at=now, had_spare_day=had_spare_day
+            )
         case entries.Rematched():
             ending = state.ended_early if state.phase == "finished" else "abandoned"
             return replace(state, rematched=True, ended_early=ending)
@@ -160,6 +163,7 @@ def _start_clock(state: TableState, now: datetime) -> TableState:
         clock_began=now,
         extended_until=None,
         extended_at=None,
+        had_spare_day=False,
         timed_out=False,
         progress_time=now,
         progress_steps=len(state.steps),

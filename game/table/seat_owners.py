@@ -4,6 +4,8 @@ The log names only seats, so this is read from the models, along with whatever e
 decided by that is not in the log.
 """
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from game.common.messages import Text
@@ -16,7 +18,7 @@ class TallyLine(Struct, frozen=True):
     wins: int
 
 
-class SeatOwners(Struct, frozen=True):
+class SeatOwners(Struct, frozen=True, dict=True):
     user_ids: tuple[int | None, ...] = ()  # by seat
     names: tuple[Text, ...] = ()
     faces: tuple[str, ...] = ()
@@ -27,6 +29,7 @@ class SeatOwners(Struct, frozen=True):
     player_ids: tuple[int | None, ...] = ()  # as `user_ids`, but a seat that was left keeps its own
     leavers: tuple[int, ...] = ()  # the users who have left this match
     barred: tuple[int, ...] = ()  # the users who may not sit here
+    club_id: int | None = None
     is_rematch: bool = False
     lobby_is_open: bool = False
     registered_only: bool = False  # whether it takes an account to open a table
@@ -43,9 +46,16 @@ class SeatOwners(Struct, frozen=True):
     revision: int = 0
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
-        if user_id is None:
-            return ()
-        return tuple(seat for seat, owner in enumerate(self.user_ids) if owner == user_id)
+        return self._seats_by_owner.get(user_id, ())
+
+    @cached_property
+    def _seats_by_owner(self) -> dict[int | None, tuple[int, ...]]:
+        owners = self.user_ids
+        return {
+            u: tuple(s for s, each in enumerate(owners) if each == u)
+            for u in owners
+            if u is not None
+        }
 
     def promised_to(self, user_id: int | None) -> tuple[int, ...]:
         return tuple(

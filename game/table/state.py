@@ -1,6 +1,7 @@
 """A table's state: what its log adds up to."""
 
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
@@ -60,7 +61,7 @@ class Step(Struct, frozen=True, gc=False):
     events: Events
 
 
-class TableState(Struct, frozen=True):
+class TableState(Struct, frozen=True, dict=True):  # `dict` is for the cached properties
     version: int = 0
     kind: Kind = "own"
     settings: Settings = Settings()
@@ -76,6 +77,7 @@ class TableState(Struct, frozen=True):
     clock_began: datetime = LONG_AGO  # before the deal, when the table was opened
     extended_until: datetime | None = None  # this turn
     extended_at: datetime | None = None
+    had_spare_day: bool = False  # this turn
     # When the turn began or last got further than before, and the number of steps at that point.
     # Playing a card that was taken back is no progress.
     progress_time: datetime = LONG_AGO
@@ -87,7 +89,7 @@ class TableState(Struct, frozen=True):
     rated: bool = False
     leavers: tuple[tuple[int, SeatState], ...] = ()  # each seat left after the deal, as it was
 
-    @property
+    @cached_property
     def match(self) -> Match | None:
         return self.steps[-1].match if self.steps else None
 
@@ -112,7 +114,7 @@ class TableState(Struct, frozen=True):
         """Whether Smart has taken over from everyone, at a table where that ends the match."""
         return self.policy.unattended == "ends" and not self.people_in_control
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.winners is not None:
             return "finished"
@@ -120,11 +122,11 @@ class TableState(Struct, frozen=True):
             return "waiting"
         return "scored" if self.match.position.over else "playing"
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         return self.match.position.turn if self.match and self.phase == "playing" else None
 
-    @property
+    @cached_property
     def computer_to_play(self) -> Level | None:
         if self.turn is None:
             return None
@@ -157,7 +159,7 @@ class TableState(Struct, frozen=True):
         """The seats with a person or a computer in them."""
         return [number for number, seat in enumerate(self.seats) if not seat.is_free]
 
-    @property
+    @cached_property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.taken]
 

@@ -16,7 +16,7 @@ from game.views.rules import every_rule
 from game.web.forms import ComputerForm
 
 # A kept page is shown long afterward, to whoever has the device.
-_NOTHING_OF_THE_MOMENT: Final = {"site_notice": "", "messages": ()}
+_NOTHING_OF_THE_MOMENT: Final = {"site_notice": "", "messages": (), "is_kept_offline": True}
 
 
 @require_safe

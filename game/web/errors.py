@@ -94,7 +94,7 @@ def _without_the_database(request: HttpRequest, refusal: RefusedError) -> HttpRe
 
 
 def _wants_json(request: HttpRequest) -> bool:
-    return request.path.startswith(("/api/", "/healthz"))
+    return request.path.startswith("/api/")
 
 
 def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[str, str]:

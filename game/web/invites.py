@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from game.common import addresses, codes
 from game.common.command_line import own_command
-from game.common.views import address_of, uncached_page
+from game.common.views import address_of, origin_of, uncached_page
 from game.web import costly_pages
 from game.web.table_lookup import table_or_404
 
@@ -24,15 +24,18 @@ class Invite(Struct, frozen=True):
 
 
 def invite(request: HttpRequest, path: str) -> Invite:
+    return invite_from(origin_of(request), path)
+
+
+def invite_from(origin: str, path: str) -> Invite:
     """The link to `path` at the site's widest address, whichever one this browser came by."""
     if settings.PUBLIC_URL:
         return Invite(settings.PUBLIC_URL, settings.PUBLIC_URL + path, "internet")
+    host, port = split_domain_port(origin.partition("//")[2])
     if settings.LAN_ADDRESS:
-        site = addresses.site_url(settings.LAN_ADDRESS, request.get_port())
+        site = addresses.site_url(settings.LAN_ADDRESS, port or 80)
         return Invite(site, site + path, "network")
-    site = f"{request.scheme}://{request.get_host()}"
-    host, _ = split_domain_port(request.get_host())
-    return Invite(site, site + path, "computer" if addresses.is_loopback(host) else "network")
+    return Invite(origin, origin + path, "computer" if addresses.is_loopback(host) else "network")
 
 
 @require_safe

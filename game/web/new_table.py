@@ -1,5 +1,6 @@
 """The pages that create a table: Play the computer, and Play with friends."""
 
+from functools import cache
 from http import HTTPStatus
 from typing import Any, Final
 
@@ -37,7 +38,7 @@ def play_friends(request: HttpRequest) -> HttpResponse:
 
 def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str, Any]:
     user = signed_in(request)
-    defaults = {name: field.initial for name, field in form_class().fields.items()}
+    defaults = _initial_values(form_class)
     remembered: dict[str, Any] = request.session.get(SESSION_KEY, {})
     choices = (
         defaults | remembered | {"name": user.name if user else "", "face": face_to_offer(user)}
@@ -47,6 +48,11 @@ def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str,
         most = read_form_values(choices).most_players - 1
         choices["opponents"] = str(min(int(choices["opponents"]), most))
     return choices
+
+
+@cache
+def _initial_values(form_class: type[TableForm]) -> dict[str, Any]:
+    return {name: field.initial for name, field in form_class().fields.items()}
 
 
 def _new_table(

@@ -1,7 +1,6 @@
 """axe-core on every page and dialog that a player can meet."""
 
 import pytest
-from django.template.loader import render_to_string
 from playwright.async_api import expect
 
 from game.practice.lessons import LESSONS
@@ -31,9 +30,6 @@ async def test_the_pages(person):
         await check(person)
     await person.press("Open a table")
     await expect(person.page.get_by_text("Type a name")).to_be_visible()
-    await check(person)
-
-    await person.page.set_content(render_to_string("500.html"))
     await check(person)
 
 

@@ -44,7 +44,7 @@ async def test_five_quick_plays_on_a_slow_line_all_show_at_once_and_all_land(sit
         for card, pile in RUN:
             await person.page.locator(f'.held-card[data-card="{card}"]').tap()
             await person.page.locator(f'.target[data-box="{pile}"]').tap()
-            assert card not in await person.cards()
+            await expect(person.page.locator(f'.held-card[data-card="{card}"]')).to_have_count(0)
         assert person.seat.state["version"] == version
         foreseen = await person.sees()
 

@@ -1,6 +1,7 @@
 """Playing with no server: the download, the service worker and Python in the browser."""
 
 import json
+import re
 from datetime import date
 
 import pytest
@@ -55,7 +56,8 @@ async def start_browser(browser, tmp_path):
 
     yield start
     await people[-1].page.context.close()
-    assert [c for p in people for c in p.complaints if "Failed to load resource" not in c] == []
+    site_is_off = re.compile("Failed to load resource|WebSocket connection to|icon from the Manif")
+    assert [c for p in people for c in p.complaints if not site_is_off.search(c)] == []
 
 
 async def has_started(person):

@@ -72,11 +72,13 @@ def test_chat_is_said_once_stays_text_and_is_unread_for_whoever_was_away():
         rosa.client.post(f"/c/{club.code}/chat", {"text": "x" * 999, "key": "3"}).status_code == 400
     )
     assert "2 new messages" in sam.client.get("/").text
-    assert sam.client.get(f"/c/{club.code}/live").text.count("&lt;b&gt;Hi") == 2
+    assert sam.client.get(f"/c/{club.code}").text.count("&lt;b&gt;Hi") == 2
     assert "new message" not in sam.client.get("/").text
 
 
-def test_new_game_has_the_usual_rules_and_tells_those_who_are_away_once(push_service, settings):
+def test_new_game_has_the_usual_rules_and_tells_those_who_are_away_once(
+    push_service, settings, present
+):
     settings.PUSH_ORIGINS = [push_service.origin]
     family = Family(3, service=push_service, deal=False)
     rosa, sam, li = family.members
@@ -87,7 +89,7 @@ def test_new_game_has_the_usual_rules_and_tells_those_who_are_away_once(push_ser
     family.take_titles()
     rosa.client.post(f"/c/{club.code}/rules", {"scoring": "chips"})
     family.clock.skip(-60)
-    li.client.get(f"/c/{club.code}")
+    present.add(li.user.pk)
 
     (link,) = {sam.client.post(f"/c/{club.code}/games").url for _ in range(2)}
     slow = sam.client.post(f"/c/{club.code}/games", {"when": "days"}).url
@@ -143,7 +145,7 @@ def test_the_organizer_removes_a_member_renews_the_link_and_passes_the_role_on()
     _, sams, lis = (member.pk for member in club.members)
     old = club.get_absolute_url()
     act(rosa, club, "remove", lis)
-    assert [li.client.post(old).status_code, li.client.get(f"{old}/live").status_code] == [403, 403]
+    assert [li.client.post(old).status_code, li.client.get(f"{old}/chat").status_code] == [403, 403]
 
     (new,) = {act(rosa, club, "renew").url for _ in range(2)}
     assert sam.client.get(old).url == new != old

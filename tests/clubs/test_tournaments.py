@@ -20,6 +20,7 @@ from game.table import commands
 from game.table.entries import Acted, Settings
 from tests.support.community import club_of
 from tests.support.family import JSON, Member
+from tests.support.games import Game
 from tests.support.in_process import FakeClock
 
 pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
@@ -243,3 +244,10 @@ def test_someone_who_can_no_longer_play_does_not_count_in_a_waiting_tournament(h
     assert len(event.seen_by(event.organizer)["standings"]) == 3
     assert "3 players" in event.organizer.client.get(event.club.get_absolute_url()).text
     assert "It takes 4 players" in event.organizer.client.get(event.made.get_absolute_url()).text
+
+
+def test_a_television_is_not_taken_to_the_table_of_the_player_whose_browser_it_is():
+    game = Game("tournament")
+    page = game.members[0].client.get(f"{game.tournament.get_absolute_url()}/tv").text
+    assert "data-go" not in page
+    assert 'data-feed="alerts"' not in page

@@ -18,7 +18,7 @@ from game.common.uptime import UPTIME
 from game.features.lobby import quick_games
 from game.features.tournaments import rounds
 from game.jobs import periodic
-from game.models import Heartbeat, OutboxMessage, Table
+from game.models import Heartbeat, OutboxMessage, Table, Tournament
 from game.services import backup_folder, cleanup, outages
 from game.store import outbox
 from game.table.clocks import TIME_TO_RECONNECT, Period, allowing_for
@@ -149,6 +149,43 @@ def test_a_wrong_clock_neither_costs_a_turn_nor_puts_its_deadline_out_of_reach(
     assert family.state.seats[plays_meanwhile].missed_turns == 1
 
 
+def test_a_laptop_that_is_off_each_night_shows_the_true_deadline_and_still_gives_the_spare_day():
+    family = Family()
+    first = family.state.deadline
+    family.wait(hours=12)
+    family.outage(hours=8)
+    family.run_jobs()
+    assert family.state.deadline == first + 8 * HOUR + TIME_TO_RECONNECT
+    family.wait(hours=7)
+    family.outage(hours=8)
+    family.run_jobs()
+    assert family.state.deadline == family.clock.now() + DAY
+
+
+def test_smart_can_stand_in_for_a_staller_after_the_clock_has_been_set_back():
+    family = Family(days=None)
+    family.outage(days=400)
+    family.play_turn()
+    family.outage(days=-400)
+    family.send(0, "stand_in", seat=1)
+    assert family.state.seats[1].has_stand_in
+
+
+@pytest.mark.parametrize("is_anyone_here", [True, False])
+def test_with_the_tunnel_down_a_round_is_seated_only_if_someone_is_here(
+    monkeypatch, is_anyone_here
+):
+    game = Game("tournament")
+    Tournament.objects.update(rounds=2)
+    rounds.end_round(game.tournament, game.organizer, 1, game.clock)
+    monkeypatch.setattr(OBSERVED, "tunnel_problem", "The line is dead.")
+    monkeypatch.setattr("game.services.presence.online", lambda: {1} if is_anyone_here else set())
+    game.clock.skip(60)
+    rounds.seat_due(game.clock)
+    game.tournament.refresh_from_db()
+    assert game.tournament.round == 1 + is_anyone_here
+
+
 def test_a_turn_that_spans_a_restart_and_then_a_jump_of_the_clock_is_not_lost():
     family = Family()
     family.outage(seconds=10)
@@ -230,18 +267,17 @@ def test_work_that_keeps_failing_is_shown_until_it_works(admin_client, monkeypat
     assert "Background work" not in admin_client.get("/admin/").text
 
 
-def test_when_nothing_can_be_saved_pages_open_and_the_health_check_fails(admin_client):
+def test_when_nothing_can_be_saved_pages_open_and_the_admin_is_told(admin_client):
     game = Game("tournament")
     client, club = game.members[0].client, game.club.get_absolute_url()
-    pages = ["/", "/history", "/profile", "/lobby", "/daily", club, f"{club}/live"]
+    pages = ["/", "/history", "/profile", "/lobby", "/daily", club]
     pages += [game.tournament.get_absolute_url(), game.table.get_absolute_url()]
     connection.cursor().execute("PRAGMA query_only = ON")
     try:
         assert {client.get(page).status_code for page in pages} == {200}
-        assert client.get("/healthz").status_code == 503
         assert "Saving games" in admin_client.get("/admin/").text
         assert UPTIME.is_in_trouble(game.clock.now())
     finally:
         connection.cursor().execute("PRAGMA query_only = OFF")
     outages.keep_record(game.clock)
-    assert client.get("/healthz").status_code == 200
+    assert "Saving games" not in admin_client.get("/admin/").text

@@ -5,7 +5,6 @@ import pytest
 from accounts import lifecycle
 from accounts.models import User
 from game.common.errors import RefusedError
-from game.features.lobby import listings
 from game.jobs import outbox_delivery
 from game.models import Block, Report, SiteSettings, Table
 from game.services.blocking_table import BlockingTable
@@ -97,7 +96,7 @@ def test_the_lobby_counts_honestly_and_lists_only_what_a_host_has_listed(monkeyp
         private.table.pk: {private.members[0].user.pk, User.create_guest("Bot", True).pk},
         quick.pk: {waiting.user.pk, visitor.user.pk},
     }
-    monkeypatch.setattr(listings, "who_is_where", lambda: rooms)
+    monkeypatch.setattr("game.services.presence.source", lambda room: rooms)
     found = visitor.client.get("/api/lobby").json()
     assert found == {
         "about": 2,

@@ -1,14 +1,21 @@
 """What each kind of table allows, and that `may` says so."""
 
 from contextlib import suppress
+from datetime import timedelta
+from itertools import product
 from typing import get_args
 
 import pytest
 from django.db import transaction
+from msgspec.structs import replace
 
 from game.common.errors import RefusedError
 from game.models import SiteSettings
+from game.services.blocking_table import BlockingTable
+from game.table import autoplay
 from game.table.commands import Command
+from game.table.decide.may import CHANGED_BY_A_PLAY, CHANGED_BY_PRESENCE, may
+from game.table.entries import LONG_AGO, Acted
 from tests.support.family import Member
 from tests.support.games import KINDS, Game
 
@@ -60,7 +67,8 @@ FIELDS = {
     "admit": {"request": 1},
     "decline": {"request": 1},
 }
-TYPES = {each.__struct_config__.tag for each in get_args(Command)} - {"play", "move", "end", "ping"}
+TYPES = {each.__struct_config__.tag for each in get_args(Command)}
+TYPES -= {"play", "move", "end", "ping", "subscribe"}
 MOMENTS = [
     (kind, phase)
     for column, kind in enumerate(KINDS, 3)
@@ -119,6 +127,31 @@ def test_may_lists_exactly_what_is_not_refused(kind, phase):
 def test_the_fields_that_follow_from_the_kind(kind, run_by, strangers):
     frame = Game(kind).frame(0)
     assert (frame["run_by"], frame["strangers"]) == (run_by, strangers)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_after_a_play_or_an_arrival_it_is_enough_to_try_what_that_can_change(kind):
+    game, known = game_at(kind, "playing"), {}
+    for _ in range(12):
+        table = BlockingTable(game.table, game.clock)
+        if table.state.phase != "playing":
+            break
+        for member in game.members:
+            context = table.context(member.user.pk)
+            known[member] = may(context, known.get(member) or may(context), CHANGED_BY_A_PLAY)
+            assert known[member] == may(context)
+            everyone = {each.user.pk for each in game.members}
+            for present, ago in product([set(), everyone], [context.now, LONG_AGO]):
+                gone = dict.fromkeys(everyone - present, ago)
+                later = replace(
+                    context,
+                    present=present,
+                    away_since=gone,
+                    now=context.now + timedelta(minutes=1),
+                )
+                assert may(later, known[member], CHANGED_BY_PRESENCE) == may(later)
+        first = autoplay.safe_action(table.state)
+        table.change(lambda context, first=first: Acted(context.state.turn, first))
 
 
 def test_may_follows_the_sites_settings():

@@ -11,10 +11,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.models import Table
-from game.server import restore_source, sqlite_file
+from game.server import data_folder, restore_source, sqlite_file
 from tests.support.family import Family
 from tests.support.site import DATABASE, Site, patched
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, copy_table
 
 
 def tables_in(file):
@@ -24,7 +24,8 @@ def tables_in(file):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGHUP], ids=lambda each: each.name)
 async def test_a_stopped_site_leaves_one_whole_file(tmp_path, how):
-    default = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
+    # As in a terminal. A process that is started in the background ignores both.
+    default = "from signal import *; signal(SIGHUP, SIG_DFL); signal(SIGINT, default_int_handler)"
     async with Site(tmp_path, command=patched(default)) as site:
         for _ in range(3):
             await site.game(["human", "easy"])
@@ -57,6 +58,21 @@ async def test_a_backup_copied_over_another_sites_crashed_database_becomes_the_s
         assert "Tables: 1." in new.run("restore", "again.backup", "--replace").stdout
 
 
+async def test_an_earlier_copy_put_back_after_a_crash_is_not_mixed_with_the_crashed_log(own_site):
+    file = own_site.folder / "data" / DATABASE
+    await own_site.game(["human", "easy"])
+    sqlite_file.empty_the_log(str(file))
+    earlier = file.read_bytes()
+    copy_table(own_site, own_site._players[0].code, 200)
+    sqlite_file.empty_the_log(str(file))
+    await own_site.game(["human", "easy"])
+    own_site.kill()
+    file.write_bytes(earlier)
+    await own_site.start()
+    assert own_site.sql("PRAGMA integrity_check") == [("ok",)]
+    assert tables_in(file) == 1
+
+
 async def test_restore_takes_a_data_folder_and_a_copied_database(tmp_path, settings):
     settings.DATA_DIR = tmp_path
     async with Site(tmp_path / "old") as old:
@@ -79,6 +95,8 @@ def test_restore_names_the_cause_for_anything_else(tmp_path, settings):
     (tmp_path / "empty").touch()
     (tmp_path / "letter").write_text("Dear Rosa, here is the backup.")
     (tmp_path / "folder").mkdir()
+    (tmp_path / "moved").mkdir()
+    (tmp_path / "moved" / data_folder.ON_POSTGRESQL).touch()
     with zipfile.ZipFile(tmp_path / "packed", "w") as packed:
         packed.writestr("site.backup", "")
     with closing(sqlite3.connect(tmp_path / "other")) as other:
@@ -89,6 +107,7 @@ def test_restore_names_the_cause_for_anything_else(tmp_path, settings):
         "empty": "it is empty",
         "letter": "not a database",
         "folder": "no database in it",
+        "moved": "moved to PostgreSQL",
         "packed": "unpack it",
         "other": "no Kings Corner site",
         "cut": "malformed|damaged",

@@ -167,7 +167,7 @@ async def test_a_banned_browser_can_download_its_data_and_sign_out(site, admin, 
 async def test_the_overview_does_not_count_a_watching_admin(own_site):
     admin, (host,) = await Visitor.staff(own_site), await own_site.game(["human", "smart"])
     await admin.connect(host.code)
-    assert "online</dt><dd>1<" in (await admin.get("/admin/now/")).text
+    assert "online</dt><dd>1<" in (await admin.get("/admin/")).text
 
 
 async def test_a_table_that_was_never_dealt_has_no_deal_to_check(site, admin):

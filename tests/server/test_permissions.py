@@ -18,14 +18,12 @@ ROLES = ("stranger", "spectator", "seat", "host", "staff", "banned")
 PAGES = """
                                             stranger spectator seat host staff banned
 GET  /                                          y    y    y    y    y    403
-GET  /games                                     y    y    y    y    y    403
 GET  /manifest.webmanifest                      y    y    y    y    y    403
 POST /installed/wrong                           y    y    y    y    y    403
 GET  /rules                                     y    y    y    y    y    403
 GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403
 GET  /learn/2                                   y    y    y    y    y    403
-GET  /healthz                                   y    y    y    y    y    403
 GET  /join?code={code}                          y    y    y    y    y    403
 GET  /play/computer                             y    y    y    y    y    403
 POST /play/computer                             y    y    y    y    y    403
@@ -77,7 +75,6 @@ GET  /c/{club}                                  y    y    y    y    y    403
 GET  /c/{club}/                                 y    y    y    y    y    403
 GET  /c/WRONG                                   404  404  404  404  404  403
 GET  /c/{club}/qr.svg                           y    y    y    y    y    403
-GET  /c/{club}/live                             403  403  y    y    403  403
 POST /c/{club}/games                            in   403  y    y    403  403
 GET  /c/{club}/chat                             in   403  y    y    403  403
 POST /c/{club}/chat                             in   403  y    y    403  403
@@ -94,7 +91,6 @@ POST /c/{club}/tournaments                      in   403  403  y    403  403
 POST /api/clubs/{club}/tournaments              401  403  403  y    403  403
 GET  /tournaments/{event}                       y    y    y    y    y    403
 GET  /tournaments/{event}/                      y    y    y    y    y    403
-GET  /tournaments/{event}/live                  y    y    y    y    y    403
 GET  /tournaments/{event}/tv                    y    y    y    y    y    403
 GET  /tournaments/{event}/qr.svg                y    y    y    y    y    403
 GET  /api/tournaments/{event}                   401  y    y    y    y    403
@@ -110,7 +106,6 @@ POST /c/{club}/renew                            in   403  403  y    403  403
 POST /c/{club}/leave                            in   y    y    y    y    403
 POST /api/clubs                                 401  y    y    y    y    403
 GET  /lobby                                     y    y    y    y    y    403
-GET  /lobby/live                                y    y    y    y    y    403
 GET  /api/lobby                                 401  y    y    y    y    403
 POST /lobby/computer                            in   y    y    y    y    403
 POST /api/lobby/quick                           401  y    y    y    y    403
@@ -151,7 +146,6 @@ POST /api/tables                                401  y    y    y    y    403
 POST /api/nothing                               404  404  404  404  404  403
 GET  /admin/                                    in   in   in   in   y    403
 POST /admin/backup/                             in   in   in   in   403  403
-GET  /admin/now/                                in   in   in   in   403  403
 GET  /admin/game/table/                         in   in   in   in   403  403
 GET  /admin/game/table/{id}/change/             in   in   in   in   403  403
 GET  /admin/game/table/{id}/hands/              in   in   in   in   403  403
@@ -328,7 +322,8 @@ async def test_every_command_as_everyone(site, people):
                 sockets = None
         await site.hang_up()
     assert found == rows(COMMANDS)
-    assert {row[1] for row in found} == {c.__struct_config__.tag for c in get_args(Command)}
+    tried = {row[1] for row in found} | {"subscribe"}  # Each feed has its own check.
+    assert tried == {c.__struct_config__.tag for c in get_args(Command)}
 
 
 async def test_nobody_banned_gets_a_socket_and_nobody_else_here_gets_all_hands(site, people):

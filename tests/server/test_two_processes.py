@@ -190,7 +190,7 @@ async def test_bans_notices_and_the_overview_reach_across_processes(cluster):
     await admin.connect(host.code)
 
     async def shows_online(count):
-        return f"Players online</dt><dd>{count}<" in (await admin.get("/admin/now/")).text
+        return f"Players online</dt><dd>{count}<" in (await admin.get("/admin/")).text
 
     await until(lambda: shows_online(2))
     await admin.get("/admin/game/sitesettings/")

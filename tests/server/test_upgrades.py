@@ -72,7 +72,7 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
         state = (await rosa.connect(game["code"])).state
         assert {name: state[name] for name in game["state"]} == game["state"]
         names[how] = [seat["name"] for seat in state["seats"]]
-    computers = ["Smart", "Smart 2"] if dump.stem < "format-6" else ["Rusty", "Bandit"]
+    computers = ["Smart", "Smart 2"] if int(dump.stem.split("-")[1]) < 6 else ["Rusty", "Bandit"]
     assert names["played"] == ["Rosa", "Sam", "Sam 2", "Kid", *computers]
     assert names["left"] == ["Rosa", "Smart for Sam"]
     assert names["stood_in"] == ["Rosa", "Player 2"]

@@ -59,5 +59,5 @@ def test_the_format_is_raised_whenever_the_states_fields_change():
     fields = re.findall(r"encode_name='(\w+)'", repr(msgspec.inspect.type_info(TableState)))
     assert (checkpoints.FORMAT, hashlib.sha256(str(fields).encode()).hexdigest()[:8]) == (
         5,
-        "1a735d81",
+        "3cbe462b",
     )

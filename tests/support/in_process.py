@@ -105,9 +105,9 @@ class Process:
 
     def __init__(self, stored, clock):
         self.stored, self.clock, self.published = stored, clock, []
-        presence = Presence(lambda _: tasks.spawn(self.table.send_activity()))
+        presence = Presence(lambda *_: tasks.spawn(self.table.send_activity()))
         self.table = LiveTable(
-            stored.identity, OneThreadDatabase(), clock, presence, self.published.append
+            stored.identity, OneThreadDatabase(), clock, presence, self.published.append, list
         )
 
     async def join(self, user_id=None):

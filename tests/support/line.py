@@ -27,6 +27,9 @@ class Line:
 
     async def __aexit__(self, *_):
         self._server.close()
+        self.cut()
+
+    def cut(self):
         for writer in self._connections:
             writer.transport.abort()
 

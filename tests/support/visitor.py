@@ -52,7 +52,7 @@ class Visitor:
         return self.site.sql("SELECT id FROM accounts_user WHERE username = ?", self.username)[0][0]
 
     async def request(self, method, path, **options):
-        headers = self._headers() | {"X-CSRFToken": self.cookies["kings_corner_csrf"]}
+        headers = self.headers | {"X-CSRFToken": self.cookies["kings_corner_csrf"]}
         response = await self.site.request(method, path, headers=headers, **options)
         for header in response.headers.get_list("set-cookie"):
             name, _, value = header.partition(";")[0].partition("=")
@@ -87,9 +87,10 @@ class Visitor:
         return games, wins, [text for text in texts if not text.endswith("–")]
 
     async def connect(self, code):
-        return await self.site.connect(code, headers=self._headers(), origin=self.site.url)
+        return await self.site.connect(code, headers=self.headers, origin=self.site.url)
 
-    def _headers(self):
+    @property
+    def headers(self):
         return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
 
 

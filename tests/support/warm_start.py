@@ -21,10 +21,10 @@ from importlib import import_module
 # None of these may read Django's settings, start a thread or choose Twisted's reactor.
 LIBRARIES = """
     autobahn.twisted.websocket channels.generic.websocket cryptography.x509 daphne.http_protocol
-    django.contrib.admin django.contrib.auth.hashers django.core.handlers.asgi django.core.mail
+    django.contrib.admin django.contrib.auth.hashers django.core.handlers.wsgi django.core.mail
     django.core.management.commands.migrate django.db.backends.sqlite3.base django.template.loader
     django_stubs_ext environ filelock http_ece jwt msgspec openskill.models prometheus_client
-    psycopg psycopg_pool redis.asyncio requests segno servestatic.base
+    psycopg psycopg_pool redis.asyncio requests segno servestatic uvloop a2wsgi
     twisted.internet.asyncioreactor twisted.internet.endpoints
 """.split()  # noqa: SIM905
 # Python reads these as it starts, so a copy needs an original that had the same.

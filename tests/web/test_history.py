@@ -6,7 +6,6 @@ from itertools import accumulate, chain, count
 from operator import or_
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -58,10 +57,7 @@ def second_round():
 
 
 def text_of(response):
-    async def read():
-        return b"".join([part async for part in response.streaming_content]).decode()
-
-    return async_to_sync(read)() if response.streaming else response.text
+    return response.getvalue().decode()
 
 
 def steps_of(response):
@@ -165,7 +161,7 @@ def test_clearing_a_game_ends_it_if_alone_and_otherwise_gives_up_the_seat(client
     assert len(client.get("/").context["games"]) == 3
     for table in tables * 2:
         client.post(f"/t/{table.code}/clear")
-    assert client.get("/").context["games"] == []
+    assert client.get("/").context["games"] == ()
     states = [BlockingTable(table).context().state for table in tables]
     assert [(s.phase, s.people) for s in states] == [
         ("finished", [0]),

@@ -12,7 +12,7 @@ LIMITED = """
 COSTLY_PAGES GET  /t/{table}/qr.svg /t/{table}/rules /t/{table}/deals /api/tables/{table} /profile
 COSTLY_PAGES GET  /c/{club} /c/{club}/chat /c/{club}/standings /c/{club}/standings.csv /leaderboard
 COSTLY_PAGES GET  /c/{club}/qr.svg /tournaments/{event}/qr.svg
-LIVE_PAGES   GET  /c/{club}/live /tournaments/{event} /tournaments/{event}/live /lobby /lobby/live
+LIVE_PAGES   GET  /c/{club} /tournaments/{event} /tournaments/{event}/tv /lobby
 LIVE_PAGES   GET  /tournaments/{event}/tv /api/tournaments/{event} /api/lobby
 CLUB_AND_LOBBY_CHANGES GET  /c/{club}/manage /c/{club}/rules /c/{club}/tournaments
 CLUB_AND_LOBBY_CHANGES POST /tournaments/{event}/join /api/tournaments/{event}/leave

@@ -33,7 +33,7 @@ def test_the_home_page_leads_with_turns_by_deadline_and_then_unseen_results():
     family.play_turn()
     codes = [each.code for each in (sooner, later, finished, theirs)]
     assert in_order(rosa) == [*codes[:3], "buttons", codes[3]]
-    assert "Sam’s turn" in rosa.client.get("/games").text
+    assert "Sam’s turn" in rosa.client.get("/").text
 
     family.table = finished
     family.look(0, version=family.state.version - 1)

@@ -116,3 +116,17 @@ def test_a_url_that_cannot_be_read_is_not_quoted(url):
     with pytest.raises(ImproperlyConfigured, match="KINGS_CORNER_EMAIL_URL") as refused:
         environment.read_email_url(url)
     assert "Secret" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Table code: FFR PMF, 7:45", "FFR PMF 7PM", "code ffr pmf thx", "ffrpmf 233445"]
+)
+def test_what_follows_a_code_is_not_taken_for_part_of_it(typed):
+    assert read_code(typed) == "FFRPMF"
+
+
+@pytest.mark.parametrize(
+    "url", ["postgres://h/n?user=me@corp&password=pw", "postgres://u:pw@h1,h2/n?options=a@b"]
+)
+def test_an_at_sign_in_a_urls_query_is_left_alone(url):
+    assert environment.with_escaped_password(url, "DATABASE_URL") == url

@@ -13,6 +13,7 @@ import { useSession } from "../session/context";
 import { actionsFor } from "../session/selection";
 import { Icon } from "../ui/Icon";
 import { animateIn, animateOut, createCardBack, transformFor } from "./animation";
+import { useHeadStart } from "./headStart";
 import { centeredIn, pileCardWidth, type Spot } from "./layout";
 import { type PlacedCard, placePileCards } from "./placedCards";
 import { dragging } from "./pointer";
@@ -38,6 +39,7 @@ export function CardLayer(props: Props) {
   const { history, isSelected } = useSession();
   const { state, boxes, hand } = props;
   useFaceDownFlights(boxes);
+  useHeadStart(boxes);
   const moved = state.events.flatMap((event) =>
     event.type === "play" ? [event.card] : event.type === "move" ? event.cards : [],
   );

@@ -2,8 +2,6 @@
 
 import { readPageJson } from "../device/pageJson";
 import { startPush } from "../features/notifications/push";
-import { keepCurrent } from "../features/refresh/keepCurrent";
 import type { PushState } from "../protocol/pages";
 
-keepCurrent({ url: `/games${location.search}`, secondsBetween: { inUse: 5, idle: 30 } });
 startPush(readPageJson<PushState>("push"));

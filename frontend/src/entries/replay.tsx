@@ -6,6 +6,7 @@ import { createPlayback } from "../screens/replay/playback";
 import { ReplayScreen } from "../screens/replay/ReplayScreen";
 import { createReviewLoader } from "../screens/replay/review";
 import { createSession } from "../session/session";
+import { connectPage } from "../transport/pageSocket";
 import { createReplayTransport } from "../transport/replayTransport";
 
 const page = readPageJson<ReplayPage>("page");
@@ -18,6 +19,9 @@ effect(() => {
   const place = `#${playback.step.value}`;
   const timer = setTimeout(() => history.replaceState(null, "", place), 150);
   return () => clearTimeout(timer);
+});
+connectPage((text) => {
+  session.siteNotice.value = text;
 });
 const reviewLoader = createReviewLoader(path);
 // On the way back from trying a turn again.

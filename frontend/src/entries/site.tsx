@@ -2,8 +2,11 @@ import { renderCardPictures } from "../cards/renderCardPictures";
 import { isInstalled } from "../device/installed";
 import { startServiceWorker } from "../device/serviceWorker";
 import { rememberTimeZone } from "../device/timeZone";
+import { startGameAlerts } from "../features/notices/gameAlerts";
 import { enhanceRulesForm } from "../features/rules/rulesForm";
 import { sendPuzzlesOnDevice, today } from "../features/streak/streak";
+import { connectPage } from "../transport/pageSocket";
+import { enhanceParts } from "../transport/parts";
 import { preparePage } from "../ui/preparePage";
 import "../styles/site.css";
 
@@ -12,6 +15,17 @@ const servedDay = document.querySelector<HTMLElement>("[data-today]")?.dataset.t
 if (servedDay && rememberTimeZone() && servedDay !== today()) location.reload();
 preparePage();
 renderCardPictures();
+
+const notice = document.getElementById("site-notice");
+// A page that is kept for offline play has no site to hear from.
+if (notice && !notice.closest("[data-offline]"))
+  connectPage((text) => notice.replaceChildren(text));
+startGameAlerts();
+// Standings are the same for everyone, so each browser marks its own player's line.
+enhanceParts((root) => {
+  const own = `[data-user="${document.documentElement.dataset.user}"]`;
+  for (const line of root.querySelectorAll(own)) line.setAttribute("aria-current", "true");
+});
 
 const isHome = !!document.querySelector(".page.home");
 if (isHome) sendPuzzlesOnDevice().then((wasNews) => wasNews && location.reload());

@@ -1,7 +1,16 @@
 // Made by scripts/protocol-types. Do not edit.
 
 export interface Protocol {
-  frame: StateFrame | HintFrame | VerdictFrame | PongFrame | ErrorFrame | CompanyFrame | ChatFrame | NoticeFrame;
+  frame:
+    | StateFrame
+    | HintFrame
+    | VerdictFrame
+    | PongFrame
+    | ErrorFrame
+    | CompanyFrame
+    | ChatFrame
+    | NoticeFrame
+    | PartsFrame;
   command:
     | PlayCommand
     | MoveCommand
@@ -31,7 +40,8 @@ export interface Protocol {
     | WithdrawCommand
     | DeclineCommand
     | DisclaimCommand
-    | PingCommand;
+    | PingCommand
+    | SubscribeCommand;
 }
 export interface StateFrame {
   type: "state";
@@ -291,6 +301,11 @@ export interface NoticeFrame {
   reply_to: null;
   text: string;
 }
+export interface PartsFrame {
+  type: "parts";
+  reply_to: null;
+  html: string | null;
+}
 export interface PlayCommand {
   type: "play";
   card: string;
@@ -447,5 +462,14 @@ export interface DisclaimCommand {
 }
 export interface PingCommand {
   type: "ping";
+  id: string;
+}
+export interface SubscribeCommand {
+  type: "subscribe";
+  /**
+   * @maxItems 8
+   */
+  feeds: string[];
+  table?: string;
   id: string;
 }

@@ -86,7 +86,6 @@ export interface ReplayPage {
   /** Empty in a shared replay, which does not lead to its table. */
   code: string;
   isMatchOver: boolean;
-  notice?: string;
   invite: InviteLink;
   /** Each step holds only the fields that differ from the step before. */
   replay: { rounds: string[]; seat: number | null; steps: Partial<State>[] };

@@ -1,4 +1,4 @@
-const IDENTIFY_AGAIN = 4401;
+export const IDENTIFY_AGAIN = 4401;
 const NOT_ALLOWED = 4403;
 const NO_SUCH_TABLE = 4404;
 

@@ -5,7 +5,8 @@
 import { signal } from "@preact/signals";
 import ReconnectingSocket from "partysocket/ws";
 import type { Command, Frame } from "../protocol/types";
-import { isRefusal, socketUrl } from "./endpoint";
+import { IDENTIFY_AGAIN, isRefusal, socketUrl } from "./endpoint";
+import { FEEDS_CHANGED, feedsOnPage, showParts } from "./parts";
 import type { ConnectionStatus } from "./transport";
 
 const PING_INTERVAL_MS = 2000;
@@ -19,6 +20,8 @@ export interface SocketListener {
   onFrame(frame: Frame): void;
   /** Whether a command is unanswered, in which case the line is checked more often. */
   isAwaitingAnswer(): boolean;
+  /** In place of a reload, when the browser's user has changed or may not connect. */
+  onRefused?(): void;
 }
 
 export interface Socket {
@@ -46,17 +49,22 @@ export function createSocket(): Socket {
     socket.onopen = () => {
       ping();
       listener.onOpen();
+      subscribe();
     };
     socket.onmessage = (event) => {
       const frame: Frame = JSON.parse(event.data);
       updateStatus(frame);
-      listener.onFrame(frame);
+      if (frame.type === "parts") showParts(frame.html);
+      else listener.onFrame(frame);
     };
     socket.onclose = (event) => {
       status.online.value = false;
       status.failures.value += 1;
       // The reloaded page explains the refusal, or shows the table to this browser's new user.
-      if (isRefusal(event.code)) location.reload();
+      if (!isRefusal(event.code)) return;
+      if (listener.onRefused) listener.onRefused();
+      else location.reload();
+      if (event.code !== IDENTIFY_AGAIN) socket?.close();
     };
     // Ping only when there is a doubt. Pings would otherwise be most of the server's work.
     setInterval(() => {
@@ -64,6 +72,13 @@ export function createSocket(): Socket {
       if (isSilent || listener.isAwaitingAnswer() || unansweredPings) ping();
     }, PING_INTERVAL_MS);
     document.addEventListener("visibilitychange", ping);
+    document.addEventListener("visibilitychange", subscribe);
+    document.addEventListener(FEEDS_CHANGED, subscribe);
+  }
+
+  function subscribe(): void {
+    const table = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
+    send({ type: "subscribe", id: "subscribe", feeds: feedsOnPage(), table });
   }
 
   function updateStatus(frame: Frame): void {
@@ -86,7 +101,7 @@ export function createSocket(): Socket {
   }
 
   function send(command: Command): void {
-    socket?.send(JSON.stringify(command));
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
   }
 
   function reconnect(): void {

@@ -1,31 +1,30 @@
 """What a club's members do on its page: start a game, chat, and be seen to be there."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common import limits
+from game.common import limits, news
 from game.common.clock import Clock
 from game.common.names import clean_chat
 from game.common.outages import if_possible
 from game.features.clubs import membership
 from game.features.notifications.queue import queue
-from game.models import Club, ClubChatLine, Membership, Notice, OutboxMessage, Table
+from game.models import Club, ClubChatLine, Notice, OutboxMessage, Table
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
-from game.services.presence import who_is_where
+from game.services.presence import users_at
 from game.store.outbox import Consumer
 from game.table.command_keys import command_key
 from game.table.entries import SeatKind
 
-# An open page says so this often, and its member counts as here for a little longer.
-SEEN_EVERY: Final = timedelta(seconds=15)
-HERE_FOR: Final = timedelta(seconds=25)
+SEEN_EVERY: Final = timedelta(minutes=10)
 SAME_GAME_WITHIN: Final = timedelta(minutes=10)
 DAYS_IF_NOT_USUAL: Final = 3
 
@@ -50,9 +49,10 @@ def new_game(club: Club, user: User, address: str | None, is_slow: bool) -> Tabl
 def tell_the_club(message: OutboxMessage, clock: Clock) -> None:
     """Those who have the club's page open see the game appear there."""
     table, now = message.table, clock.now()
-    news = Notice(table=table, kind=Notice.Kind.INVITED, version=1, by_seat=0, created_at=now)
-    for member in table.club.members.exclude(seen_at__gt=now - HERE_FOR) if table.club else ():
-        queue(member.user_id, news)
+    notice = Notice(table=table, kind=Notice.Kind.INVITED, version=1, by_seat=0, created_at=now)
+    if table.club:
+        for user_id in set(table.club.member_ids) - users_at(room_of(table.club)):
+            queue(user_id, notice)
 
 
 def say(club: Club, user: User, text: str, key: str) -> None:
@@ -62,20 +62,25 @@ def say(club: Club, user: User, text: str, key: str) -> None:
     line.command = command_key(user.pk, f"{key} {line.text}")
     limits.CHAT.spend(str(user.pk))
     ClubChatLine.objects.bulk_create([line], ignore_conflicts=True)
+    news.announce(news.club_chat(club.pk))
 
 
-def note_looking(member: Membership) -> None:
-    now, last = timezone.now(), member.club.chat.aggregate(last=Max("pk"))["last"] or 0
-    if not member.seen_at or now - member.seen_at > SEEN_EVERY or last > member.read_line:
+def lines_of(club: Club) -> QuerySet[ClubChatLine]:
+    return club.chat.select_related("user").order_by("-pk")
+
+
+def note_read(club: Club, user_ids: Collection[int], last_line: int) -> None:
+    now, looking = timezone.now(), club.memberships.filter(user__in=user_ids, removed=False)
+    is_behind = Q(read_line__lt=last_line) | Q(seen_at=None) | Q(seen_at__lt=now - SEEN_EVERY)
+    if behind := list(looking.filter(is_behind).values_list("user", flat=True)):
         with if_possible():
-            Membership.objects.filter(pk=member.pk).update(seen_at=now, read_line=last)
+            club.memberships.filter(user__in=behind).update(seen_at=now, read_line=last_line)
+            news.announce(*map(news.seen_by, behind))
 
 
-def who_is_here(members: list[Membership], tables: list[Table]) -> set[int]:
-    """The users who have the club's page open, or one of these tables."""
-    rooms, since = who_is_where(), timezone.now() - HERE_FOR
-    looking = {each.user_id for each in members if each.seen_at and each.seen_at > since}
-    return looking.union(*(rooms.get(table.pk, ()) for table in tables))
+def room_of(club: Club) -> str:
+    """Those who are looking at its page are present there."""
+    return f"club {club.pk}"
 
 
 CONSUMERS: Final = {"tell_the_club": Consumer("table_opened", tell_the_club, kind="club")}

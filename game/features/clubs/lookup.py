@@ -1,5 +1,7 @@
 """Finds the club that an address or a pasted link names."""
 
+from typing import Final
+
 from django.urls import reverse
 
 from game.common import codes
@@ -8,14 +10,15 @@ from game.common.messages import msg
 from game.features.clubs import membership
 from game.models import Club, FormerClubCode, Tournament
 
+NO_SUCH_CLUB: Final = msg(
+    "No club has that link. It may have been renewed, so ask a member for the new one."
+)
+
 
 def club(code: str, user_id: int | None) -> Club:
     if found := membership.find(code, user_id):
         return found
-    message = msg(
-        "No club has that link. It may have been renewed, so ask a member for the new one."
-    )
-    raise RefusedError("not_found", message)
+    raise RefusedError("not_found", NO_SUCH_CLUB)
 
 
 def path_in(pasted: str) -> str | None:

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common import codes, limits
+from game.common import codes, limits, news
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.common.outages import if_possible
@@ -32,12 +32,17 @@ from game.table.entries import JoinedClub, Settings
 
 MOST_MEMBERS: Final = 200
 MOST_CLUBS: Final = 20  # that one user is in
+ONLY_MEMBERS: Final = msg("Only the club’s members can do that.")
 USUAL: Final = Settings(undo="turn", hints=False)
 
 
 def lock(club: Club) -> Club:
-    """As it now stands. This lock guards its members and tournaments, and is taken first."""
+    """As it now stands. This lock guards its members and tournaments, and is taken first.
+
+    Since it is taken only to change them, it also has the club's pages told of a change.
+    """
     for found in Club.objects.select_for_update(no_key=True).filter(pk=club.pk):
+        news.announce(news.club(club.pk))
         return found
     raise RefusedError("not_found", msg("There is no page at this address."))
 
@@ -56,7 +61,7 @@ def of(club: Club, user_id: int | None) -> Membership | None:
 def check_member(club: Club, user_id: int | None) -> Membership:
     if found := of(club, user_id):
         return found
-    raise RefusedError("forbidden", msg("Only the club’s members can do that."))
+    raise RefusedError("forbidden", ONLY_MEMBERS)
 
 
 def is_organizer(club: Club, user_id: int | None) -> bool:
@@ -144,11 +149,13 @@ def join(club: Club, user: User) -> None:
     if user.memberships.filter(removed=False).count() >= MOST_CLUBS:
         raise RefusedError("illegal", msg("You can be in at most {most} clubs.", most=MOST_CLUBS))
     club.memberships.create(user=user)
+    news.announce(news.user(user.pk))
 
 
 def leave(club: Club, user: User) -> None:
     """Their results are kept, and show again if they come back."""
     club.memberships.filter(user=user, removed=False).delete()
+    news.announce(news.club(club.pk), news.user(user.pk))
 
 
 def set_removed(club: Club, member_id: int, removed: bool) -> None:
@@ -156,7 +163,9 @@ def set_removed(club: Club, member_id: int, removed: bool) -> None:
     if organizer and organizer.pk == member_id:
         raise RefusedError("illegal", msg("Pass the role on before you leave."))
     club.memberships.filter(pk=member_id).update(removed=removed, is_organizer=False)
-    for member in club.memberships.filter(pk=member_id, removed=True):
+    changed = club.memberships.filter(pk=member_id)
+    news.announce(news.club(club.pk), *(news.user(each.user_id) for each in changed))
+    for member in changed.filter(removed=True):
         # They finish a game that has been dealt, but get no further seat.
         promised = Seat.objects.filter(table__club=club, next_user=member.user_id)
         promised.update(next_user=None)
@@ -169,6 +178,11 @@ def pass_the_role(club: Club, member_id: int) -> None:
     if not club.members.filter(pk=member_id).exists():
         raise RefusedError("not_found", msg("They are no longer in the club."))
     club.memberships.update(is_organizer=Q(pk=member_id))
+
+
+@transaction.atomic
+def change(club: Club, **columns: object) -> None:
+    Club.objects.filter(pk=lock(club).pk).update(**columns)
 
 
 @transaction.atomic

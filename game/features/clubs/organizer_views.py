@@ -24,7 +24,7 @@ def manage(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club = organized_by(user, code)
     form = ClubNameForm(posted(request), initial={"club_name": club.name})
     if form.is_valid():
-        Club.objects.filter(pk=club.pk).update(name=form.cleaned_data["club_name"])
+        membership.change(club, name=form.cleaned_data["club_name"])
         return redirect(club)
     removed = club.memberships.filter(removed=True).select_related("user").order_by("pk")
     people = {"members": club.members[1:], "removed": removed}
@@ -69,7 +69,7 @@ def usual_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     current = RulesForm.values_of(club.usual_settings)
     form = RulesForm(posted(request, current), initial=current)
     if form.is_valid():
-        Club.objects.filter(pk=club.pk).update(usual=msgspec.to_builtins(form.settings()))
+        membership.change(club, usual=msgspec.to_builtins(form.settings()))
         return redirect(club)
     return render_form(request, "clubs/rules.html", club=club, form=form)
 

@@ -9,7 +9,6 @@ urlpatterns = [
     path("t/<str:code>/club", views.create_from_group),
     path("c/<slug:code>", views.page, name="club"),
     path("c/<slug:code>/", views.page),
-    path("c/<slug:code>/live", views.live, name="club-live"),
     path("c/<slug:code>/qr.svg", views.qr_code, name="club-qr-code"),
     path("c/<slug:code>/games", views.new_game, name="club-game"),
     path("c/<slug:code>/chat", views.chat, name="club-chat"),

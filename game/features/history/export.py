@@ -2,10 +2,9 @@
 
 import json
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 
-from asgiref.sync import sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
@@ -16,9 +15,10 @@ from accounts.models import User
 from game.common import limits
 from game.common.views import address_of
 from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, named_seats
+from game.store import log
 from game.web import costly_pages
 
-GAMES_AT_ONCE: Final = 10
+GAMES_AT_ONCE: Final = 40
 LINES_AT_ONCE: Final = 500
 
 
@@ -37,14 +37,12 @@ def download(request: HttpRequest, user: User) -> HttpResponseBase:
     return StreamingHttpResponse(stream, content_type="application/json", headers=headers)
 
 
-async def _in_turns(parts: Iterator[bytes], address: str) -> AsyncIterator[bytes]:
-    """Django would read a plain iterator to its end before it sent anything."""
-
-    def next_part() -> bytes | None:
+def _in_turns(parts: Iterator[bytes], address: str) -> Iterator[bytes]:
+    while True:
         with costly_pages.turn(address):
-            return next(parts, None)
-
-    while (part := await sync_to_async(next_part)()) is not None:
+            part = next(parts, None)
+        if part is None:
+            return
         yield part
 
 
@@ -108,7 +106,6 @@ def _club_line(line: ClubChatLine) -> dict[str, Any]:
 
 
 def describe_game(table: Table, user: User) -> dict[str, Any]:
-    log = table.log.order_by("version").values_list("entry", flat=True)
     return {
         "table": table.code,
         "kind": table.kind,
@@ -130,5 +127,5 @@ def describe_game(table: Table, user: User) -> dict[str, Any]:
         ],
         # These two give away the whole deck, so they stay back until the match is over.
         "secret": table.secret if table.finished_at else None,
-        "log": list(log) if table.finished_at else None,
+        "log": log.plain_entries(table.pk) if table.finished_at else None,
     }

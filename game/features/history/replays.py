@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.translation import translate
-from game.models import Round, SiteSettings
+from game.models import Round
 from game.protocol.frames import StateFrame
 from game.protocol.state_frames import state_frame
 from game.services import lookup
@@ -59,7 +59,6 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
         "code": table.code if owners.seats_of(request.user.pk) else "",
         "isMatchOver": table.finished_at is not None,
         "invite": msgspec.to_builtins(invite(request, round.replay_url)),
-        "notice": SiteSettings.current().notice,
         "replay": {
             "rounds": [f"{before}{pk}{after}" for pk in finished.values_list("pk", flat=True)],
             "steps": steps,

@@ -11,7 +11,7 @@ from game.common.clock import Clock
 from game.common.errors import RefusedError
 from game.common.views import address_of
 from game.features.lobby import listings, moderation, quick_games
-from game.models import SiteSettings, Table
+from game.models import Table
 from game.table.commands import SeatNumber
 from game.web.endpoints import endpoint, read_body, with_user
 
@@ -30,9 +30,8 @@ class Complaint(Struct, forbid_unknown_fields=True):
 @with_user
 def lobby(request: HttpRequest, user: User) -> HttpResponse:
     limits.LIVE_PAGES.spend(address_of(request))
-    SiteSettings.current().check_lobby()
-    found = listings.look(user.pk)
-    tables = [{"code": table.code, "dealt": table.is_dealt} for table in found.tables]
+    found = listings.LobbyFeed("", [user.pk]).seen_by(user.pk)
+    tables = [{"code": game.table.code, "dealt": game.table.is_dealt} for game in found.games]
     return JsonResponse({"about": found.about, "waiting": found.waiting, "tables": tables})
 
 

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from game.common import limits
+from game.common import limits, news
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.models import Block, Report, Table
@@ -52,6 +52,7 @@ def block(user: User, other: Stranger, report_reason: str = "") -> None:
                 unique_fields=["table", "reporter", "reported", "reason"],
                 update_fields=["handled"],
             )
+    news.announce(news.LOBBY)
     _keep_apart(user, other.user_id)
 
 

@@ -46,7 +46,8 @@ def find(user: User, address: str | None, clock: Clock) -> Table:
         return own
     limits.QUICK_GAMES.spend(str(user.pk))
     check_may_create(user.pk, address)
-    for table in unfinished().filter(dealt_at=None).order_by("pk"):
+    with_room = unfinished().filter(dealt_at=None, seats__is_person=False).distinct()
+    for table in with_room.order_by("pk"):
         with suppress(RefusedError):
             BlockingTable(table, clock).change(seats.take_matched_seat, user.pk)
             return table

@@ -4,7 +4,6 @@ from game.features.lobby import api, views
 
 urlpatterns = [
     path("lobby", views.page, name="lobby"),
-    path("lobby/live", views.live, name="lobby-live"),
     path("lobby/computer", views.play_the_computer_instead),
     path("lobby/unblock", views.unblock, name="unblock"),
     path("api/lobby", api.lobby),

@@ -1,22 +1,20 @@
 """The lobby's page."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from accounts.guests import personal
 from accounts.models import User
-from game.common import limits
+from game.common import limits, news
 from game.common.clock import Clock
-from game.common.views import address_of, form_page, render_form, uncached_page
-from game.features.lobby import listings, quick_games
+from game.common.views import address_of, form_page, render_form
+from game.features.lobby import quick_games
+from game.features.lobby.listings import LobbyFeed
 from game.models import Block, SiteSettings
 from game.web import new_table
 from game.web.buttons import number_in
 from game.web.introductions import IntroductionForm
-from game.web.open_tables import describe_open_table
 
 
 @form_page
@@ -26,14 +24,9 @@ def page(request: HttpRequest) -> HttpResponse:
     if introduction.is_valid():
         return redirect(quick_games.find(introduction.user(), address_of(request), Clock()))
     blocks = Block.objects.filter(user=request.user.pk or 0).select_related("other").order_by("-pk")
-    context = {"introduction": introduction, "blocks": blocks} | _listing(request)
+    limits.LIVE_PAGES.spend(address_of(request))
+    context = {"introduction": introduction, "blocks": blocks} | LobbyFeed.context(request, "")
     return render_form(request, "lobby/page.html", **context)
-
-
-@uncached_page
-def live(request: HttpRequest) -> HttpResponse:
-    SiteSettings.current().check_lobby()
-    return render(request, "lobby/live.html", _listing(request))
 
 
 @require_POST
@@ -49,11 +42,5 @@ def play_the_computer_instead(request: HttpRequest, user: User) -> HttpResponse:
 def unblock(request: HttpRequest, user: User) -> HttpResponse:
     limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
     user.blocks.filter(pk=number_in(request)).delete()
+    news.announce(news.LOBBY)
     return redirect("lobby")
-
-
-def _listing(request: HttpRequest) -> dict[str, Any]:
-    limits.LIVE_PAGES.spend(address_of(request))
-    found = listings.look(request.user.pk)
-    games = [describe_open_table(table, request.user.pk) for table in found.tables]
-    return {"lobby": found, "games": games}

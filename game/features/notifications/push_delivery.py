@@ -84,7 +84,7 @@ def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
         notice.unless_replaced.update(due_at=now + WAIT_PAST_THE_LIMIT)
         return None
     with translation.override(subscription.language):
-        title, body = map(translate, wording(notice, now))
+        title, body = map(translate, wording(notice, subscription.user_id, now))
     url = (settings.PUBLIC_URL or subscription.site) + table.get_absolute_url()
     content = {"kind": notice.kind, "title": title, "body": body, "url": url, "tag": table.code}
     payload = json.dumps(content, ensure_ascii=False).encode()

@@ -14,14 +14,14 @@ class Wording(NamedTuple):
     body: Message
 
 
-def wording(notice: Notice, now: datetime) -> Wording:
+def wording(notice: Notice, user_id: int, now: datetime) -> Wording:
     seats = list(notice.table.seats.all())
     names = dict(zip((seat.number for seat in seats), seat_labels(seats), strict=True))
-    others = [names[s.number] for s in seats if not s.is_free and not _is_own(s, notice.user_id)]
+    others = [names[s.number] for s in seats if not s.is_free and not _is_own(s, user_id)]
     game = msg("Kings Corner with {names}.", names=listed(others))
     actor = msg("Someone") if notice.by_seat is None else names.get(notice.by_seat, msg("Someone"))
     if notice.kind == Kind.RESULT:
-        return Wording(result_for(notice.user_id, seats), game)
+        return Wording(result_for(user_id, seats), game)
     if notice.kind == Kind.JOINED:
         return Wording(msg("{name} has joined", name=actor), msg("Deal when everyone is in."))
     if notice.kind == Kind.INVITED:
@@ -39,7 +39,7 @@ def wording(notice: Notice, now: datetime) -> Wording:
         Kind.DEALT: msg("The game has begun"),
     }
     table = notice.table
-    is_awaited = any(s.owner_id == notice.user_id and s.number in table.waiting_for for s in seats)
+    is_awaited = any(s.owner_id == user_id and s.number in table.waiting_for for s in seats)
     if table.days and table.deadline and is_awaited:
         game = msg("{game} {time_left}.", game=game, time_left=time_left(table.deadline - now))
     return Wording(titles[notice.kind], game)

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 
-from game.features.tournaments import views
+from game.features.tournaments import feeds
 from game.models import Table, Tournament
 from game.web import admin_base
 
@@ -17,7 +17,7 @@ class TournamentAdmin(admin_base.Listing):
     fields = ("club", "phase", "round", "rounds", "table_size", "created_at", "standings", "tables")
 
     def standings(self, tournament: Tournament) -> str:
-        rows = ((line.place, line.name, line.points) for line in views.lines(tournament))
+        rows = ((line.place, line.name, line.points) for line in feeds.lines(tournament))
         return format_html_join(mark_safe("<br>"), "{}. <bdi>{}</bdi>: {}", rows)
 
     def tables(self, tournament: Tournament) -> str:

@@ -10,7 +10,7 @@ from game.common import limits
 from game.common.views import address_of
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.features.clubs import lookup, membership
-from game.features.tournaments import entries, views
+from game.features.tournaments import entries, feeds, views
 from game.table.commands import TableChoices
 from game.web.endpoints import created, endpoint, read_body, with_user
 
@@ -37,7 +37,7 @@ def create_tournament(request: HttpRequest, user: User, code: str) -> HttpRespon
 def tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
     limits.LIVE_PAGES.spend(address_of(request))
     found = entries.find(code, user.pk)
-    own = views.own_table(found, user.pk)
+    own = feeds.own_table(found, user.pk)
     answer: dict[str, object] = {
         "phase": found.phase,
         "round": found.round,
@@ -47,7 +47,7 @@ def tournament(request: HttpRequest, user: User, code: str) -> HttpResponse:
     if request.GET.get("only") != "table":
         answer["standings"] = [
             {"name": line.name, "place": line.place, "points": line.points, "wins": line.wins}
-            for line in views.lines(found)
+            for line in feeds.lines(found)
         ]
     return JsonResponse(answer)
 

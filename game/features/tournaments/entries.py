@@ -20,6 +20,9 @@ FEWEST_PLAYERS: Final = 4
 MOST_PLAYERS: Final = 100
 MOST_ROUNDS: Final = 12
 MOST_UNFINISHED: Final = 5  # in one club
+NO_SUCH_TOURNAMENT: Final = msg(
+    "No tournament has that link. It may have been renewed, so ask for the new one."
+)
 
 
 def find(code: str, user_id: int | None) -> Tournament:
@@ -29,8 +32,7 @@ def find(code: str, user_id: int | None) -> Tournament:
     former = FormerClubCode.objects.filter(code=code).first()
     if former and former.tournament and membership.of(former.club, user_id):
         return former.tournament
-    message = msg("No tournament has that link. It may have been renewed, so ask for the new one.")
-    raise RefusedError("not_found", message)
+    raise RefusedError("not_found", NO_SUCH_TOURNAMENT)
 
 
 def lock(tournament: Tournament) -> Tournament:

@@ -15,6 +15,7 @@ from game.common import failures
 from game.common.clock import Clock
 from game.common.errors import require
 from game.common.messages import msg
+from game.common.public_address import OBSERVED
 from game.common.uptime import UPTIME
 from game.features.clubs import membership
 from game.features.tournaments import entries, pairing
@@ -60,7 +61,8 @@ def start(tournament: Tournament, user: User, clock: Clock) -> None:
 
 
 def seat_due(clock: Clock) -> None:
-    if UPTIME.is_in_trouble(clock.now()):
+    # With the tunnel down, those on the home network play on. The others' clocks do not run.
+    if UPTIME.is_in_trouble(clock.now()) and not (OBSERVED.tunnel_problem and presence.online()):
         return
     for tournament in claim_due(Tournament.objects.all(), clock, LEASE):
         with failures.surviving(f"Seating tournament {tournament.pk}"):

@@ -4,15 +4,11 @@ from game.features.tournaments import api, views
 
 ACTION = r"(?P<code>\w+)/(?P<action>join|leave|start|end-round|end)"
 
-LIVE = {"template": "tournaments/live.html"}
-TELEVISION = {"template": "tournaments/television.html"}
-
 urlpatterns = [
     path("c/<slug:code>/tournaments", views.create, name="new-tournament"),
     path("tournaments/<slug:code>", views.page, name="tournament"),
     path("tournaments/<slug:code>/", views.page),
-    path("tournaments/<slug:code>/live", views.show, LIVE, name="tournament-live"),
-    path("tournaments/<slug:code>/tv", views.show, TELEVISION, name="television"),
+    path("tournaments/<slug:code>/tv", views.television, name="television"),
     path("tournaments/<slug:code>/qr.svg", views.qr_code, name="tournament-qr-code"),
     re_path(rf"^tournaments/{ACTION}$", views.act, name="tournament-action"),
     path("api/clubs/<slug:code>/tournaments", api.create_tournament),

@@ -14,7 +14,7 @@ from prometheus_client import start_http_server
 
 from game.common import addresses, public_address
 from game.common.addresses import HIGHEST_PORT
-from game.server import database_lock, startup_checks, terminal_qr
+from game.server import database_lock, event_loop, startup_checks, terminal_qr
 from game.server.migrate import migrate
 from game.server.tunnels.services import SERVICES, Service, TunnelError
 from game.server.tunnels.tunnel import Tunnel
@@ -72,6 +72,7 @@ class Command(BaseCommand):
         startup_checks.check()
         _allow_many_sockets()
 
+        event_loop.prefer_uvloop()
         # Not at the top, since importing it installs Twisted's reactor.
         from game.server.daphne import ListenError, run  # noqa: PLC0415
 

@@ -3,9 +3,9 @@
 It tries each against the code that decides it, and so holds no rule of its own.
 """
 
-from collections.abc import Iterator
-from contextlib import suppress
-from typing import Final
+from collections.abc import Collection, Iterator
+from functools import cache
+from typing import Final, get_args
 
 from game.common.errors import RefusedError
 from game.table import commands
@@ -33,19 +33,30 @@ _FOR_A_PLAYER: Final[tuple[Trial, ...]] = (
     commands.StirCommand(id="", nonce=""),
     commands.StopCommand(id=""),
 )
+_TYPES: Final = {each: str(each.__struct_config__.tag) for each in get_args(Trial)}
+CHANGED_BY_A_PLAY: Final = frozenset(["hint", "undo", "nudge"])
+CHANGED_BY_PRESENCE: Final = frozenset(["host", "stand_in", "admit", "decline"])
+EVERY_TYPE: Final = frozenset(_TYPES.values())
 
 
-def may(context: CommandContext) -> tuple[str, ...]:
-    """Other than plays. A type is listed if some command of that type would not be refused."""
-    allowed = {"ping"}
+def may(
+    context: CommandContext, earlier: Collection[str] = (), changed: frozenset[str] = EVERY_TYPE
+) -> tuple[str, ...]:
+    """Other than plays. A type is listed if some command of that type would not be refused.
+
+    Given an `earlier` answer, it tries again only the types that may have `changed`.
+    """
+    allowed = {"ping", *earlier} - changed
     for command in _trials(context) if context.user_id is not None else ():
-        if (name := str(command.__struct_config__.tag)) not in allowed:
-            with suppress(RefusedError):
+        if (name := _TYPES[type(command)]) in changed and name not in allowed:
+            try:
                 if isinstance(command, ActivityCommand):
                     chat_and_requests.check(context, command)
                 else:
                     decide(context, command)
-                allowed.add(name)
+            except RefusedError:
+                continue
+            allowed.add(name)
     return tuple(sorted(allowed))
 
 
@@ -60,11 +71,18 @@ def _trials(context: CommandContext) -> Iterator[Trial]:
     yield commands.UndoCommand(id="", version=state.version)
     yield commands.ListCommand(id="", listed=not state.listed)
     for seat in range(len(state.seats)):
-        yield commands.AssignCommand(id="", seat=seat, kind="human")
-        yield commands.SwapCommand(id="", seat=seat, other=0)
-        yield commands.HostCommand(id="", seat=seat)
-        yield commands.StandInCommand(id="", seat=seat)
-        yield commands.NudgeCommand(id="", seat=seat)
+        yield from _about_a_seat(seat)
     for request in context.requests:
         yield commands.AdmitCommand(id="", request=request.id)
         yield commands.DeclineCommand(id="", request=request.id)
+
+
+@cache
+def _about_a_seat(seat: int) -> tuple[Trial, ...]:
+    return (
+        commands.AssignCommand(id="", seat=seat, kind="human"),
+        commands.SwapCommand(id="", seat=seat, other=0),
+        commands.HostCommand(id="", seat=seat),
+        commands.StandInCommand(id="", seat=seat),
+        commands.NudgeCommand(id="", seat=seat),
+    )

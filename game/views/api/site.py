@@ -3,19 +3,17 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from msgspec import Struct
 
 from accounts.guests import user_or_new_guest
 from accounts.models import Token, User
-from game.common import limits, metrics
+from game.common import limits
 from game.common.errors import RefusedError
 from game.common.faces import clean_face
 from game.common.messages import msg
 from game.common.names import clean_name
 from game.common.views import address_of
-from game.models import Table
 from game.web import errors
 from game.web.endpoints import endpoint, read_body
 
@@ -58,12 +56,3 @@ def session(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 def unknown(request: HttpRequest) -> HttpResponse:
     return errors.as_json(RefusedError("not_found", msg("The API has no such address.")))
-
-
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    """If the database can't be read, `errors.server_error` answers with 503."""
-    Table.objects.exists()
-    if metrics.WRITING.is_failing:
-        return errors.as_json(RefusedError("unavailable", errors.OUTAGE))
-    return JsonResponse({"status": "ok"})

@@ -71,10 +71,13 @@ def _create(request: HttpRequest, user: User) -> HttpResponse:
 
 
 def _list(request: HttpRequest, user: User) -> HttpResponse:
+    current = {table.id: table for table in own_tables.current(user.pk)}
+    found: Any
     if request.GET.get("only") == "waiting":
-        found = own_tables.waiting_for(user)
+        found = [table.id for table in own_tables.waiting_for(list(current.values()))]
     else:
-        found = own_tables.with_turns(user).order_by("-pk")
+        seats = user.seats.filter(left=False).order_by("-table_id")
+        found = seats.values_list("table", flat=True).distinct()
     try:
         page = Paginator(found, PAGE_SIZE).page(request.GET.get("page", 1))
     except InvalidPage:
@@ -82,18 +85,19 @@ def _list(request: HttpRequest, user: User) -> HttpResponse:
     query = request.GET.copy()
     query["page"] = str(page.number + 1)
     following = f"{request.path}?{query.urlencode()}" if page.has_next() else None
-    return JsonResponse({"tables": list(map(_summary, page)), "next": following})
+    stored = Table.objects.in_bulk(ids := list(page))
+    tables = [_summary(stored[each], current.get(each)) for each in ids if each in stored]
+    return JsonResponse({"tables": tables, "next": following})
 
 
-def _summary(table: Any) -> dict[str, object]:
-    """`table` is from `own_tables.with_turns`."""
+def _summary(table: Table, own: own_tables.OwnTable | None) -> dict[str, object]:
     phase = "finished" if table.finished_at else table.status
-    if phase == Table.Status.PLAYING and table.turn is None:
+    if phase == Table.Status.PLAYING and own and own.turn is None:
         phase = "scored"
     return {
         "code": table.code,
         "phase": phase,
-        "your_turn": table.your_turn,
+        "your_turn": bool(own and own.your_turn),
         # As a state frame writes it.
         "deadline": table.deadline and table.deadline.isoformat().replace("+00:00", "Z"),
     }

@@ -61,7 +61,9 @@ async def playing_alone(site, browser, folder):
     person = await Person.arrive(browser, site, **DESKTOP)
     page = person.page
     for number in range(7):
-        seat = await person.join_fixed_game(["human", "easy"], f"alone {number}")
+        seat = await person.join_fixed_game(
+            ["human", "easy"], f"alone {number}", undo="turn", hints=False
+        )
         await play_as("wily", seat)
     await expect(person.score).to_contain_text("Your rating")
     await shoot(person, folder, "rated")

@@ -15,6 +15,7 @@ PICTURES_LOADED = """Promise.allSettled([...document.querySelectorAll("img, imag
 
 async def shoot(person, folder, name):
     """At every size, and if there are cards on the page, in both decks."""
+    await person.page.evaluate("document.querySelector('#game-alerts')?.remove()")
     has_cards = await person.page.locator(".face").count()
     for deck in ("large", "classic") if has_cards else ("classic",):
         await person.page.evaluate(CHOOSE_DECK, deck)

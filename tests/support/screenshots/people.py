@@ -90,7 +90,7 @@ async def company(site, browser, folder):
 
 async def own_pages(site, browser, folder):
     person = await Person.arrive(browser, site, **DESKTOP)
-    made = site.run("demo", "--games", "40").stdout
+    made = site.run("demo", "--anyway", "--games", "40").stdout
     username, password = re.search(r"as (\S+) with the password (\S+)", made).groups()
     for name in ("register", "sign-in"):
         await person.page.goto(f"/{name}")

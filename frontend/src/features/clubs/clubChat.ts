@@ -2,7 +2,7 @@ import { problemWith } from "../../device/api";
 import { randomId } from "../../device/randomId";
 
 /** Sends a club's chat form without leaving the page. A message that fails stays in its box. */
-export function sendChatBy(form: HTMLFormElement, onSent: () => unknown): void {
+export function sendChatBy(form: HTMLFormElement): void {
   const box = form.elements.namedItem("text") as HTMLInputElement;
   const problem = form.querySelector(".error") as HTMLElement;
   // The same for each try at one message, so that the server says it once.
@@ -17,6 +17,5 @@ export function sendChatBy(form: HTMLFormElement, onSent: () => unknown): void {
     if (problem.textContent) return;
     key = randomId();
     if (box.value === text) box.value = "";
-    onSent();
   });
 }

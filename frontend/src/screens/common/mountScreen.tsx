@@ -1,5 +1,6 @@
 import { type ComponentChildren, render } from "preact";
 import { trackFocus } from "../../board/keyboard";
+import { startGameAlerts } from "../../features/notices/gameAlerts";
 import { SessionContext } from "../../session/context";
 import type { Session } from "../../session/session";
 import { preparePage } from "../../ui/preparePage";
@@ -10,6 +11,7 @@ import { preparePage } from "../../ui/preparePage";
 export function mountScreen(session: Session, screen: ComponentChildren): void {
   preparePage();
   trackFocus();
+  startGameAlerts();
   render(
     <SessionContext.Provider value={session}>{screen}</SessionContext.Provider>,
     document.getElementById("app") as HTMLElement,

@@ -35,7 +35,7 @@ function ReplayTable() {
   return (
     <div class="live">
       <aside class="alerts" aria-label={t("Notices")}>
-        <SiteNotice text={page.notice ?? ""} />
+        <SiteNotice text={useSession().siteNotice.value} />
       </aside>
       <main class="table open replay" ref={root}>
         <ReplayBar state={state} />

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
+import { usePresence } from "../../features/presence/usePresence";
 import { ReportButton } from "../../features/strangers/ReportDialog";
-import { t, tn } from "../../i18n/translate";
+import { t } from "../../i18n/translate";
 import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { FEEDS_CHANGED } from "../../transport/parts";
 import { Avatar } from "../../ui/Avatar";
 import { Brand } from "../../ui/Brand";
 import { PostButton } from "../../ui/PostButton";
@@ -12,7 +14,6 @@ import { Problem } from "../../ui/Problem";
 import { useTimeout } from "../../ui/useTimeout";
 
 const OFFER_A_COMPUTER_MS = 10_000;
-const COUNT_EVERY_MS = 5000;
 
 /** The wait for a quick game, which deals by itself. */
 export function QuickRoom({ state }: { state: State }) {
@@ -42,18 +43,20 @@ export function QuickRoom({ state }: { state: State }) {
 function Search({ state }: { state: State }) {
   const { addNonce, leave } = useMatch();
   const { notice } = useSession();
-  const about = usePeopleAbout();
   const [hasWaited, setHasWaited] = useState(false);
   useEffect(() => void addNonce(), []);
   useTimeout(() => setHasWaited(true), OFFER_A_COMPUTER_MS);
-  const isAlone = state.seats.filter(isPerson).length < 2;
+  const { isAway } = usePresence(state);
+  const isHere = (seat: State["seats"][number], number: number) =>
+    isPerson(seat) && !isAway(number);
+  const isAlone = state.seats.filter(isHere).length < 2;
   return (
     <>
       <h1 aria-live="polite">{isAlone ? t("Looking for someone…") : t("Dealing in a moment…")}</h1>
       <ul class="seats">
         {state.seats.map(
           (seat, number) =>
-            isPerson(seat) && (
+            isHere(seat, number) && (
               <li key={seat.name}>
                 <Avatar face={seat.face} />
                 <bdi class="who">{seat.name}</bdi>
@@ -64,13 +67,7 @@ function Search({ state }: { state: State }) {
             ),
         )}
       </ul>
-      {isAlone && (
-        <p class="quiet">
-          {about === 0 && t("Nobody else is here just now.")}
-          {!!about &&
-            tn("{count} other person is at a table.", "{count} other people are at tables.", about)}
-        </p>
-      )}
+      {isAlone && <PeopleAbout />}
       {isAlone && hasWaited && (
         <PostButton action="/lobby/computer" class="button primary">
           {t("Play the computer instead")}
@@ -84,20 +81,12 @@ function Search({ state }: { state: State }) {
   );
 }
 
-/** Null until the site has said. */
-function usePeopleAbout(): number | null {
-  const [about, setAbout] = useState<number | null>(null);
+/** The server fills it in, and keeps it current. */
+function PeopleAbout() {
   useEffect(() => {
-    const count = () =>
-      fetch("/api/lobby")
-        .then((response) => response.json())
-        .then(
-          (lobby) => setAbout(lobby.about ?? null),
-          () => {},
-        );
-    count();
-    const timer = setInterval(count, COUNT_EVERY_MS);
-    return () => clearInterval(timer);
+    const tell = () => void document.dispatchEvent(new Event(FEEDS_CHANGED));
+    tell();
+    return () => void setTimeout(tell);
   }, []);
-  return about;
+  return <p class="quiet" id="about" data-feed="lobby" />;
 }

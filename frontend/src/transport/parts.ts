@@ -1,0 +1,74 @@
+/** Puts what the server pushes into the parts of the page that are marked `data-feed`. */
+
+import { csrfToken } from "../device/api";
+import { readStored, writeStored } from "../device/storage";
+
+/** The event to dispatch on the document after adding or removing a part. */
+export const FEEDS_CHANGED = "feedschanged";
+
+const PARTS = "[data-feed]";
+const RELOADED_KEY = "kings-corner-reloaded-at";
+const LEAST_MS_BETWEEN_RELOADS = 10_000;
+
+/** A pushed form has no tokens, since one rendering serves many people. */
+const withoutTokens = (part: Element) => part.innerHTML.replace(/<input type="hidden".*?>/g, "");
+
+const partsIn = (root: ParentNode) => [...root.querySelectorAll<HTMLElement>(PARTS)];
+
+/** Each part as the server last gave it. Scripts and translators change the page's. */
+const given = new WeakMap<Element, string>();
+const listeners: ((part: HTMLElement) => void)[] = [];
+
+/** A hidden page is sent nothing until it is shown again, so its chat does not count as read. */
+export const feedsOnPage = () =>
+  document.hidden ? [] : [...new Set(partsIn(document).map(({ dataset }) => dataset.feed ?? ""))];
+
+/** Calls the listener now for the whole page, and then for each part that changes. */
+export function enhanceParts(listener: (root: HTMLElement) => void): void {
+  if (!listeners.length) for (const part of partsIn(document)) given.set(part, withoutTokens(part));
+  listeners.push(listener);
+  listener(document.body);
+}
+
+export function showParts(html: string | null): void {
+  if (html === null) reloadToExplain();
+  for (const part of partsIn(new DOMParser().parseFromString(html ?? "", "text/html"))) {
+    const shown = document.getElementById(part.id);
+    if (!shown || given.get(shown) === withoutTokens(part)) continue;
+    given.set(shown, withoutTokens(part));
+    replace(shown, part);
+    for (const listener of listeners) listener(shown);
+  }
+}
+
+/** The viewer has been removed, or what the page showed is gone. The page itself will say which. */
+export function reloadToExplain(): void {
+  const [path, at] = readStored(RELOADED_KEY, ["", 0]);
+  if (path === location.pathname && Date.now() - Number(at) < LEAST_MS_BETWEEN_RELOADS) return;
+  writeStored(RELOADED_KEY, [location.pathname, Date.now()]);
+  location.replace(location.pathname + location.search);
+}
+
+/** The element itself stays, so that it keeps its scroll and a screen reader hears of the change. */
+function replace(shown: HTMLElement, part: HTMLElement): void {
+  const focused = shown.querySelector("a:focus")?.getAttribute("href");
+  const wereOpen = new Set([...shown.querySelectorAll("details[open]")].map(purposeOf));
+  shown.replaceChildren(...part.childNodes);
+  for (const details of shown.querySelectorAll("details"))
+    details.open ||= wereOpen.has(purposeOf(details));
+  const tokens = {
+    csrfmiddlewaretoken: csrfToken(),
+    for_user: document.documentElement.dataset.user,
+  };
+  for (const form of shown.querySelectorAll("form"))
+    for (const [name, value] of Object.entries(tokens))
+      form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  shown.querySelector<HTMLElement>(`a[href="${focused}"]`)?.focus();
+}
+
+/** A question stays open only while it is about the same thing, such as the same round. */
+function purposeOf(details: Element): string {
+  const form = details.querySelector("form");
+  const subject = form ? form.action + form.querySelector("button")?.value : "";
+  return details.querySelector("summary")?.textContent + subject;
+}

@@ -75,6 +75,7 @@ export default defineConfig({
       input: [
         "src/entries/site.tsx",
         "src/entries/home.ts",
+        "src/entries/rules-form.ts",
         "src/entries/community.tsx",
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",

@@ -119,6 +119,7 @@ def _try_again_in(seconds: float) -> Message:
 
 OPEN_REQUESTS: Final = Capacity(msg("Too many requests at once from this network."), most=250)
 OPEN_SOCKETS: Final = Capacity(msg("Too many open tables from this network."), most=300)
+OPEN_PAGES: Final = Capacity(msg("Too many pages open on this network."), most=300)
 NEW_SOCKETS: Final = Rate(msg("Too many new connections."), most=1200, seconds=60)
 COMMANDS: Final = Rate(msg("Too many commands."), most=500, seconds=10)
 COMMANDS_FROM_ADDRESS: Final = Rate(msg("Too many commands from this network."), 4000, seconds=10)

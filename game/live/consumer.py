@@ -37,6 +37,7 @@ class Playable(Protocol):
 
 
 class TableConsumer(SocketConsumer):
+    opening_limit, open_limit = limits.NEW_SOCKETS, limits.OPEN_SOCKETS
     table: Playable | None = None
     closed_on_purpose = False
 

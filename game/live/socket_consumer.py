@@ -11,6 +11,7 @@ from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, parse_cookie
@@ -50,6 +51,8 @@ CLOSE_CODES: Final[dict[Code, int]] = {
 class SocketConsumer(AsyncWebsocketConsumer):
     """It joins no channel layer group: the hub listens to Redis once, for every socket."""
 
+    # Pages have limits of their own, so that they never use up the room for tables.
+    opening_limit, open_limit = limits.LIVE_PAGES, limits.OPEN_PAGES
     user_id: int | None = None
     address = ""
     _accepted = False
@@ -69,8 +72,8 @@ class SocketConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            limits.NEW_SOCKETS.spend(self.address)
-            self._on_close.enter_context(limits.OPEN_SOCKETS.holding(self.address))
+            self.opening_limit.spend(self.address)
+            self._on_close.enter_context(self.open_limit.holding(self.address))
             hub = running_hub()
             async with hub.arrivals:
                 self.identified_at = timezone.now()
@@ -107,11 +110,13 @@ class SocketConsumer(AsyncWebsocketConsumer):
         match command:
             case PingCommand():
                 await self.deliver(PongFrame(command.id, timezone.now(), build_id()))
-            case SubscribeCommand(feeds=feeds, table=table):
+            case SubscribeCommand(feeds=feeds, table=table, language=language):
                 limits.LIVE_PAGES.spend(self.address)
                 scope = dict(self.scope)
                 zone = zone_from(parse_cookie(header(scope, "cookie")))
-                reader = Reader(self.user_id, self._language, zone, _origin_of(scope), table)
+                # The cookie may have been changed in another tab since the page was made.
+                language = language if language in dict(settings.LANGUAGES) else self._language
+                reader = Reader(self.user_id, language, zone, _origin_of(scope), table)
                 running_hub().subscriptions.subscribe(self, reader, feeds)
             case _:
                 raise RefusedError("not_found", msg("No table has that code."))

@@ -11,6 +11,11 @@ from tests.support.cluster import running_cluster
 from tests.support.line import Line
 from tests.support.visitor import Visitor, seated
 
+HIDE_THE_TAB = """() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
 
 @pytest.fixture(scope="module")
 async def cluster(tmp_path_factory):
@@ -59,9 +64,12 @@ async def test_a_clubs_page_follows_everything_and_catches_up_after_a_dropped_li
     # A form that was pushed can be sent.
     await person.press("New game")
     await expect(page).to_have_url(re.compile("/t/"))
-    await page.goto(renewed)
+    tabs = [page, await page.context.new_page()]
+    for tab in tabs:
+        await tab.goto(renewed)
     await rosa.post(f"{path}/remove", data={"number": number})
-    await expect(page.get_by_role("button", name="Join the club")).to_be_visible()
+    for tab in tabs:
+        await expect(tab.get_by_role("button", name="Join the club")).to_be_visible()
 
 
 async def test_home_the_lobby_and_any_other_page(cluster, club):
@@ -93,7 +101,7 @@ async def test_home_the_lobby_and_any_other_page(cluster, club):
     await expect(page.locator("#site-notice")).to_be_hidden()
 
 
-async def test_a_tournament_its_television_and_an_entrant_who_is_playing_the_computer(
+async def test_a_tournament_its_television_and_an_entrant_whose_only_tab_is_hidden(
     cluster, club, arrive
 ):
     rosa, sam, person, code = club
@@ -111,7 +119,13 @@ async def test_a_tournament_its_television_and_an_entrant_who_is_playing_the_com
     for entrant in rosa, sam, *[await Visitor.guest(cluster.one, name) for name in ("Li", "Omar")]:
         await entrant.post(f"/api/tournaments/{event}/join")
     await expect(television.get_by_text("4 players have joined")).to_be_visible()
+    await person.page.goto(f"/tournaments/{event}")
+    await sam.post(f"/api/tournaments/{event}/leave")
+    await person.press("Join the tournament")
+    await expect(person.page.get_by_text("You’re in.")).to_be_visible()
+
     await person.play_the_computer()
+    await person.page.evaluate(HIDE_THE_TAB)
     await rosa.post(f"/api/tournaments/{event}/start")
     table = (await sam.get(f"/api/tournaments/{event}")).json()["your_table"]
     await expect(person.page).to_have_url(f"/t/{table}")

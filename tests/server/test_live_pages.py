@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.cluster import running_cluster
 from tests.support.open_page import OpenPage
-from tests.support.site import Site, patched_after_setup
+from tests.support.site import Site, patched, patched_after_setup
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
@@ -114,3 +114,12 @@ async def test_a_body_may_be_sent_in_chunks(site):
         yield b'"Rosa"}'
 
     assert (await site.request("POST", "/api/guests", content=chunks())).status_code == 201
+
+
+async def test_open_pages_do_not_use_up_the_sockets_that_tables_need(tmp_path):
+    few = patched("from game.common.limits import *; OPEN_SOCKETS.most = OPEN_PAGES.most = 1")
+    async with Site(tmp_path, command=few, KINGS_CORNER_RATE_LIMITS="on") as site:
+        rosa = await Visitor.guest(site)
+        page = await OpenPage.open(rosa, "/")
+        assert (await rosa.connect(await rosa.table(["human", "easy"]))).state
+        await page.close()

@@ -3,7 +3,6 @@ import { isInstalled } from "../device/installed";
 import { startServiceWorker } from "../device/serviceWorker";
 import { rememberTimeZone } from "../device/timeZone";
 import { startGameAlerts } from "../features/notices/gameAlerts";
-import { enhanceRulesForm } from "../features/rules/rulesForm";
 import { sendPuzzlesOnDevice, today } from "../features/streak/streak";
 import { connectPage } from "../transport/pageSocket";
 import { enhanceParts } from "../transport/parts";
@@ -40,10 +39,6 @@ addEventListener("load", async () => {
     // The site works without either, and an earlier download is still whole.
   }
 });
-
-const ruleData = document.getElementById("rule-data");
-const form = ruleData?.closest("form");
-if (ruleData && form) enhanceRulesForm(form, JSON.parse(ruleData.textContent));
 
 // Forms that need no tap. They are forms so that a program which only fetches the page does nothing.
 for (const form of document.querySelectorAll<HTMLFormElement>("form[data-submit]")) {

@@ -471,5 +471,6 @@ export interface SubscribeCommand {
    */
   feeds: string[];
   table?: string;
+  language?: string;
   id: string;
 }

@@ -1,13 +1,11 @@
 /** Puts what the server pushes into the parts of the page that are marked `data-feed`. */
 
 import { csrfToken } from "../device/api";
-import { readStored, writeStored } from "../device/storage";
 
 /** The event to dispatch on the document after adding or removing a part. */
 export const FEEDS_CHANGED = "feedschanged";
 
 const PARTS = "[data-feed]";
-const RELOADED_KEY = "kings-corner-reloaded-at";
 const LEAST_MS_BETWEEN_RELOADS = 10_000;
 
 /** A pushed form has no tokens, since one rendering serves many people. */
@@ -19,9 +17,14 @@ const partsIn = (root: ParentNode) => [...root.querySelectorAll<HTMLElement>(PAR
 const given = new WeakMap<Element, string>();
 const listeners: ((part: HTMLElement) => void)[] = [];
 
-/** A hidden page is sent nothing until it is shown again, so its chat does not count as read. */
+/** A hidden page gets only its alerts, so that its chat does not count as read. */
 export const feedsOnPage = () =>
-  document.hidden ? [] : [...new Set(partsIn(document).map(({ dataset }) => dataset.feed ?? ""))];
+  [...new Set(partsIn(document).map(({ dataset }) => dataset.feed ?? ""))].filter(
+    (feed) => !document.hidden || feed === "alerts",
+  );
+
+export const hasLiveParts = () =>
+  partsIn(document).some(({ dataset }) => dataset.feed !== "alerts");
 
 /** Calls the listener now for the whole page, and then for each part that changes. */
 export function enhanceParts(listener: (root: HTMLElement) => void): void {
@@ -43,10 +46,15 @@ export function showParts(html: string | null): void {
 
 /** The viewer has been removed, or what the page showed is gone. The page itself will say which. */
 export function reloadToExplain(): void {
-  const [path, at] = readStored(RELOADED_KEY, ["", 0]);
-  if (path === location.pathname && Date.now() - Number(at) < LEAST_MS_BETWEEN_RELOADS) return;
-  writeStored(RELOADED_KEY, [location.pathname, Date.now()]);
-  location.replace(location.pathname + location.search);
+  const wait = (history.state?.reloadedAt ?? 0) + LEAST_MS_BETWEEN_RELOADS - Date.now();
+  setTimeout(
+    () => {
+      // This also keeps the reload from sending a form again.
+      history.replaceState({ reloadedAt: Date.now() }, "");
+      location.reload();
+    },
+    Math.max(0, wait),
+  );
 }
 
 /** The element itself stays, so that it keeps its scroll and a screen reader hears of the change. */

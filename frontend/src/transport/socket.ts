@@ -11,6 +11,8 @@ import type { ConnectionStatus } from "./transport";
 
 const PING_INTERVAL_MS = 2000;
 const PING_AFTER_SILENCE_MS = 5000;
+/** Only a refusal answers a subscription, and only for a limit that will pass. */
+const SUBSCRIBE_AGAIN_MS = 5000;
 const MOST_UNANSWERED_PINGS = 2;
 // Long, because after a restart every browser connects at once, and quick retries add to the queue.
 const HANDSHAKE_TIMEOUT_MS = 15_000;
@@ -55,6 +57,7 @@ export function createSocket(): Socket {
       const frame: Frame = JSON.parse(event.data);
       updateStatus(frame);
       if (frame.type === "parts") showParts(frame.html);
+      else if (frame.reply_to === "subscribe") setTimeout(subscribe, SUBSCRIBE_AGAIN_MS);
       else listener.onFrame(frame);
     };
     socket.onclose = (event) => {
@@ -78,7 +81,8 @@ export function createSocket(): Socket {
 
   function subscribe(): void {
     const table = location.pathname.match(/^\/t\/(\w+)$/)?.[1];
-    send({ type: "subscribe", id: "subscribe", feeds: feedsOnPage(), table });
+    const language = document.documentElement.lang;
+    send({ type: "subscribe", id: "subscribe", feeds: feedsOnPage(), table, language });
   }
 
   function updateStatus(frame: Frame): void {

@@ -8,6 +8,8 @@ const VISITED_KEY = "kings-corner-tournament-tables";
 const MOST_REMEMBERED = 30;
 /** At a table it lies over the top bar, so it goes by itself. */
 const AT_A_TABLE_MS = 8000;
+/** Only one tab goes to a table, and it should be the one that the player is looking at. */
+const VISIBLE_TAB_FIRST_MS = 1500;
 
 const has = (list: string, entry: string) => readStored<string[]>(list, []).includes(entry);
 const add = (list: string, entry: string) =>
@@ -15,6 +17,14 @@ const add = (list: string, entry: string) =>
 
 /** Each table is gone to only once, so that a player can come back to look at the standings. */
 export const noteTournamentTable = (path: string) => add(VISITED_KEY, path);
+
+function goToNewTable(): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-go]")];
+  const path = links.map((link) => link.pathname).find((each) => !has(VISITED_KEY, each));
+  if (!path) return;
+  noteTournamentTable(path);
+  location.assign(path);
+}
 
 export function startGameAlerts(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -26,25 +36,21 @@ export function startGameAlerts(): void {
   }
 
   function update(): void {
-    const path = pathIn(document.querySelector(":has(> a[data-go])"));
-    if (path && !has(VISITED_KEY, path)) {
-      noteTournamentTable(path);
-      location.assign(path);
-    }
+    setTimeout(goToNewTable, document.hidden ? VISIBLE_TAB_FIRST_MS : 0);
     const alerts = [...document.querySelectorAll<HTMLElement>("#game-alerts > div")];
     const first = alerts.find(
       (alert) =>
         !has(DISMISSED_KEY, alert.dataset.key ?? "") &&
-        !document.querySelector(`main a[href="${pathIn(alert)}"]`),
+        !document.querySelector(`main a[href="${alert.querySelector("a")?.pathname}"]`),
     );
     for (const alert of alerts) alert.hidden = alert !== first;
     clearTimeout(timer);
     if (!first) return;
     (first.querySelector("button") as HTMLElement).onclick = () => dismiss(first);
-    if (document.querySelector(".table")) timer = setTimeout(dismiss, AT_A_TABLE_MS, first);
+    if (document.querySelector(".table") && !document.hidden)
+      timer = setTimeout(dismiss, AT_A_TABLE_MS, first);
   }
 
   enhanceParts(update);
+  document.addEventListener("visibilitychange", update);
 }
-
-const pathIn = (element: Element | null) => element?.querySelector("a")?.getAttribute("href");

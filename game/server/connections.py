@@ -53,10 +53,10 @@ class Request(WebRequest):  # type: ignore[misc]
             # It has become a socket. Break the cycle with its channel, so that both are freed.
             self.channel = None
 
-    def handle_response(self, message: dict[str, Any]) -> None:
+    def handle_reply(self, message: dict[str, Any]) -> None:
         if "status" in message:
             metrics.RESPONSES.labels(message["status"]).inc()
-        super().handle_response(message)
+        super().handle_reply(message)
 
     def _check_size(self, size: int) -> None:
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE

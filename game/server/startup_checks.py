@@ -13,14 +13,15 @@ from django.core.management import CommandError
 from django.db import connection
 
 from game.features.notifications import web_push
+from game.live.presence import SILENCE_SECONDS
 from game.live.pubsub import all_processes_group
 from game.models import Installation, Table
 from game.server import data_folder, database_lock, secret_key
 
 logger = logging.getLogger(__name__)
 
-# A process that has just started, or lost Redis for a moment, may not be listening yet.
-SECONDS_TO_HEAR_OTHERS: Final = 10
+# After Redis has been away, another process may take this long to notice and connect again.
+SECONDS_TO_HEAR_OTHERS: Final = SILENCE_SECONDS + 5
 
 
 def check() -> None:
@@ -96,6 +97,7 @@ def _check_redis_is_this_sites() -> None:
                     "Another process is serving this database, but not through this Redis."
                     " Give every process the same REDIS_URL."
                 )
+            time.sleep(0.1)
         if any(not name.endswith(all_processes_group(settings.INSTALLATION)) for name in channels):
             raise CommandError(
                 "Another process uses this REDIS_URL with a different database. Give every process"

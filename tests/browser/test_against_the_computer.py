@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, Person, make_admin
+from tests.support.short_rounds import FOR_TWO
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.animated
@@ -11,9 +12,12 @@ pytestmark = pytest.mark.animated
 SEATS = ["human", "smart", "easy"]
 
 
-async def test_one_person_plays_a_whole_round_against_smart_and_plays_again(site, arrive):
-    person = await arrive(site, PHONE)
-    await person.play_the_computer("Fast")
+@pytest.mark.deal(FOR_TWO)
+async def test_one_person_plays_a_whole_round_against_smart_and_plays_again(short_site, arrive):
+    person = await arrive(short_site, PHONE)
+    await person.page.goto("/play/computer?rules=first:host")
+    await person.choose("Fast")
+    await person.press("Deal")
     await person.play_round()
     await expect(person.score.get_by_role("heading")).to_have_text(re.compile("win"))
     await expect(person.score.get_by_role("listitem")).to_have_count(2)

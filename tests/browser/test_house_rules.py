@@ -25,7 +25,8 @@ async def test_a_chips_match_is_played_to_the_end(site, arrive):
     await expect(person.score).to_contain_text("ante −1, draws −")
     await person.press("Next round")
     await expect(person.score).to_be_hidden()
-    await person.play_round()
+    await seat.until(lambda state: state["round"] == 2)
+    await seat.play_round()
 
     await expect(person.score.get_by_role("heading")).to_contain_text("the match")
     await expect(person.score).to_contain_text("most chips after round 2")

@@ -212,7 +212,8 @@ async def test_a_card_with_no_play_says_so(site, arrive):
 
 async def test_announcements_wait_for_a_dialog_to_close(site, arrive):
     person = await on_turn(arrive, site, DESKTOP)
-    log = person.page.locator("[role=log] p")
+    # Not whatever was announced of the computers' turns, if the page was open in time for them.
+    log = person.page.locator("[role=log] p", has_text="You played")
     await person.press("Menu")
     await person.changing_the_table(person.seat.do("play", card="7D", to="E"))
     assert await log.count() == 0

@@ -14,9 +14,13 @@ import pytest
 from config.logs import RedactingFormatter
 from tests.support.player import play_round, position
 from tests.support.services import Redis
-from tests.support.site import Site, patched
+from tests.support.site import Site, patched, patched_after_setup
 from tests.support.visitor import Visitor, owner_id, table_id
 from tests.support.waiting import until
+
+IMPATIENT = patched_after_setup(
+    "from game.server import startup_checks; startup_checks.SECONDS_TO_HEAR_OTHERS = 1"
+)
 
 
 def refusal(site, *arguments, **variables):
@@ -74,7 +78,7 @@ async def test_processes_must_share_both_redis_and_the_database_or_neither(tmp_p
     await redis.start()
     await another.start()
     try:
-        async with Site(tmp_path / "one", REDIS_URL=redis.url) as one:
+        async with Site(tmp_path / "one", command=IMPATIENT, REDIS_URL=redis.url) as one:
             await until(lambda: 'service="redis"} 1' in one.metrics())
             assert "different database" in refusal(Site(tmp_path / "other", REDIS_URL=redis.url))
             assert "not through this Redis" in refusal(one, REDIS_URL=another.url)

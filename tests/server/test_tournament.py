@@ -90,7 +90,13 @@ async def test_fourteen_with_a_latecomer_someone_who_walks_away_and_a_killed_ser
             ),
         )
 
-        assert list(map(len, tables)) == [3] * 13 + [2]
+        # A game can be won before someone's first turn, and so before they have found its table.
+        never_played = """SELECT t.code FROM game_table t JOIN game_seat s ON s.table_id = t.id
+            WHERE s.name = %s AND NOT EXISTS (SELECT 1 FROM game_logrow
+                WHERE table_id = t.id AND turn = s.number)"""
+        for number, visited in enumerate(tables):
+            missed = {table for (table,) in cluster.sql(never_played, f"Player {number}")}
+            assert len(missed.union(visited)) == (2 if number == 13 else 3)
         by_round = "SELECT round, count(*), count(DISTINCT table_id) FROM game_pairing GROUP BY 1"
         assert sorted(cluster.sql(by_round)) == [(1, 13, 4), (2, 14, 4), (3, 14, 4)]
         assert cluster.sql("SELECT count(*) FROM game_table") == [(12,)]

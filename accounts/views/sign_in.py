@@ -80,6 +80,17 @@ def register(request: HttpRequest) -> HttpResponse:
             "username", _("That username has just been taken. If that was you, sign in.")
         )
         return render(request, "accounts/register.html", {"form": form})
+    go_on_as_registered(request, user, guest)
+    messages.success(
+        request,
+        _("You have an account. Sign in as %(username)s on any device.")
+        % {"username": user.username},
+    )
+    return redirect("home")
+
+
+def go_on_as_registered(request: HttpRequest, user: User, guest: User | None) -> None:
+    """After a `RegisterForm` is saved. `guest` is the same user as they were before, if any."""
     if guest is None:
         login(request, user)
     else:
@@ -87,12 +98,6 @@ def register(request: HttpRequest) -> HttpResponse:
         if user.name != guest.name:
             lifecycle.rename(user, user.name)
         lifecycle.registered.send(User, user=user)
-    messages.success(
-        request,
-        _("You have an account. Sign in as %(username)s on any device.")
-        % {"username": user.username},
-    )
-    return redirect("home")
 
 
 @require_POST

@@ -27,6 +27,7 @@ class AdminSite(admin.AdminSite):
     index_title = "Overview"
     index_template = "admin/overview.html"
     login_form = StaffSignInForm
+    enable_nav_sidebar = False
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # "View on site" would give any staff user the link of any club or table, by its number.

@@ -1,9 +1,14 @@
-/** Draws the cards on the admin's pages, and keeps its overview up to date. */
+/** Every page of the admin: draws its cards and share buttons, and keeps its feeds up to date. */
 
 import { renderCardPictures } from "../cards/renderCardPictures";
-import { rememberTimeZone } from "../device/timeZone";
+import { startGameAlerts } from "../features/notices/gameAlerts";
 import { connectPage } from "../transport/pageSocket";
+import { enhanceParts } from "../transport/parts";
+import { preparePage } from "../ui/preparePage";
+import { renderShareButtons } from "../ui/renderShareButtons";
 
-rememberTimeZone();
-renderCardPictures();
-if (document.getElementById("now")) connectPage();
+preparePage();
+enhanceParts(renderCardPictures);
+enhanceParts(renderShareButtons);
+startGameAlerts();
+connectPage();

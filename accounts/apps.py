@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import pre_delete
 
 
@@ -7,7 +7,8 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import lifecycle  # noqa: PLC0415  # models load after apps
+        from accounts import devices, lifecycle  # noqa: PLC0415  # models load after apps
 
         pre_delete.connect(lifecycle.before_deletion, sender="accounts.User")
-        user_logged_out.connect(lifecycle.on_sign_out)
+        user_logged_in.connect(devices.on_sign_in)
+        user_logged_out.connect(devices.on_sign_out)

@@ -8,6 +8,7 @@ from typing import Final
 from django.db import transaction
 from django.dispatch import Signal
 
+from accounts import devices
 from accounts.models import Eviction, User
 
 # Each is sent with `user`.
@@ -35,11 +36,20 @@ def change_face(user: User, face: str) -> None:
 
 
 @transaction.atomic
-def merge(guest: User, user: User) -> None:
-    """Give `user` all that was the guest's, and delete the guest."""
+def merge(guest: User, user: User, asked_from: str = "") -> None:
+    """Give `user` all that was the guest's, and delete the guest.
+
+    `asked_from` is the session key of a browser that was the guest and has signed in as `user`.
+    Only on its word do the guest's other devices become the user's, and never an admin's. Otherwise
+    they are signed out, or sending someone a link would be a way into their account.
+    """
     # The lock keeps the guest from being seated meanwhile, and makes a second merge find nothing.
     if not User.objects.select_for_update().filter(pk=guest.pk, is_guest=True, is_active=True):
         return
+    if asked_from and not user.is_staff:
+        devices.move(guest, user, but=asked_from)
+    elif (others := guest.devices.exclude(session=asked_from)).exists():
+        devices.sign_out(guest, others)
     merging.send(User, user=user, guest=guest)
     guest.tokens.update(user=user)
     User.objects.filter(pk=user.pk, name="").update(name=guest.name)
@@ -72,12 +82,7 @@ def before_deletion(instance: User, **signal: object) -> None:
     _deactivate(instance)
     deleting.send(User, user=instance, quickly=False)
     rename(instance, "")
-
-
-def on_sign_out(user: User | None, **signal: object) -> None:
-    """Receives `user_logged_out`, and closes the user's sockets."""
-    if user:
-        Eviction.order(user.pk)
+    devices.forget(instance)
 
 
 def _deactivate(user: User, **columns: bool) -> None:

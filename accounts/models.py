@@ -1,4 +1,4 @@
-"""People, whether guests or registered, and the tokens that programs use in their place."""
+"""People, whether guests or registered, their devices, and the tokens that programs use."""
 
 import hashlib
 import secrets
@@ -8,10 +8,12 @@ from datetime import datetime, timedelta
 from typing import Any, Final
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.models import Session
 from django.db import connection, models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from accounts.device_names import device_name
 from accounts.form_errors import refusal_as_form_error
 from game.common import faces, names, sql
 
@@ -20,6 +22,9 @@ HANDOVER_LASTS: Final = timedelta(minutes=10)
 ADMINS_HANDOVER_LASTS: Final = timedelta(days=1)
 # Every process looks for evictions every few seconds, so this leaves plenty to spare.
 EVICTION_LASTS: Final = timedelta(minutes=5)
+# So `last_seen` may be this much too early.
+VISITS_NOTED_EVERY: Final = timedelta(hours=1)
+MAX_USER_AGENT_LENGTH: Final = 300
 
 password_changed: Final = Signal()  # sent with `user`
 
@@ -38,22 +43,32 @@ class User(AbstractUser):
     guest_session_hash = models.CharField(max_length=64, blank=True, editable=False)
     # Deleting takes many transactions. Housekeeping finishes one that a crash has cut short.
     is_being_deleted = models.BooleanField(default=False, editable=False)
+    last_seen = models.DateTimeField(default=timezone.now, editable=False)  # on any device
+    # How often a device has been signed out. A signed link names it, and so ends at the next.
+    sign_outs = models.PositiveIntegerField(default=0, editable=False)
 
     _has_set_password = False  # since it was last saved
 
+    class Meta:
+        verbose_name_plural = "people"
+
     def __str__(self) -> str:
-        return self.name or self.username
+        """For the admin. A guest's username is generated, and means nothing to anyone."""
+        return self.name or (f"Guest {self.pk}" if self.is_guest else self.username)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # A new password ends the other sessions by itself, but not the sockets that they opened.
         # Django also sets a password to upgrade its hash, and then saves only that field.
         has_new_password = self.pk and self._has_set_password and not kwargs.get("update_fields")
         self._has_set_password = False
+        if has_new_password and self.is_guest:
+            raise ValueError("A guest can't sign in with a password, so one would lock them out.")
         if has_new_password:
             self.guest_session_hash = ""
         super().save(*args, **kwargs)
         if has_new_password:
             Eviction.order(self.pk)
+            Handover.objects.filter(user=self).delete()
             password_changed.send(User, user=self)
 
     @property
@@ -110,6 +125,23 @@ class User(AbstractUser):
         )
 
 
+class Device(models.Model):
+    """A browser that is signed in. It goes when its session does."""
+
+    session = models.OneToOneField(Session, models.CASCADE)
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    user_agent = models.CharField(max_length=MAX_USER_AGENT_LENGTH, blank=True)
+    last_seen = models.DateTimeField()
+
+    @property
+    def name(self) -> str:
+        return device_name(self.user_agent)
+
+    @property
+    def was_just_here(self) -> bool:
+        return timezone.now() - self.last_seen < VISITS_NOTED_EVERY
+
+
 class Token(models.Model):
     """A program's Bearer token. Only its digest is stored, so a stolen database lets nobody in."""
 
@@ -131,27 +163,30 @@ class Token(models.Model):
 
 
 class Handover(models.Model):
-    """A link that lets one more device be the same guest. It works once, and not for long."""
+    """A link that lets one more device be the same person. It works once, and not for long."""
 
     digest = models.CharField(max_length=64, primary_key=True)
     user = models.OneToOneField(User, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     lasts = models.DurationField(default=HANDOVER_LASTS)
+    # Only an admin makes one for an account. A guest's link ends when they register.
+    is_for_guest = models.BooleanField(default=True)
 
     @classmethod
     @transaction.atomic
-    def issue(cls, guest: User, lasts: timedelta = HANDOVER_LASTS) -> str:
+    def issue(cls, user: User, lasts: timedelta = HANDOVER_LASTS) -> str:
         key = secrets.token_urlsafe(16)
         # The lock makes a second tap wait, and then replace the first one's link.
-        list(User.objects.select_for_update().filter(pk=guest.pk))
-        cls.objects.filter(user=guest).delete()
-        cls.objects.create(digest=_digest(key), user=guest, lasts=lasts)
+        list(User.objects.select_for_update().filter(pk=user.pk))
+        cls.objects.filter(user=user).delete()
+        cls.objects.create(digest=_digest(key), user=user, lasts=lasts, is_for_guest=user.is_guest)
         return key
 
     @classmethod
     def find(cls, key: str) -> "Handover | None":
-        of_guests = cls.objects.filter(user__is_guest=True, user__is_active=True)
-        found = of_guests.filter(digest=_digest(key)).first()
+        """No link opens an account that can use the admin."""
+        usable = cls.objects.filter(user__is_guest=models.F("is_for_guest"), user__is_active=True)
+        found = usable.filter(digest=_digest(key), user__is_staff=False).first()
         return found if found and timezone.now() < found.created_at + found.lasts else None
 
 

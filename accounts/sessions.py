@@ -15,20 +15,20 @@ from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.models import Session
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.crypto import constant_time_compare
 
-from accounts.models import User
+from accounts.models import MAX_USER_AGENT_LENGTH, VISITS_NOTED_EVERY, Device, User
 from game.common import sql
-from game.common.outages import note_failed_write
+from game.common.outages import if_possible, note_failed_write
 
 MOST_KEYS: Final = 12
-RENEWED_ON: Final = "_renewed_on"
+RENEWED_AT: Final = "_renewed_at"
 _DATA: Final = "SELECT session_data FROM django_session WHERE session_key = %s"
 
 
@@ -48,6 +48,11 @@ class SessionStore(db.SessionStore):
         # For a key that is not stored, Django's own `load` forgets it.
         return self.decode(stored[0][0]) if stored else super().load()
 
+    def cycle_key(self) -> None:
+        """The device goes with the old key, so have it recorded again."""
+        super().cycle_key()
+        self.pop(RENEWED_AT, None)
+
     @property
     def cookie_keys(self) -> list[str]:
         return [*filter(None, [self.session_key]), *self.other_keys][:MOST_KEYS]
@@ -55,7 +60,7 @@ class SessionStore(db.SessionStore):
 
 def open_session(cookies: Mapping[str, str]) -> SessionStore:
     """The browser's first session that still exists, or else a new one that is not yet saved."""
-    keys = _keys_in(cookies)
+    keys = keys_in(cookies)
     for key in keys:
         session = SessionStore(key, keys)
         if session.keys() and not (session.other_keys and _has_lost_its_user(session)):
@@ -69,7 +74,7 @@ def quick_user_id(cookies: Mapping[str, str]) -> int | None:
     It does for the usual case what Django's `get_user` does, in plain SQL: after a restart,
     thousands of sockets need it at once.
     """
-    key = next(iter(_keys_in(cookies)), "")
+    key = next(iter(keys_in(cookies)), "")
     for (stored,) in sql.select(_DATA, key) if key else ():
         session = SessionStore(key, []).decode(stored)
         user_id = int(session.get(SESSION_KEY, 0))
@@ -89,6 +94,31 @@ def set_session_aside(request: HttpRequest) -> None:
     request.session = SessionStore(None, request.session.cookie_keys)
 
 
+@transaction.atomic
+def note_visit(request: HttpRequest) -> None:
+    """Record the device of a session that has been saved, and that its user was here."""
+    session, now = request.session, timezone.now()
+    user_id, key = session.get(SESSION_KEY), session.session_key or ""
+    # Both rows are locked, since either may be being deleted.
+    if (
+        user_id
+        and User.objects.filter(pk=user_id).update(last_seen=now)
+        and Session.objects.select_for_update().filter(pk=key).exists()
+    ):
+        header = request.META.get("HTTP_USER_AGENT", "")
+        user_agent = re.sub("[^ -~]", "", header)[:MAX_USER_AGENT_LENGTH]
+        Device.objects.bulk_create(
+            [Device(session_id=key, user_id=user_id, user_agent=user_agent, last_seen=now)],
+            update_conflicts=True,
+            unique_fields=["session"],
+            update_fields=["user_agent", "last_seen"],
+        )
+
+
+def mark_renewed(session: SessionBase) -> None:
+    session[RENEWED_AT] = int(timezone.now().timestamp())
+
+
 class SessionMiddleware(middleware.SessionMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         request.session = open_session(request.COOKIES)
@@ -97,8 +127,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         session = request.session
         assert isinstance(session, SessionStore)
         patch_vary_headers(response, ["Cookie"])
-        was_saved = response.status_code < 500 and _save_if_due(session)
-        if was_saved or set(session.cookie_keys) != set(_keys_in(request.COOKIES)):
+        was_saved = response.status_code < 500 and _save_if_due(request, session)
+        if was_saved or set(session.cookie_keys) != set(keys_in(request.COOKIES)):
             response.set_cookie(
                 settings.SESSION_COOKIE_NAME,
                 ".".join(session.cookie_keys),
@@ -110,12 +140,19 @@ class SessionMiddleware(middleware.SessionMiddleware):
         return response
 
 
-def _save_if_due(session: SessionStore) -> bool:
-    """Saves a change, and once a day a later expiry. A page that only reads survives a failure."""
-    is_changed, today = session.modified, timezone.now().date().isoformat()
-    if session.is_empty() or (not is_changed and session.get(RENEWED_ON) == today):
+def _save_if_due(request: HttpRequest, session: SessionStore) -> bool:
+    """Saves a change, and once an hour a later expiry and the visit.
+
+    A page that only reads survives a failure.
+    """
+    if session.is_empty():
         return False
-    session[RENEWED_ON] = today
+    age = abs(timezone.now().timestamp() - session.get(RENEWED_AT, 0))
+    is_changed, is_due = session.modified, age >= VISITS_NOTED_EVERY.total_seconds()
+    if not (is_changed or is_due):
+        return False
+    if is_due:
+        mark_renewed(session)
     try:
         session.save()
     except UpdateError as error:
@@ -126,6 +163,9 @@ def _save_if_due(session: SessionStore) -> bool:
                 raise failure from None
             note_failed_write(failure)
         return False
+    if is_due:
+        with if_possible():
+            note_visit(request)
     if session.other_keys:
         # A guest who was set aside must last as long as the cookie does.
         waiting = Session.objects.filter(pk__in=session.other_keys)
@@ -134,7 +174,7 @@ def _save_if_due(session: SessionStore) -> bool:
     return True
 
 
-def _keys_in(cookies: Mapping[str, str]) -> list[str]:
+def keys_in(cookies: Mapping[str, str]) -> list[str]:
     return re.findall("[a-z0-9]{32}", cookies.get(settings.SESSION_COOKIE_NAME, ""))[:MOST_KEYS]
 
 

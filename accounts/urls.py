@@ -8,6 +8,7 @@ urlpatterns = [
     path("sign-out", sign_in.sign_out, name="sign-out"),
     path("account", account.account, name="account"),
     path("account/password", account.ChangePassword.as_view(), name="change-password"),
+    path("account/sign-out-device", account.sign_out_device, name="sign-out-device"),
     path("account/delete", account.delete, name="delete-account"),
     path("account/forgot", password_reset.forgot, name="forgot-password"),
     path("account/reset/<uidb64>/<token>", password_reset.Reset.as_view(), name="reset-password"),

@@ -8,7 +8,7 @@ from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import pre_migrate
 from django.dispatch import Signal
 
-from accounts import lifecycle, mail
+from accounts import devices, lifecycle, mail
 from accounts.models import password_changed
 from game.admin.overview import NowFeed
 from game.features.clubs import activity, membership
@@ -101,6 +101,7 @@ RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
     lookup.showing_daily_cards: [deals.check_may_see],
     mail.mail_tried: [emails.record_for_the_admin],
     password_changed: [subscriptions.stop_telling_every_browser],
+    devices.signed_out: [subscriptions.stop_telling_signed_out_devices],
     user_logged_out: [subscriptions.stop_telling_this_browser],
     pre_migrate: [automatic_backups.before_migrating],
 }

@@ -29,11 +29,12 @@ from game.common.views import address_of, posted
 def merging_guest(request: HttpRequest) -> Iterator[None]:
     """Around a sign-in: the browser's guest, if it has one, is merged into the new user."""
     guest, remembered = signed_in(request), dict(request.session.items())
+    key = request.session.session_key or ""
     # The guest's session outlives the sign-in, in case the merge fails.
     keep_guest(request)
     yield
     if guest and guest.is_guest and (user := signed_in(request)) and user != guest:
-        lifecycle.merge(guest, user)
+        lifecycle.merge(guest, user, asked_from=key)
         request.session.update({k: v for k, v in remembered.items() if not k.startswith("_")})
 
 

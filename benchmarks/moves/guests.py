@@ -8,16 +8,15 @@ from benchmarks.servers import Server
 _MAKE = """
 from django.contrib import auth
 from django.db import transaction
-from django.utils import timezone
 from accounts.models import User
-from accounts.sessions import RENEWED_ON, SessionStore
+from accounts.sessions import SessionStore, mark_renewed
 with transaction.atomic():
     for number in range({count}):
         user, session = User.create_guest(f"Player {{number % 4}}"), SessionStore(None, [])
         session[auth.SESSION_KEY] = str(user.pk)
         session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
         session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
-        session[RENEWED_ON] = timezone.now().date().isoformat()
+        mark_renewed(session)
         session.create()
         print(session.session_key)
 """

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import DateTimeField, F, Q, Value
 from django.db.models.functions import Greatest
 
-from accounts.models import Eviction, Handover, UseCount
+from accounts.models import Device, Eviction, Handover, UseCount, User
 from game.common import metrics
 from game.common.clock import Clock
 from game.common.uptime import UPTIME
@@ -119,6 +119,8 @@ def _follow_clock_back(now: datetime, by: timedelta) -> None:
     for waiting in OutboxMessage, Notice, Tournament:
         waiting._default_manager.filter(due_at__gt=now).update(due_at=not_past)
     for model, time in (
+        (Device, "last_seen"),
+        (User, "last_seen"),
         (Eviction, "created_at"),
         (Handover, "created_at"),
         (UseCount, "period_ends"),

@@ -1,4 +1,4 @@
-"""A one-time link that makes another device the same guest, seats and all."""
+"""A one-time link that makes another device the same person, seats and all."""
 
 from http import HTTPStatus
 from typing import Final
@@ -25,6 +25,9 @@ from game.web.invites import invite
 BORROWED: Final = msg(
     "This browser belongs to someone else in the same game. Open the link in a private window."
 )
+TWO_ACCOUNTS: Final = msg(
+    "This browser is signed in to another account. Sign out, or open the link in a private window."
+)
 
 
 @personal
@@ -42,7 +45,7 @@ def offer(request: HttpRequest, user: User) -> HttpResponse:
 
 @never_cache
 def accept(request: HttpRequest, key: str) -> HttpResponse:
-    """Sign this browser in as the guest. Only a POST does, since chat apps fetch links."""
+    """Sign this browser in as the link's owner. Only a POST does, since chat apps fetch links."""
     handover = Handover.find(key)
     user = signed_in(request)
     other = user if handover and user != handover.user else None
@@ -52,6 +55,8 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
         raise RefusedError(
             "forbidden", msg("This link is for the guest. An admin can’t use it here.")
         )
+    if handover and other and not other.is_guest and not handover.user.is_guest:
+        raise RefusedError("forbidden", TWO_ACCOUNTS)
     if handover and request.method != "POST":
         joined = other if other and (not other.is_guest or other.has_history) else None
         context: dict[str, object] = {"guest": handover.user, "other": joined}

@@ -67,7 +67,7 @@ def _start_url(request: HttpRequest) -> str:
     is_apples = "Mac OS X" in browser and "Chrome/" not in browser and "Firefox/" not in browser
     if user is None or user.is_staff or not is_apples:
         return "/"
-    parts = [user.pk, _password_digest(user), secrets.token_hex(4)]
+    parts = [user.pk, _sign_in_digest(user), secrets.token_hex(4)]
     return reverse("installed", args=[signing.dumps(parts, salt=_SIGNER_SALT)])
 
 
@@ -77,9 +77,10 @@ def _owner(key: str) -> User | None:
     except signing.BadSignature:
         return None
     user = User.objects.filter(pk=user_id, is_active=True, is_staff=False).first()
-    return user if user and constant_time_compare(digest, _password_digest(user)) else None
+    return user if user and constant_time_compare(digest, _sign_in_digest(user)) else None
 
 
-def _password_digest(user: User) -> str:
-    """So that a new password ends the link."""
-    return salted_hmac(_SIGNER_SALT, user.get_session_auth_hash()).hexdigest()[:16]
+def _sign_in_digest(user: User) -> str:
+    """So that a new password ends the link, and so does signing any device out."""
+    state = f"{user.get_session_auth_hash()}{user.sign_outs or ''}"
+    return salted_hmac(_SIGNER_SALT, state).hexdigest()[:16]

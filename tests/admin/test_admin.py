@@ -142,7 +142,7 @@ def test_the_overview_charts_the_games_of_each_day(admin_client, table):
 
 def test_an_admin_can_set_a_forgotten_password(admin_client, client):
     user = User.objects.create_user("rosa", password="forgotten")
-    new = {"password1": "a new password", "password2": "a new password", "usable_password": "true"}
+    new = {"new_password1": "a new password", "new_password2": "a new password"}
     admin_client.post(f"/admin/accounts/user/{user.pk}/password/", new)
     assert client.post("/sign-in", {"username": "rosa", "password": "a new password"}).url == "/"
 
@@ -175,8 +175,6 @@ def test_staff_find_the_admin_from_home_and_see_only_what_a_host_needs(
     client.post("/play/computer")
     assert ["/admin/" in each.get("/").text for each in (admin_client, client)] == [True, False]
     assert "Groups" not in admin_client.get("/admin/").text
-    page = admin_client.get(f"/admin/accounts/user/{admin_user.pk}/change/").text
-    assert ("Can view table" in page, "Can add log row" in page) == (True, False)
 
 
 def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, monkeypatch):

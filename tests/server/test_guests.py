@@ -56,7 +56,7 @@ async def test_with_a_full_disk_pages_load_and_moves_wait(own_site):
     rosa = await Visitor.guest(own_site)
     (player,) = await seated([rosa], "smart")
     overdue = "from django.contrib.sessions.models import Session as S; s = S.objects.get()"
-    overdue += "; d = s.get_decoded(); d.pop('_renewed_on', 0)"
+    overdue += "; d = s.get_decoded(); d.pop('_renewed_at', 0)"
     overdue += "; S.objects.save(s.pk, d, s.expire_date)"
     assert own_site.run("shell", "-c", overdue).returncode == 0
     # No file may grow past this, and SQLite's write-ahead log already has.
@@ -117,29 +117,6 @@ async def test_the_guest_is_back_when_the_account_above_them_is_deleted_elsewher
         await kid.sign_in(mum.username)
     await mum.post("/account/delete", data={"password": PASSWORD})
     assert await has_game(kid, code)
-
-
-async def test_an_admin_gives_a_guest_a_sign_in_link_that_works_once_and_is_logged(site):
-    admin, rosa = await Visitor.staff(site), await Visitor.guest(site)
-    (before,) = await seated([rosa], "smart")
-    guest_id = owner_id(site, before.code, 0)
-
-    async def make_link(user_id):
-        form = {"action": "make_sign_in_link", "_selected_action": user_id}
-        page = await admin.post("/admin/accounts/user/", data=form)
-        return re.search(r'value="http://[^/]+(/account/device/[^"]+)"', page.text)
-
-    assert await make_link(admin.id) is None
-    link, new_phone = (await make_link(guest_id))[1], Visitor(site)
-    assert (await admin.post(link)).status_code == 403
-    await new_phone.post(link)
-    assert (await new_phone.connect(before.code)).state["hand"] == before.state["hand"]
-    assert (await Visitor(site).post(link)).status_code == 404
-    history = await admin.get(f"/admin/accounts/user/{guest_id}/history/")
-    assert "Made a sign-in link" in history.text
-
-    await seated([admin, rosa])
-    assert await make_link(guest_id) is None
 
 
 @pytest.fixture

@@ -131,6 +131,7 @@ GET  /account/delete                            in   y    y    y    y    403
 GET  /account/download                          in   y    y    y    y    y
 GET  /account/forgot                            y    y    y    y    y    403
 GET  /account/reset/MQ/wrong                    y    y    y    y    y    403
+POST /account/sign-out-device                   in   y    y    y    y    403
 POST /account/device                            in   y    y    y    y    403
 POST /account/device/wrong                      404  404  404  404  404  403
 GET  /notifications                             in   y    y    y    y    403
@@ -160,6 +161,8 @@ GET  /admin/game/report/                        in   in   in   in   403  403
 GET  /admin/game/inspection/                    in   in   in   in   403  403
 GET  /admin/game/sitesettings/                  in   in   in   in   403  403
 POST /admin/accounts/user/                      in   in   in   in   403  403
+POST /admin/accounts/user/1/lost-phone/         in   in   in   in   403  403
+POST /admin/accounts/user/1/make-admin/         in   in   in   in   403  403
 POST /sign-out                                  y    y    y    y    y    y
 POST /account/delete                            in   y    y    in   in   in
 """

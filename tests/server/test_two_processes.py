@@ -10,6 +10,8 @@ import pytest
 from redis.asyncio import from_url
 
 from tests.support.cluster import running_cluster
+from tests.support.devices import link_in
+from tests.support.open_page import OpenPage
 from tests.support.player import play_round, position
 from tests.support.visitor import Visitor, seated
 from tests.support.waiting import until
@@ -205,6 +207,27 @@ async def test_bans_notices_and_the_overview_reach_across_processes(cluster):
     await host.until(lambda state: state["seats"][1]["stand_in"])
     await host.until_told("company", lambda frame: frame["present"] == [0])
     await until(lambda: shows_online(1))
+
+
+async def test_a_lost_phone_loses_its_sockets_in_both_processes(cluster):
+    admin, lost = await cluster_admin(cluster), await Visitor.guest(cluster.two)
+    (table,) = await seated([lost], "smart")
+    page, hand = await OpenPage.open(lost, "/", cluster.one), table.state["hand"]
+    path = f"/admin/accounts/user/{owner_at(cluster, table.code, 0)}/lost-phone/"
+    link, new = link_in(await admin.post(path)), Visitor(cluster.two)
+    for socket in (table.socket, page.socket):
+        assert await until(lambda socket=socket: socket.close_code) == 4401
+    assert (await lost.connect(table.code)).state["you"] is None
+
+    await new.post(link)
+    table, tablet = await new.connect(table.code), Visitor(cluster.one)
+    assert table.state["hand"] == hand
+    await tablet.post(link_in(await new.post("/account/device")))
+    number = re.search(r'name="number" value="(\d+)"', (await tablet.get("/account")).text)[1]
+    await tablet.post("/account/sign-out-device", data={"number": number})
+    assert await until(lambda: table.socket.close_code) == 4401
+    states = [(await each.connect(table.code)).state for each in (new, tablet)]
+    assert [state["you"] for state in states] == [None, 0]
 
 
 @pytest.mark.parametrize(

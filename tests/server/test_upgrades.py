@@ -1,12 +1,14 @@
 """A database that an earlier release wrote opens whole, and its games go on."""
 
 import json
+import re
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
 import httpx
 import pytest
 
+from tests.support.devices import link_in
 from tests.support.dump import SECRET_KEY
 from tests.support.figures import figures
 from tests.support.site import ROOT, Site
@@ -84,6 +86,25 @@ async def test_guests_are_still_known_and_games_show_the_names_and_results_they_
         "Kid 1",
     ]
     assert (await rosa.get("/history")).text.count("Not in your record") == 2
+
+
+async def test_an_earlier_session_is_a_device_even_from_another_sites_backup(own_site, tmp_path):
+    """The backup is migrated while the site still has its own secret key."""
+    dump, old = ROOT / "tests/stored/format-10.sql", tmp_path / "old"
+    old.mkdir()
+    site_from(dump, old)
+    (old / "data/secret-key").write_text(SECRET_KEY)
+    own_site.kill()
+    assert own_site.run("restore", str(old / "data")).returncode == 0
+    counts = "SELECT count(*) FROM django_session UNION SELECT count(*) FROM accounts_device"
+    assert len(own_site.sql(counts)) == 1
+    await own_site.start()
+    rosa, tablet = Visitor(own_site), Visitor(own_site)
+    rosa.cookies = json.loads(dump.with_suffix(".json").read_text())["cookies"]["Rosa"]
+    await tablet.post(link_in(await rosa.post("/account/device")))
+    number = re.search(r'name="number" value="(\d+)"', (await tablet.get("/account")).text)[1]
+    await tablet.post("/account/sign-out-device", data={"number": number})
+    assert [(await each.get("/account")).status_code for each in (rosa, tablet)] == [302, 200]
 
 
 @for_dumps_with("slow")

@@ -10,6 +10,7 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.views.decorators.http import require_safe
 
+from accounts import devices
 from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
@@ -58,6 +59,11 @@ def _parts(user: User) -> Iterator[bytes]:
         "username": None if user.is_guest else user.username,
         "email": user.email,
         "joined": user.date_joined,
+        "last_here": user.last_seen,
+        "devices": [
+            {"name": device.name, "user_agent": device.user_agent, "last_here": device.last_seen}
+            for device in devices.listed(user)
+        ],
         "notified_at": list(EmailSubscription.objects.filter(user=user).values("address")),
         "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
         "ratings": list(user.rated_games.order_by("ended_at").values("ended_at", "mu", "change")),

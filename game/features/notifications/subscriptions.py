@@ -1,6 +1,6 @@
 """Adds and removes the places where a user is told of their games."""
 
-from typing import Final
+from typing import Any, Final
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -62,6 +62,15 @@ def remove(subscriptions: QuerySet[PushSubscription] | QuerySet[EmailSubscriptio
 def stop_telling_this_browser(request: HttpRequest, user: User | None, **signal: object) -> None:
     if user and (endpoint := request.session.get(SESSION_KEY)):
         remove(user.push_subscriptions.filter(endpoint=endpoint))
+
+
+def stop_telling_signed_out_devices(
+    user: User, ended: list[dict[str, Any]], kept: list[dict[str, Any]], **signal: object
+) -> None:
+    """Only a subscription that is known to be another device's stays."""
+    staying = {data.get(SESSION_KEY, "") for data in kept}
+    staying -= {data.get(SESSION_KEY) for data in ended}
+    remove(user.push_subscriptions.exclude(endpoint__in=staying))
 
 
 def stop_telling_every_browser(user: User, **signal: object) -> None:

@@ -22,6 +22,7 @@ HELP: Final = """\
 usage: kings-corner [COMMAND] [--data-dir DIR]
 
   serve            Run the site. This is the default.
+  autostart        With `on`, start the site whenever this computer starts. `off` undoes it.
   createsuperuser  Make an admin.
   changepassword   Set someone's password.
   backup           Copy the whole site to one file.
@@ -57,3 +58,7 @@ def main() -> None:
     except (ImproperlyConfigured, OSError, ValueError) as error:
         sys.exit(f"Kings Corner can't start: {error}")
     execute_from_command_line([sys.argv[0], *arguments])
+
+
+if __name__ == "__main__":
+    main()

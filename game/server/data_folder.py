@@ -10,9 +10,12 @@ DATABASE = "kings-corner.sqlite3"
 ON_POSTGRESQL = "moved-to-postgresql"  # a marker
 
 
+def usual() -> Path:
+    return platformdirs.user_data_path("kings-corner", False).resolve()
+
+
 def prepare() -> Path:
-    chosen = os.environ.get(VARIABLE) or platformdirs.user_data_dir("kings-corner", False)
-    folder = Path(chosen).expanduser().resolve()
+    folder = Path(os.environ.get(VARIABLE) or usual()).expanduser().resolve()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 

@@ -31,6 +31,7 @@ from game.jobs import outbox_delivery, periodic, runner, table_turns
 from game.jobs.periodic import Job
 from game.jobs.runner import Poller
 from game.server import automatic_backups
+from game.server.keep_awake import KeepAwake
 from game.services import account_changes, chat_and_requests, cleanup, feeds, lookup, outages
 from game.services.feeds import Feed
 from game.store import outbox
@@ -53,6 +54,7 @@ POLLERS: Final = {
     "tournaments": Poller(rounds.seat_due, 1),
     "push": Poller(push_delivery.send_due, 1),
     "email": Poller(email_delivery.send_due, 3),
+    "keep_awake": Poller(KeepAwake().follow_the_games, 10),
     # Not at once after a restart, when everyone is reconnecting.
     "periodic": Poller(periodic.run_due, 120),
 }

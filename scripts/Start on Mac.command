@@ -1,0 +1,3 @@
+#!/bin/sh
+# Double-click this file to run Kings Corner.
+exec sh "$(dirname "$0")/start-in-window" "$@"

@@ -91,7 +91,6 @@ export default defineConfig({
         "src/worker/service-worker.ts",
         "src/styles/table.css",
         "src/styles/admin.css",
-        "src/styles/admin-people.css",
       ],
       output: {
         // A browser looks for a service worker's updates at the address that it first had.

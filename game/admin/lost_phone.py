@@ -33,8 +33,9 @@ def page(
         message = "A device has signed in since you opened that page, so nothing was done."
         messages.warning(request, message)
         return redirect("admin:accounts_user_change", person.pk)
-    kept = [number for number in numbers if str(number) in request.POST.getlist("keep")]
-    lost = [device.name for device in devices.listed(person) if device.pk in numbers - {*kept}]
+    unticked = set(request.POST.getlist("offered")) - set(request.POST.getlist("lost"))
+    kept = {number for number in numbers if str(number) in unticked}
+    lost = [device.name for device in devices.listed(person) if device.pk in numbers - kept]
     with transaction.atomic():
         devices.sign_out(person, others.exclude(pk__in=kept))
         record = f"Lost their phone. Signed out: {', '.join(lost) or 'nothing'}."

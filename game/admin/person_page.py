@@ -29,7 +29,7 @@ def role(person: User) -> str:
 
 def last_here(person: User) -> str:
     if timezone.now() - person.last_seen < VISITS_NOTED_EVERY:
-        return "in the last hour"
+        return "under an hour ago"
     return recent_time(timezone.localtime(person.last_seen))
 
 

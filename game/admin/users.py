@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.admin import UserAdmin as StandardUserAdmin
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Case, Q, QuerySet, When
@@ -53,6 +53,11 @@ class WhoFilter(admin.SimpleListFilter):
         return queryset.filter(kinds.get(self.value() or "", Q()))
 
 
+class PermissionsField(forms.ModelMultipleChoiceField[Permission]):
+    def label_from_instance(self, obj: Permission) -> str:
+        return obj.name
+
+
 @admin.register(User)
 class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
     list_display = ("person", "last_here", "role")
@@ -65,8 +70,8 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     actions = ("ban", "lift_ban", "remove_name")
     form = forms.ModelForm
+    filter_horizontal = ()
     change_form_template = "admin/people/person.html"
-    change_list_template = "admin/people/list.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         is_here = Case(When(pk__in=presence.online(), then=True), default=False)
@@ -121,18 +126,20 @@ class UserAdmin(StandardUserAdmin):  # type: ignore[type-arg]
             return [(None, {"fields": ("name", "username", "password1", "password2")})]
         if obj.is_guest:
             return []
-        folded = {"Username and email": ("username", "email")}
+        folded = {"Username and email": ["username", "email"]}
         if _admin_of(request).is_superuser and obj.is_staff and not obj.is_superuser:
-            folded["Permissions"] = ("user_permissions", "groups")
+            folded["Permissions"] = ["user_permissions", *["groups"] * Group.objects.exists()]
         return [(name, {"fields": each, "classes": ["collapse"]}) for name, each in folded.items()]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         """Offers only the permissions that do something here, and any that someone already has."""
+        options |= {"widget": forms.CheckboxSelectMultiple, "help_text": ""}
         if db_field.name == "user_permissions":
             offered = Q(codename__in=PERMISSIONS) | Q(
                 pk__in=User.user_permissions.through.objects.values("permission")
             )
-            options["queryset"] = Permission.objects.filter(offered).select_related("content_type")
+            options["queryset"] = Permission.objects.filter(offered)
+            options |= {"form_class": PermissionsField, "label": "This helper"}
         return super().formfield_for_manytomany(db_field, request, **options)
 
     def render_change_form(

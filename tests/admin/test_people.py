@@ -147,7 +147,8 @@ def test_a_lost_phone_is_signed_out_and_a_new_one_signed_in_once(admin_client, h
     path = page_of(rosa, "lost-phone")
     form = {
         "newest": admin_client.get(path).context["newest"],
-        "keep": Device.objects.get(session=tablet.session.session_key).pk,
+        "offered": list(rosa.devices.values_list("pk", flat=True)),
+        "lost": Device.objects.get(session=lost.session.session_key).pk,
     }
     replaced, page = link_in(admin_client.post(path, form)), admin_client.post(path, form)
     assert "<svg" in page.text.partition("QR code of the link")[2]

@@ -144,6 +144,7 @@ async def test_the_pages(reader):
     await one.press("Show the code")
     other = await reader()
     await other.visit(await one.page.locator(".handover input").input_value())
+    await other.press("Continue here")
 
     await one.visit("/register")
     for password in ("1", PASSWORD):

@@ -5,6 +5,8 @@ title Kings Corner
 rem Unlike cd, pushd also takes a folder on the network.
 pushd "%~dp0.."
 if not exist pyproject.toml goto not_unpacked
+rem Vite, which builds the pages, takes a # for part of an address.
+if not "%CD:#=%"=="%CD%" goto bad_name
 
 echo Starting Kings Corner. Keep this window open while people play.
 if exist frontend\dist goto find_uv
@@ -43,6 +45,10 @@ goto wait
 :not_unpacked
 echo This file needs the rest of Kings Corner. If it is in a ZIP file, right-click that,
 echo choose Extract All, and open this file in the new folder.
+goto wait
+
+:bad_name
+echo Kings Corner can't be set up in "%CD%". Rename the folder that has # in its name.
 goto wait
 
 :no_uv

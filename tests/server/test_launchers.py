@@ -149,6 +149,12 @@ def test_the_window_stays_open_if_the_site_fails(computer):
     assert "the lines above say why" in computer.waits_after_failing(STATUS="1")
 
 
+def test_a_folder_that_the_pages_cannot_be_built_in_is_named_before_any_download(computer):
+    computer.copy = computer.copy.rename(computer.home / "Game #2")
+    assert "Game #2. Rename the folder" in computer.waits_after_failing()
+    assert computer.installer.asked == []
+
+
 def test_every_way_of_getting_uv_gets_the_same_release():
     (version,) = re.findall(r"(?m)^version=(.*)", (ROOT / "scripts/uv").read_text())
     assert f"/uv/{version}.0/install.ps1" in (ROOT / "scripts" / WINDOWS).read_text()

@@ -55,6 +55,12 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
         import config.settings  # noqa: F401, PLC0415
+    except PermissionError as error:
+        sys.exit(
+            f"Kings Corner can't start, because this user may not change {error.filename}. Start it"
+            " as the owner of the data folder. With Docker, give that owner's ids as"
+            " --user UID:GID."
+        )
     except (ImproperlyConfigured, OSError, ValueError) as error:
         sys.exit(f"Kings Corner can't start: {error}")
     execute_from_command_line([sys.argv[0], *arguments])

@@ -11,5 +11,8 @@ COPY config/deploy/make-database-password /app/bin/
 RUN useradd --system cards && install --directory --owner cards --mode 700 /data /secrets
 USER cards
 ENV PATH=/app/bin:$PATH KINGS_CORNER_DATA_DIR=/data
+VOLUME /data
 EXPOSE 8000
+# Not urllib, which would go through any proxy that Docker has been told of.
+HEALTHCHECK --interval=30s --timeout=8s --start-period=60s CMD ["python", "-c", "import http.client, sys; site = http.client.HTTPConnection('127.0.0.1', 8000); site.request('GET', '/healthz'); sys.exit(site.getresponse().status != 200)"]
 CMD ["kings-corner", "serve", "--host", "0.0.0.0"]

@@ -44,10 +44,11 @@ new MutationObserver((changes) => {
 });
 """
 COMPUTERS = "|".join(["Smart", *(name for level in CHARACTERS.values() for name in level)])
-# The site's name, the computers' names, table codes, the options that a link can name, and dates
-# as a browser writes them in a language that it does not know.
+NAMES = f"Kings Corner|Chrome|Linux|Mac|Windows|{COMPUTERS}"
+# The names of the site, the device and the computers, table codes, the options that a link can
+# name, and dates as a browser writes them in a language that it does not know.
 NOT_SENTENCES = re.compile(
-    rf"Kings Corner|\b({COMPUTERS})\b|\b[0-9A-Z]{{6}}\b|{', '.join(OPTIONS)}|M\d\d \d+, \w{{3}}"
+    rf"\b({NAMES})\b|\b[0-9A-Z]{{6}}\b|{', '.join(OPTIONS)}|M\d\d \d+, \w{{3}}"
 )
 
 

@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from accounts import devices, lifecycle, mail
 from accounts.models import password_changed
 from game.admin.overview import NowFeed
+from game.admin.wall import BoardFeed, WallFeed
 from game.features.clubs import activity, membership
 from game.features.clubs import feeds as club_feeds
 from game.features.daily import deals, puzzle_streaks
@@ -77,6 +78,8 @@ FEEDS: Final[dict[str, type[Feed[Any]]]] = {
     "entry": tournament_feeds.EntryFeed,
     "lobby": LobbyFeed,
     "now": NowFeed,
+    "wall": WallFeed,
+    "board": BoardFeed,
 }
 RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
     lifecycle.registered: [account_changes.broadcast_profile_change],

@@ -11,7 +11,7 @@ class AdminConfig(apps.AdminConfig):
     def ready(self) -> None:
         super().ready()
         # Importing these registers their models with the site.
-        for module in ("chat_and_inspections", "rounds", "site_settings", "tables", "users"):
+        for module in ("site_settings", "tables", "users"):
             import_module(f"game.admin.{module}")
         for feature in ("clubs", "lobby", "tournaments"):
             import_module(f"game.features.{feature}.admin")

@@ -1,6 +1,5 @@
-"""The figures on the admin's first page."""
+"""The figures, the latest results and the chart on the admin's first page."""
 
-from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -9,24 +8,23 @@ from typing import Final
 from django.db.models import Count
 from django.utils import timezone
 
-from accounts.models import User
+from game.admin.staff_feed import StaffFeed
 from game.common import news
-from game.common.errors import require
-from game.common.messages import msg
-from game.models import Seat, Table, named_seats
+from game.models import Round, Seat, Table, named_seats
 from game.services import presence
-from game.services.feeds import Feed, Reader
+from game.services.feeds import Reader
 
-MOST_TABLES_SHOWN: Final = 20
+MOST_RESULTS_SHOWN: Final = 8
 DAYS: Final = 30
 # In the units of the chart's viewBox.
 BAR_STEP, BAR_ROOM, BASELINE = 20, 110, 130
 
 
 @dataclass(frozen=True)
-class OpenTable:
-    table: Table
-    players: list[tuple[str, bool]]  # each name, and whether its owner is away
+class Result:
+    round: Round
+    winners: list[tuple[str, Seat]]
+    others: list[str]
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,6 @@ class Now:
     in_play: int
     waiting: int
     resting: int
-    tables: list[OpenTable]
 
 
 @dataclass(frozen=True)
@@ -46,18 +43,17 @@ class Bar:
     height: int
 
 
-class NowFeed(Feed[str]):
-    templates = ("admin/now.html",)
+class NowFeed(StaffFeed[str]):
+    templates = ("admin/now.html", "admin/results.html")
+    most_of_a_core = 0.01
 
     def __init__(self, name: str, user_ids: Collection[int]) -> None:
         super().__init__(name, user_ids)
-        staff = User.objects.filter(pk__in=user_ids, is_staff=True)
-        self._allowed = {user.pk for user in staff if user.has_perm("game.view_table")}
-        self.shared = {"now": now()} if self._allowed else {}
-        self._online = presence.online()
+        if self.allowed:
+            self.shared = {"now": now(), "results": latest_results()}
+            self._online = presence.online()
 
-    def personal(self, reader: Reader) -> dict[str, Hashable]:
-        require(reader.user_id in self._allowed, msg("There is no page at this address."))
+    def for_staff(self, reader: Reader) -> dict[str, Hashable]:
         return {"others_online": len(self._online - {reader.user_id})}
 
     def topics(self, reader: Reader) -> Iterable[str]:
@@ -65,18 +61,26 @@ class NowFeed(Feed[str]):
 
 
 def now() -> Now:
-    rooms = _players_present()
-    unfinished = Table.objects.filter(status__in=[Table.Status.WAITING, Table.Status.PLAYING])
-    attended = unfinished.filter(pk__in=list(rooms))
+    attended = Table.objects.filter(pk__in=_tables_with_a_player())
     counts = dict(attended.values_list("status").annotate(Count("pk")))
     in_play = counts.get(Table.Status.PLAYING, 0)
-    newest = attended.order_by("-pk").prefetch_related("seats")[:MOST_TABLES_SHOWN]
     return Now(
         in_play=in_play,
         waiting=counts.get(Table.Status.WAITING, 0),
-        resting=unfinished.filter(status=Table.Status.PLAYING).count() - in_play,
-        tables=[OpenTable(table, _players(table, rooms[table.pk])) for table in newest],
+        resting=Table.objects.filter(status=Table.Status.PLAYING).count() - in_play,
     )
+
+
+def latest_results() -> list[Result]:
+    """Of rounds, since each has a replay, and a match may go on for days."""
+    ended = Round.objects.filter(finished_at__isnull=False).order_by("-finished_at")
+    results = []
+    for each in ended.select_related("table").prefetch_related("table__seats")[:MOST_RESULTS_SHOWN]:
+        seats = named_seats(each.table)
+        winners = [(name, seat) for name, seat in seats if seat.number in each.winners]
+        others = [name for name, seat in seats if seat.number not in each.winners]
+        results.append(Result(each, winners, others))
+    return results
 
 
 def games_per_day() -> list[Bar]:
@@ -99,15 +103,8 @@ def _span(day: date) -> tuple[datetime, datetime]:
     return datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone)
 
 
-def _players_present() -> dict[int, set[int]]:
-    """By table, the users who have it open and a seat at it. Someone watching is no player."""
-    rooms, present = presence.who_is_where(), defaultdict(set)
+def _tables_with_a_player() -> set[int]:
+    """Those that someone has open who has a seat there. Someone watching is no player."""
+    rooms = presence.who_is_where()
     seats = Seat.objects.filter(table__in=list(rooms), left=False).order_by()
-    for table_id, user_id in seats.values_list("table", "user"):
-        if user_id in rooms[table_id]:
-            present[table_id].add(user_id)
-    return present
-
-
-def _players(table: Table, present: set[int]) -> list[tuple[str, bool]]:
-    return [(name, seat.owner_id not in (None, *present)) for name, seat in named_seats(table)]
+    return {table for table, user in seats.values_list("table", "user") if user in rooms[table]}

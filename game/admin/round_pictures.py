@@ -1,9 +1,6 @@
-"""Rounds as a spectator would see them: the cards on the table, and the plays in words."""
+"""A round as a spectator would see them: the cards on the table, and the plays in words."""
 
-from collections.abc import Sequence
 from typing import Final
-
-from django.template.loader import render_to_string
 
 from game.engine.cards import full_name, is_joker, piece
 from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBegan, RoundEnded
@@ -11,7 +8,6 @@ from game.models import Round, Table
 from game.protocol.frames import Undone
 from game.protocol.state_frames import public_events, state_frame
 from game.store import checkpoints, load_table
-from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 
 PLACES: Final = {
@@ -26,14 +22,8 @@ PLACES: Final = {
 }
 
 
-def render(table: Table, rounds: Sequence[Round], with_plays: bool = False) -> str:
+def picture(table: Table, round: Round) -> dict[str, object]:
     _, owners = load_table.owners(table.pk)
-    pictures = [_picture(table, owners, each) for each in rounds]
-    context = {"table": table, "pictures": pictures, "with_plays": with_plays}
-    return render_to_string("admin/rounds.html", context)
-
-
-def _picture(table: Table, owners: SeatOwners, round: Round) -> dict[str, object]:
     plays: list[tuple[int | None, str]] = []
     state = TableState()
     for row, state in checkpoints.replay_round(table.pk, round.number):

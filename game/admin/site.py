@@ -1,4 +1,4 @@
-"""The admin site: its sign-in, and the overview on its first page."""
+"""The admin site: its sign-in, and its first page."""
 
 from functools import wraps
 from typing import Any
@@ -11,11 +11,11 @@ from django.urls import URLPattern, URLResolver, path
 
 from accounts.forms import SignInForm
 from accounts.views.sign_in import keep_guest
-from game.admin import backups, health, overview
+from game.admin import backups, health, overview, wall
 from game.common import news
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.models import Report
+from game.models import Report, Table
 
 
 class StaffSignInForm(SignInForm, AdminAuthenticationForm):
@@ -24,7 +24,7 @@ class StaffSignInForm(SignInForm, AdminAuthenticationForm):
 
 class AdminSite(admin.AdminSite):
     site_header = site_title = "Kings Corner"
-    index_title = "Overview"
+    index_title = "Games in play"
     index_template = "admin/overview.html"
     login_form = StaffSignInForm
     enable_nav_sidebar = False
@@ -74,9 +74,13 @@ class AdminSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         context: dict[str, Any] = {}
         if request.user.has_perm("game.view_table"):
+            choice = wall.Choice.typed(request.GET.get("page", ""), request.GET.get("q", ""))
+            context |= wall.WallFeed.context(request, choice)
             context |= overview.NowFeed.context(request, "") | {"chart": overview.games_per_day()}
         if request.user.has_perm("game.view_report"):
             context["reports"] = Report.objects.filter(handled=False).count()
         if request.user.has_perm("game.change_sitesettings"):
-            context["checks"] = health.checks(request.get_port())
+            checks = health.checks(request.get_port()).items()
+            context["failing"] = {name: each for name, each in checks if each.verdict == "Failing"}
+        context["may_list_games"] = self.get_model_admin(Table).has_view_permission(request)
         return super().index(request, context)

@@ -20,6 +20,12 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     def get_form(self, *args: Any, **kwargs: Any) -> Any:
         return super().get_form(*args, **kwargs, widgets={"notice": forms.Textarea({"rows": 3})})
 
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context |= {"title": "Settings", "subtitle": None, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied

@@ -1,20 +1,20 @@
+"""The list of all games, and what an admin can do at one."""
+
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path, reverse
-from django.utils import timezone
-from django.utils.formats import localize
-from django.utils.html import format_html
+from django.urls import URLPattern, path
 
-from game.admin import round_pictures
+from game.admin import game_page
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.models import Outcome, Seat, Table, named_seats, seat_names
+from game.models import ChatLine, Inspection, Table
+from game.services import chat_and_requests
 from game.services.blocking_table import BlockingTable
 from game.services.inspections import check_may_inspect
 from game.table.context import CommandContext
@@ -22,34 +22,60 @@ from game.table.decide import seats
 from game.table.entries import Closed, Entry
 from game.views.table import render_table
 from game.web import admin_base
-from game.web.i18n import name_list
-
-MOST_ROUNDS_SHOWN: Final = 10
+from game.web.admin_chat import ChatAdmin
 
 
-class SeatInline(admin_base.Inline):
-    model = Seat
-    fields = ("user", "name", "kind", "score")
+class InspectedFilter(admin.SimpleListFilter):
+    title, parameter_name = "admins", "inspected"
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
-        return super().get_queryset(request).select_related("user")
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        may_ask = request.user.has_perm("game.view_inspection")
+        return [("yes", "Watched with all hands")] if may_ask else []
 
-
-class OutcomeInline(admin_base.Inline):
-    model = Outcome
-    fields = ("name", "ending", "place", "won", "rated")
+    def queryset(self, request: HttpRequest, tables: QuerySet[Table]) -> QuerySet[Table]:
+        return tables.filter(pk__in=Inspection.objects.values("table")) if self.value() else tables
 
 
 @admin.register(Table)
-class TableAdmin(admin_base.RecordAdmin):
-    list_display = ("code", "watch", "status", "players", "won_by", "scoring", "created_at")
-    list_filter = ("status", "scoring", "created_at")
-    fields = (*list_display, "finished_at", "kind", "waiting_on", "chat_lines", "latest_rounds")
-    inlines = (SeatInline, OutcomeInline)
-    table_field = "pk"
+class TableAdmin(ChatAdmin[Table]):
+    """Staff who may read only chat or inspections get the games that have some, and no more."""
+
+    title = "All games"
+    page_template = "admin/game/table/page.html"
+    list_display = ("players", "result", "code", "created_at", "watch")
+    list_filter = ("status", "scoring", "created_at", InspectedFilter)
+    sortable_by = ("created_at",)
+    search_fields = ("=code",)  # only turns the search box on: `get_search_results` searches
+    search_help_text = "A player’s name, a table’s code or link, or words from its chat."
+    chat_model = ChatLine
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        parts = ("game.view_chatline", "game.view_inspection")
+        return game_page.may_see_play(request) or any(map(request.user.has_perm, parts))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).prefetch_related("seats")
+        tables = super().get_queryset(request)
+        if game_page.may_see_play(request):
+            return tables.prefetch_related("seats")
+        allowed = Q(pk__in=[])
+        if request.user.has_perm("game.view_chatline"):
+            allowed |= Q(pk__in=ChatLine.objects.filter(nudged=None).values("table"))
+        if request.user.has_perm("game.view_inspection"):
+            allowed |= Q(pk__in=Inspection.objects.values("table"))
+        return tables.filter(allowed)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return self.list_display if game_page.may_see_play(request) else ("code", "created_at")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Table], search_term: str
+    ) -> tuple[QuerySet[Table], bool]:
+        if not (text := " ".join(search_term.split())):
+            return queryset, False
+        found = admin_base.tables_matching(text)
+        if self.may_read_chat(request):
+            found |= Q(pk__in=self.lines_matching(text).values("table"))
+        return queryset.filter(found), False
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
@@ -65,27 +91,24 @@ class TableAdmin(admin_base.RecordAdmin):
     def players(self, table: Table) -> str:
         return admin_base.players(table)
 
+    def result(self, table: Table) -> str:
+        return admin_base.result(table)
+
     def watch(self, table: Table) -> str:
         return admin_base.watch_link(table)
 
-    @admin.display(description="Chat")
-    def chat_lines(self, table: Table) -> str:
-        link = reverse("admin:game_chatline_changelist", query={"q": table.code})
-        return format_html('<a href="{}">Read it, or remove a line</a>', link)
+    def page(self, request: HttpRequest, table: Table) -> dict[str, Any]:
+        told = game_page.context(request, table) | self.chat(request, table)
+        if request.user.has_perm("game.view_table"):
+            told["deeds"] = self.deeds(table)
+        return told
 
-    def won_by(self, table: Table) -> str:
-        return name_list([name for name, seat in named_seats(table) if seat.won]) or "-"
+    def lines_of(self, table: Table) -> QuerySet[Any]:
+        return ChatLine.shown_at(table.pk).filter(nudged=None)
 
-    @admin.display(description="Waiting for")
-    def waiting_on(self, table: Table) -> str:
-        names = seat_names(table.seats.all())
-        until = f", until {localize(timezone.localtime(table.deadline))}" if table.deadline else ""
-        return format_html("{}{}", name_list([names[n] for n in table.waiting_for]) or "-", until)
-
-    @admin.display(description="Rounds")
-    def latest_rounds(self, table: Table) -> str:
-        rounds = table.rounds.order_by("-number")[:MOST_ROUNDS_SHOWN]
-        return round_pictures.render(table, list(rounds)[::-1])
+    def line_removed(self, table: Table) -> None:
+        series = Q(pk=table.series) | Q(first=table.series)
+        chat_and_requests.revise(Table.objects.filter(series))
 
     def hands(self, request: HttpRequest, pk: int) -> HttpResponse:
         table = get_object_or_404(Table, pk=pk)

@@ -28,6 +28,11 @@ def table(table_id: int) -> str:
     return f"table {table_id}"
 
 
+def plays(table_id: int) -> str:
+    """A play in the middle of a turn, which only what shows the table's cards needs to follow."""
+    return f"plays {table_id}"
+
+
 def user(user_id: int | None) -> str:
     """Which tables and clubs the user is in."""
     return f"user {user_id}"

@@ -20,7 +20,6 @@ from game.services.feeds import Reader, Rendering
 
 # After a rendering, a feed rests for at least this long, and for longer if it is a costly one.
 LEAST_REST_SECONDS: Final = 0.15
-REST_FOR_EACH_SECOND_OF_CPU: Final = 4
 RETRY_SECONDS: Final = 2.0
 # Even with no news: for "5 minutes ago", and for what a command such as `restore` has changed.
 REFRESH_SECONDS: Final = 120.0
@@ -125,7 +124,7 @@ class Subscriptions:
             if subscription.sent != hash(rendering.html):
                 subscription.sent = hash(rendering.html)
                 await subscription.page.deliver(PartsFrame(None, rendering.html))
-        return max(LEAST_REST_SECONDS, REST_FOR_EACH_SECOND_OF_CPU * cost)
+        return max(LEAST_REST_SECONDS, feeds.rest_after(feed, cost))
 
     def _follow(self, subscription: _Subscription, rendering: Rendering) -> None:
         """Has it listen for that rendering's topics, and be present in its room."""

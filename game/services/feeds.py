@@ -33,6 +33,8 @@ class Feed(Generic[Subject]):
 
     templates: ClassVar[tuple[str, ...]]
     room: str | None = None  # in which its readers are present
+    # After a rendering it rests for long enough to take no more than this.
+    most_of_a_core: ClassVar[float] = 0.2
 
     def __init__(self, subject: Subject, user_ids: Collection[int]) -> None:
         self.subject = subject
@@ -82,6 +84,11 @@ def render(address: str, readers: Sequence[Reader]) -> dict[Reader, Rendering]:
         with translation.override(language):
             rendered.update(_render(FEEDS[kind], name, speakers))
     return rendered
+
+
+def rest_after(address: str, cpu_seconds: float) -> float:
+    """How long a feed should wait for its next rendering, after one that took that long."""
+    return cpu_seconds * (1 / FEEDS.get(address.partition("/")[0], Feed).most_of_a_core - 1)
 
 
 def _render(

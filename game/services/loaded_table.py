@@ -164,8 +164,7 @@ class LoadedTable:
         self.state, self.owners = change.state, receipt.owners or self.owners
         self._applied.add(change.row.command)
         self.on_committed(change)
-        if not change.is_within_a_turn:
-            self.announce(topics_of(change, earlier_owners, self.owners))
+        self.announce(topics_of(change, earlier_owners, self.owners))
         return True
 
     async def _read_earlier_keys(self) -> None:

@@ -33,7 +33,7 @@ class Change(Struct, frozen=True):
 
     @property
     def is_within_a_turn(self) -> bool:
-        """An action after which the same player goes on. Only the log needs to know of it."""
+        """An action after which the same player goes on. No model but the log needs it."""
         return self.is_ordinary_play and not self.ends_a_turn
 
     @property

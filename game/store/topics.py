@@ -7,6 +7,8 @@ from game.table.seat_owners import SeatOwners
 
 
 def topics_of(change: Change, before: SeatOwners, after: SeatOwners) -> list[str]:
+    if change.is_within_a_turn:
+        return [news.plays(change.table_id)]
     topics = [news.table(change.table_id)]
     if change.is_ordinary_play or isinstance(change.row.entry, Hinted | Undid):
         return topics

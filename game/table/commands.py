@@ -194,7 +194,7 @@ class PingCommand(BaseCommand, frozen=True, tag="ping"):
 class SubscribeCommand(BaseCommand, frozen=True, tag="subscribe"):
     """For the site's own pages: one's feeds, the table that it shows if any, and its language."""
 
-    feeds: Annotated[list[Annotated[str, Meta(pattern=r"^[\w/-]{1,40}$")]], Meta(max_length=8)]
+    feeds: Annotated[list[Annotated[str, Meta(pattern=r"^[\w/-]{1,200}$")]], Meta(max_length=8)]
     table: Annotated[str, Meta(max_length=12)] = ""
     language: Annotated[str, Meta(max_length=12)] = ""
 

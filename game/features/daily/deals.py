@@ -76,8 +76,7 @@ def check_may_see(table_id: int, user_id: int | None, **signal: object) -> None:
     day = Table.objects.values_list("daily", flat=True).get(pk=table_id)
     if day is None or is_open_to(user_id, day):
         return
-    user = User.objects.filter(pk=user_id or 0).first()
-    if not user or not (user.seats.filter(table=table_id) or user.has_perm("game.view_table")):
+    if not Seat.objects.filter(table=table_id, user=user_id or 0).exists():
         message = msg("These are the daily deal’s cards. Play it first, and then you can see them.")
         raise RefusedError("forbidden", message)
 

@@ -1,8 +1,10 @@
 """Tournaments. No page shows a code, which would let anyone join the club."""
 
+from typing import Any
+
 from django.contrib import admin
-from django.utils.html import format_html_join
-from django.utils.safestring import mark_safe
+from django.http import HttpRequest
+from django.utils.html import format_html
 
 from game.features.tournaments import feeds
 from game.models import Table, Tournament
@@ -10,17 +12,30 @@ from game.web import admin_base
 
 
 @admin.register(Tournament)
-class TournamentAdmin(admin_base.Listing):
-    list_display = ("__str__", "phase", "round", "rounds", "table_size", "created_at")
+class TournamentAdmin(admin_base.ListingWithPages[Tournament]):
+    title = "Tournaments"
+    page_template = "admin/game/tournament/page.html"
+    list_display = ("tournament", "progress", "created_at")
     list_filter = ("phase",)
     list_select_related = ("club",)
-    fields = ("club", "phase", "round", "rounds", "table_size", "created_at", "standings", "tables")
 
-    def standings(self, tournament: Tournament) -> str:
-        rows = ((line.place, line.name, line.points) for line in feeds.lines(tournament))
-        return format_html_join(mark_safe("<br>"), "{}. <bdi>{}</bdi>: {}", rows)
+    def tournament(self, tournament: Tournament) -> str:
+        return format_html("<bdi>{}</bdi>", tournament.club)
 
-    def tables(self, tournament: Tournament) -> str:
-        played = Table.objects.filter(pairings__entrant__tournament=tournament).distinct()
-        links = ([admin_base.link_to("game_table", t.pk, t)] for t in played.order_by("pk"))
-        return format_html_join(", ", "{}", links)
+    def progress(self, tournament: Tournament) -> str:
+        if tournament.phase == Tournament.Phase.WAITING:
+            return "Waiting for players"
+        over = "Over after round" if tournament.phase == Tournament.Phase.FINISHED else "In round"
+        return f"{over} {tournament.round} of {tournament.rounds}"
+
+    def page(self, request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+        told = {
+            "title": f"A tournament of {tournament.club}",
+            "tournament": tournament,
+            "progress": self.progress(tournament),
+            "lines": feeds.lines(tournament),
+        }
+        if request.user.has_perm("game.view_table"):
+            played = Table.objects.filter(pairings__entrant__tournament=tournament).distinct()
+            told["games"] = admin_base.games(played.order_by("-pk"))
+        return told

@@ -1,0 +1,104 @@
+"""Tables as a spectator sees them, cut down to what `parts/small_table.html` draws."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, reduce
+from typing import Final, NamedTuple
+
+from game.common import news
+from game.common.errors import RefusedError
+from game.common.translation import translate
+from game.models import Table
+from game.protocol.frames import StateFrame
+from game.protocol.state_frames import public_frame
+from game.services import lookup, presence
+from game.store import load_table
+from game.table.reducer import advance
+from game.table.state import TableState
+from game.table.table_identity import TableIdentity
+
+MOST_REMEMBERED: Final = 256
+# Row by row, with the stock in the middle.
+PLACES: Final = ("NW", "N", "NE", "W", "stock", "E", "SW", "S", "SE")
+
+
+class Player(NamedTuple):
+    user_id: int | None
+    name: str
+    face: str | None
+    cards: int
+    is_awaited: bool  # it is their turn, or the next deal waits for them
+    is_away: bool
+    has_stand_in: bool
+    won: bool
+
+
+class SmallTable(NamedTuple):
+    id: int
+    code: str
+    phase: str
+    round: int
+    stock: int
+    # Each place with its pile's first and last cards. None if the viewer may not see them yet.
+    piles: tuple[tuple[str, str], ...] | None
+    players: tuple[Player, ...]
+
+
+def seen_by(user_id: int | None, tables: Sequence[Table]) -> tuple[SmallTable, ...]:
+    """It has no hand, even the viewer's own. Only a table that has changed is read from its log."""
+    if not tables:
+        return ()
+    by_id = {table.pk: table.identity for table in tables}
+    read = {pk: _read(by_id[pk], *rest) for pk, *rest in load_table.versions(by_id)}
+    return tuple(_picture(by_id[pk], *read[pk], user_id) for pk in by_id if pk in read)
+
+
+def topics(tables: Iterable[SmallTable]) -> list[str]:
+    """The news that may change those pictures."""
+    found = []
+    for table in tables:
+        found += news.table(table.id), news.plays(table.id)
+        found += (news.presence(each.user_id) for each in table.players if each.user_id)
+    return found
+
+
+@lru_cache(MOST_REMEMBERED)
+def _read(
+    table: TableIdentity, version: int, revision: int
+) -> tuple[StateFrame, Mapping[int, int | None]]:
+    """The spectator's frame and each seat's owner. The numbers serve only as the cache's key."""
+    start, rows, owners = load_table.since(table.id, 0)
+    state = reduce(advance, rows, start or TableState())
+    return public_frame(table, state, owners, None, False), dict(enumerate(owners.user_ids))
+
+
+def _picture(
+    table: TableIdentity, frame: StateFrame, owners: Mapping[int, int | None], viewer: int | None
+) -> SmallTable:
+    is_on = frame.phase != "finished"
+    present = presence.users_at(table.id) if is_on else set()
+    players = tuple(
+        Player(
+            owners[number],
+            translate(seat.name),
+            seat.face,
+            seat.cards,
+            is_awaited=is_on and (number == frame.turn or number in frame.waiting_for),
+            is_away=is_on and owners[number] not in (None, *present),
+            has_stand_in=is_on and seat.stand_in,
+            won=seat.won,
+        )
+        for number, seat in enumerate(frame.seats)
+        if seat.name is not None
+    )
+    ends = {str(place): (*cards[:1], *cards[1:][-1:]) for place, cards in frame.piles.items()}
+    piles = tuple((place, " ".join(ends.get(place, ()))) for place in PLACES)
+    shown = piles if may_see_cards(table, viewer) else None
+    return SmallTable(table.id, table.code, frame.phase, frame.round, frame.stock, shown, players)
+
+
+def may_see_cards(table: TableIdentity, user_id: int | None) -> bool:
+    try:
+        lookup.check_may_see(table, user_id)
+    except RefusedError:
+        return False
+    return True

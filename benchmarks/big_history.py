@@ -30,9 +30,6 @@ PAGES: Final = (
     "/admin/game/table/?status__exact=finished&p=2",
     "/admin/game/table/?q=keen",
     "/admin/game/table/1/change/",
-    "/admin/game/round/",
-    "/admin/game/round/?q=keen",
-    "/admin/game/chatline/",
     "/admin/accounts/user/",
 )
 

@@ -29,8 +29,8 @@ PAGES: Final = """
     /c/{club}/rules /c/{club}/tournaments /tournaments/{event} /tournaments/{event}/tv
     /api/tables /api/tables/{table} /api/progress /api/puzzle-streak /api/push /api/lobby
     /api/tournaments/{event}
-    /admin/ /admin/game/table/ /admin/game/table/1/change/ /admin/game/round/ /admin/game/club/
-    /admin/game/tournament/ /admin/game/chatline/ /admin/game/report/ /admin/accounts/user/
+    /admin/ /admin/game/table/ /admin/game/table/1/change/ /admin/game/club/
+    /admin/game/tournament/ /admin/game/report/ /admin/accounts/user/
 """
 CHANGES: Final[dict[str, dict[str, Any]]] = {
     "/play/computer": {},

@@ -23,7 +23,7 @@ class SiteSettingsAdmin(admin.ModelAdmin[SiteSettings]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context |= {"title": "Settings", "subtitle": None, "show_save_and_continue": False}
+        context |= {"title": "Settings", "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

@@ -79,10 +79,10 @@ class BoardFeed(StaffFeed[Table]):
     permissions = ("game.view_table", "game.view_round")
 
     @classmethod
-    def find(cls, name: str) -> Table | None:
-        found = Table.objects.filter(pk=name).first() if name.isdecimal() else None
-        require(found is not None, NO_PAGE)
-        return found
+    def find(cls, name: str) -> Table:
+        if name.isdecimal() and (found := Table.objects.filter(pk=name).first()):
+            return found
+        raise RefusedError("not_found", NO_PAGE)
 
     def for_staff(self, reader: Reader) -> dict[str, Hashable]:
         self._shown = small_tables.seen_by(reader.user_id, [self.subject])

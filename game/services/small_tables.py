@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from game.common import news
 from game.common.errors import RefusedError
+from game.common.messages import plural_msg
 from game.common.translation import translate
 from game.models import Table
 from game.protocol.frames import StateFrame
@@ -31,6 +32,10 @@ class Player(NamedTuple):
     has_stand_in: bool
     won: bool
 
+    @property
+    def cards_in_words(self) -> str:
+        return translate(plural_msg("{count} card", "{count} cards", self.cards))
+
 
 class SmallTable(NamedTuple):
     id: int
@@ -54,7 +59,7 @@ def seen_by(user_id: int | None, tables: Sequence[Table]) -> tuple[SmallTable, .
 
 def topics(tables: Iterable[SmallTable]) -> list[str]:
     """The news that may change those pictures."""
-    found = []
+    found: list[str] = []
     for table in tables:
         found += news.table(table.id), news.plays(table.id)
         found += (news.presence(each.user_id) for each in table.players if each.user_id)

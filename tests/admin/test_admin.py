@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from game.admin import health
 from game.common.public_address import OBSERVED
 from game.engine.cards import full_name
 from game.engine.rules import Rules
-from game.models import Round, ServiceStatus, Table
+from game.models import ServiceStatus, Table
 from game.store import checkpoints
 from tests.support.stored import store
 from tests.support.tables import PaperTable
@@ -39,36 +40,34 @@ def table(paper):
 
 
 def round_page(table, number):
-    return f"/admin/game/round/{table.rounds.get(number=number).pk}/change/"
+    return f"/admin/game/table/{table.pk}/change/?round={number}"
 
 
 def test_an_unfinished_round_shows_no_hand_and_no_secret(admin_client, paper, table):
     position = paper.state.match.position
     hidden = [*chain(*position.hands), *position.stock]
-    lists = ["/admin/game/table/", "/admin/game/round/"]
-    details = [f"/admin/game/table/{table.pk}/change/", round_page(table, 2)]
-    for path in lists + details:
+    for path in ("/admin/", "/admin/game/table/", round_page(table, 2)):
         page = admin_client.get(path).text
-        page = re.sub(r"(?s)<h3>\s*Round 1\b.*?</section>", "", page)
         assert SECRET not in page
         assert [c for c in hidden if re.search(rf"\b{c}\b|{full_name(c)}", page)] == []
         assert "<b>" not in page
         assert "<bdi>&lt;b&gt;ليلى&lt;/b&gt;</bdi>" in page
-        assert f'href="/t/{table.code}?stay">Watch live' in page
+        assert f'href="/t/{table.code}?stay"' in page
     assert "drew a card" in page
 
 
 def test_a_finished_round_shows_its_score_its_log_and_the_hands(admin_client, paper, table):
     page = admin_client.get(round_page(table, 1)).text
-    assert ", ".join(map(str, paper.state.match.results[0].points)) in page
+    scores = re.search(r'(?s)aria-label="Round 1".*?</tr>', page)[0]
+    points = re.findall(r"<td>(?:<strong>)?(\d+)", scores)
+    assert tuple(map(int, points)) == paper.state.match.results[0].points
+    assert table.rounds.get(number=1).replay_url in scores
     assert "went out." in page
     assert "reaches 99" in page
-    table_page = admin_client.get(f"/admin/game/table/{table.pk}/change/").text
     left = max(checkpoints.end_of_round(table.pk, 1).match.position.hands)
-    for shown in (page, table_page):
-        assert f'data-cards="{" ".join(left)}"' in shown
-        assert table.rounds.get(number=1).replay_url in shown
-    assert "went out." not in table_page
+    assert f'data-cards="{" ".join(left)}"' in page
+    for asked in ("", "99", "two", "9" * 5000):
+        assert "<h2>Round 2</h2>" in admin_client.get(round_page(table, asked)).text
 
 
 @pytest.mark.parametrize(
@@ -77,14 +76,14 @@ def test_a_finished_round_shows_its_score_its_log_and_the_hands(admin_client, pa
         "table/?secret__startswith=t",
         "table/?secret=x",
         "table/?log__entry__deck__0=AS",
-        "round/?table__secret__gte=a",
+        "report/?table__secret__gte=a",
     ],
 )
 def test_filters_cannot_be_used_to_guess_hidden_cards(admin_client, table, query):
     assert admin_client.get(f"/admin/game/{query}").status_code == 400
 
 
-def test_tables_and_rounds_can_be_searched_and_filtered(admin_client, table):
+def test_tables_can_be_searched_and_filtered(admin_client, table):
     other = store(PaperTable("human", "easy"))
 
     def found(model, **query):
@@ -94,8 +93,6 @@ def test_tables_and_rounds_can_be_searched_and_filtered(admin_client, table):
     assert found("table", q=f"http://localhost/t/{other.code.lower()}") == [other]
     assert found("table", q="Easy") == [other]
     assert found("table", scoring="single", created_at__gte="2020-01-01 00:00+00:00") == [other]
-    assert len(found("round", q=table.code, table__status__exact="playing")) == 2
-    assert found("round", blocked__exact=1) == []
 
 
 def test_a_name_that_looks_like_a_code_is_found(admin_client):
@@ -105,11 +102,8 @@ def test_a_name_that_looks_like_a_code_is_found(admin_client):
 
 
 def test_game_records_are_read_only(admin_client, table):
-    for model in (Table, Round):
-        base = f"/admin/game/{model.__name__.lower()}"
-        pk = model.objects.first().pk
-        for path in (f"{base}/add/", f"{base}/{pk}/change/", f"{base}/{pk}/delete/"):
-            assert admin_client.post(path, {"post": "yes"}).status_code == 403
+    for path in ("add", f"{table.pk}/change", f"{table.pk}/delete"):
+        assert admin_client.post(f"/admin/game/table/{path}/", {"post": "yes"}).status_code == 403
 
 
 def test_a_guest_cannot_open_the_admin(client):
@@ -166,7 +160,7 @@ def test_the_list_of_tables_shows_who_won(admin_client):
     paper.send(0, "start")
     store(paper.play_round(), User.create_guest("Rosa"))
     (winner,) = [("Rosa", "Rusty")[seat] for seat in paper.state.winners]
-    assert f'field-won_by"><bdi>{winner}</bdi>' in admin_client.get("/admin/game/table/").text
+    assert f'field-result"><bdi>{winner}</bdi> won' in admin_client.get("/admin/game/table/").text
 
 
 def test_staff_find_the_admin_from_home_and_see_only_what_a_host_needs(
@@ -179,10 +173,11 @@ def test_staff_find_the_admin_from_home_and_see_only_what_a_host_needs(
 
 def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, monkeypatch):
     def verdicts():
-        return [check.verdict for check in admin_client.get("/admin/").context["checks"].values()]
+        return [check.verdict for check in health.checks("80").values()]
 
     assert verdicts() == ["Off", "Not tried yet", "Off", "Off"]
-    assert f"--share --port 80 --data-dir {settings.DATA_DIR}" in admin_client.get("/admin/").text
+    page = admin_client.get("/admin/").text
+    assert ("No trouble with the site." in page, "Backups" in page) == (True, False)
     settings.PUBLIC_URL, settings.SENDS_EMAIL = "https://cards.example.org", True
     assert verdicts() == ["Not tried yet"] * 4
 
@@ -196,7 +191,8 @@ def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, m
     for name in ("push", "mail"):
         ServiceStatus.record(name, "<b>Refused</b>")
     assert verdicts() == ["Failing"] * 4
-    assert "<b>" not in admin_client.get("/admin/").text
+    page = admin_client.get("/admin/").text
+    assert (page.count(": Failing."), "No trouble" in page, "<b>" in page) == (4, False, False)
 
 
 def test_times_are_in_the_admins_zone(admin_client, table):

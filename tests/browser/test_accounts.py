@@ -43,7 +43,7 @@ async def test_the_admins_live_view(own_site, arrive):
     admin, player = await arrive(own_site, DESKTOP), await arrive(own_site, PHONE)
     make_admin(own_site, "admin")
     await admin.sign_in_as_admin("admin")
-    figures = admin.page.locator(".figures dd")
+    figures = admin.page.locator(".counts dd")
     await expect(figures).to_have_text(["0", "0", "0", "0"])
     seat = await player.join_fixed_game(["human", "smart"], "fixed", rules={"first": "host"})
     await expect(figures).to_have_text(["1", "1", "0", "0"])

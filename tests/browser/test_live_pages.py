@@ -1,16 +1,18 @@
 """Each kind of page changes by itself, when the change is made in another process."""
 
+import json
 import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.axe import check
-from tests.support.browser import PHONE
+from tests.support.browser import DESKTOP, PHONE
 from tests.support.cluster import running_cluster
 from tests.support.line import Line
 from tests.support.visitor import Visitor, seated
 
+CARDS = 'data-cards="(.*?)"'
 HIDE_THE_TAB = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -132,3 +134,62 @@ async def test_a_tournament_its_television_and_an_entrant_whose_only_tab_is_hidd
 
     await rosa.post(f"/c/{code}/renew")
     await expect(television.get_by_text("It may have been renewed")).to_be_visible()
+
+
+async def test_three_games_move_on_the_admins_wall_which_never_gets_a_hand(cluster, arrive):
+    people = [await Visitor.guest(cluster.one, f"Wall {number}") for number in range(6)]
+    games = [await seated(people[first : first + 2]) for first in (0, 2, 4)]
+    account = await Visitor(cluster.one).register("Watcher")
+    promote = "UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = %s"
+    cluster.sql(f"{promote} RETURNING 1", account.username)
+    admin, sockets, received = await arrive(cluster.two, DESKTOP), [], []
+    await admin.sign_in_as_admin(account.username)
+    await expect(admin.page.get_by_role("heading", name="Games in play")).to_be_visible()
+
+    def listen(socket):
+        sockets.append(socket)
+        socket.on("framereceived", lambda text: received.append(json.loads(text)))
+
+    admin.page.on("websocket", listen)
+    await admin.page.goto("/admin/?q=wall")
+    await expect(admin.page.locator(".small-table")).to_have_count(3)
+    tiles = [admin.page.locator(".wall > div", has_text=host.code) for host, _ in games]
+
+    for _ in range(3):
+        for players, tile in zip(games, tiles, strict=True):
+            mover = next(each for each in players if each.state["legal"])
+            state = await mover.do(mover.state["legal"][0])
+            for player in players:
+                await player.until(lambda own, state=state: own["version"] == state["version"])
+            held = [str(seat["cards"]) for seat in state["seats"]]
+            await expect(tile.locator(".in-hand")).to_have_text(held)
+            turn = state["seats"][state["turn"]]["name"]
+            await expect(tile.locator("[aria-current] bdi")).to_have_text(turn)
+            on_the_table = sum(min(2, len(pile)) for pile in state["piles"].values())
+            await expect(tile.locator(".face")).to_have_count(on_the_table)
+
+    pushed = "".join(frame["html"] for frame in received if frame["type"] == "parts")
+    assert (len(sockets), {frame["type"] for frame in received} - {"pong"}) == (1, {"parts"})
+    for players in games:
+        # No card goes back from a pile to a hand, so those still held were never on the table.
+        held = {card for player in players for card in player.state["hand"]}
+        own = [part for part in pushed.split('<div id="wall-') if players[0].code in part]
+        assert len(set(own)) > 1
+        assert held.isdisjoint(re.findall(r"\w+", " ".join(re.findall(CARDS, "".join(own)))))
+
+    await games[0][1].close()
+    await expect(tiles[0].locator(".is-away bdi")).to_have_text("Wall 1")
+    await check(admin)
+    await games[1][0].do("chat", text="Hello")
+    await admin.press(games[1][0].code)
+    await expect(admin.page.locator("#chat")).to_contain_text("Hello")
+    await check(admin)
+    await admin.page.get_by_text("Remove", exact=True).click()
+    await admin.press("Remove this line")
+    await expect(admin.page.locator("#chat")).to_contain_text("Nothing has been said.")
+    for path in ("table", "club", "report", "sitesettings"):
+        await admin.page.goto(f"/admin/game/{path}/")
+        await check(admin)
+    await admin.page.goto("/admin/?q=wall")
+    await tiles[2].click()
+    await expect(admin.page.get_by_text("You are watching.")).to_be_visible()

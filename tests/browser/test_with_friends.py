@@ -26,7 +26,7 @@ async def test_two_people_and_a_computer_play_a_round_while_an_admin_watches(sho
 
     make_admin(short_site, "watcher")
     await admin.sign_in_as_admin("watcher")
-    await admin.page.get_by_role("link", name="Tables", exact=True).click()
+    await admin.page.get_by_role("link", name="All games", exact=True).click()
     await admin.page.get_by_role("row", name=link[-6:]).get_by_text("Watch live").click()
     await expect(admin.page.get_by_text("You are watching.")).to_be_visible()
     await expect(admin.page.locator(".card-layer > .card")).to_have_count(4)

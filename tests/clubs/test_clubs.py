@@ -233,7 +233,7 @@ def test_the_admin_sees_clubs_but_not_their_links_and_can_delete_one(admin_clien
     club, *members = club_of("<b>Rosa", "Sam")
     table = played(members, club=club)
     members[0].client.post(f"/c/{club.code}/chat", {"text": "<b>Hi", "key": "1"})
-    for path in ("club/", f"club/{club.pk}/change/", "clubchatline/"):
+    for path in ("club/", f"club/{club.pk}/change/", "club/?q=hi"):
         page = admin_client.get(f"/admin/game/{path}").text
         assert ("Sunday cards" in page, club.code in page, "<b>" in page) == (True, False, False)
     view_on_site = f"/admin/r/{ContentType.objects.get_for_model(club).pk}/{club.pk}/"

@@ -210,7 +210,7 @@ def test_every_reader_gives_the_one_verdict(ending, kind, people, present, admin
     assert frame["phase"] == "finished"
     assert frame["outcomes"] == expected
     admins_page = admin_client.get(f"/admin/game/table/{table.pk}/change/").text
-    assert admins_page.count('<td class="field-ending">') == len(expected)
+    assert admins_page.count('<li class="outcome">') == len(expected)
     for seat, (member, row) in enumerate(zip(game.members, people, strict=True)):
         assert readers.from_the_api(member, table) == expected
         check_readers(

@@ -47,7 +47,7 @@ async def test_a_daily_backup_keeps_the_last_seven_and_a_failure_keeps_them_all(
         assert query(new, "SELECT * FROM game_pushkey") == site.sql("SELECT * FROM game_pushkey")
 
         admin = await Visitor.staff(site)
-        assert "The latest was made just now" in (await admin.get("/admin/")).text
+        assert "No trouble with the site." in (await admin.get("/admin/")).text
         with (folder / "2020-01-01-000000-on-request.backup").open("w") as too_big:
             too_big.truncate(2**41)
         site.sql("UPDATE game_periodicjob SET due_at = '2020-01-01 00:00:00'")

@@ -30,7 +30,9 @@ async def test_only_those_who_have_finished_can_watch_and_nobody_can_change_the_
     await own.do("pace", pace="instant")
     await own.play_round()
     assert (await sam.connect(player.code)).state["piles"] == player.state["piles"]
-    assert (await (await Visitor.staff(site)).connect(player.code)).state["phase"] == "playing"
+    admin = await Visitor.staff(site)
+    for path in (player.code, f"{player.code}/hands"):
+        assert (await admin.connect(path)).frames[0]["code"] == "forbidden"
 
 
 async def test_on_postgresql_taps_at_once_make_one_try_and_games_are_rated(tmp_path, postgres):

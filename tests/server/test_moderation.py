@@ -34,9 +34,8 @@ async def test_seeing_all_hands_is_logged_and_shown_to_the_players_while_it_last
 
     await inspector.close()
     await friend.until_told("company", lambda frame: not frame["inspected"])
-    log = (await admin.get("/admin/game/inspection/")).text
-    assert host.code in log
-    assert admin.username in log
+    log = (await admin.get(f"/admin/game/table/{table_id(site, host.code)}/change/")).text
+    assert f"Watched with all hands showing.<small><bdi>{admin.username}" in log
 
 
 async def test_seeing_all_hands_takes_its_own_permission_and_ends_with_it(site):
@@ -99,9 +98,10 @@ async def test_a_chat_line_and_a_name_are_removed_from_open_tables(site, admin):
     pest, friend = await site.game(["human", "human"])
     await pest.do("chat", text="<b>Rude</b>")
     (line,) = (await friend.until_told("chat"))["lines"]
-    listed = (await admin.get(f"/admin/game/chatline/?q={pest.code}")).text
+    page = f"/admin/game/table/{table_id(site, pest.code)}"
+    listed = (await admin.get(f"{page}/change/")).text
     assert "<bdi>&lt;b&gt;Rude&lt;/b&gt;</bdi>" in listed
-    await admin.post(f"/admin/game/chatline/{line['id']}/delete/", data={"post": "yes"})
+    await admin.post(f"{page}/remove-line/", data={"number": line["id"]})
     await friend.until_told("chat", lambda frame: not frame["lines"])
 
     site.sql("UPDATE game_seat SET name = 'Rude' WHERE user_id = ?", line["author"])

@@ -152,13 +152,11 @@ GET  /admin/game/table/{id}/change/             in   in   in   in   403  403
 GET  /admin/game/table/{id}/hands/              in   in   in   in   403  403
 POST /admin/game/table/{id}/close/              in   in   in   in   403  403
 POST /admin/game/table/{id}/stand-in/0/         in   in   in   in   403  403
-GET  /admin/game/round/{round}/change/          in   in   in   in   403  403
-GET  /admin/game/chatline/                      in   in   in   in   403  403
+POST /admin/game/table/{id}/remove-line/        in   in   in   in   403  403
 GET  /admin/game/club/                          in   in   in   in   403  403
-GET  /admin/game/clubchatline/                  in   in   in   in   403  403
+POST /admin/game/club/1/remove-line/            in   in   in   in   403  403
 GET  /admin/game/tournament/                    in   in   in   in   403  403
 GET  /admin/game/report/                        in   in   in   in   403  403
-GET  /admin/game/inspection/                    in   in   in   in   403  403
 GET  /admin/game/sitesettings/                  in   in   in   in   403  403
 POST /admin/accounts/user/                      in   in   in   in   403  403
 POST /admin/accounts/user/1/lost-phone/         in   in   in   in   403  403

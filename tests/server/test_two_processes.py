@@ -168,7 +168,7 @@ async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
     assert f"<dt>Games</dt><dd>{counted}</dd>" in (await demo.get("/profile")).text
     days = re.search(r"last 30 days: ([\d, ]+)", (await demo.get("/admin/")).text)[1]
     assert sum(map(int, days.split(","))) >= 6
-    assert (await demo.get("/admin/game/round/?q=demo")).status_code == 200
+    assert (await demo.get("/admin/game/table/?q=demo")).status_code == 200
 
 
 async def cluster_admin(cluster):
@@ -292,7 +292,7 @@ async def test_someone_deleted_or_banned_is_not_given_a_seat_in_the_same_instant
 
 async def test_nul_characters_and_odd_charsets_are_no_server_error(cluster):
     admin = await cluster_admin(cluster)
-    for path in ("game/table/?status__exact=%00", "accounts/user/?q=a%00", "game/round/?q=%00"):
+    for path in ("game/table/?status__exact=%00", "accounts/user/?q=a%00", "game/table/?q=%00"):
         assert (await admin.get(f"/admin/{path}")).status_code == 200
     nul = {"Cookie": 'kings_corner_session="abcdefgh\\000ijkl"'}
     assert (await cluster.one.request("GET", "/", headers=nul)).status_code == 200

@@ -183,7 +183,7 @@ def test_the_host_changes_the_rules_from_a_page(client, rosa):
 
 
 LISTS = ("/", "/history", "/profile", "/admin/", "/admin/accounts/user/")
-ADMIN_LISTS = [f"/admin/game/{name}/" for name in ("table", "round", "chatline", "inspection")]
+ADMIN_LISTS = [f"/admin/game/table/{query}" for query in ("", "?q=Hi", "?inspected=yes")]
 
 
 def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):

@@ -29,13 +29,11 @@ class TournamentAdmin(admin_base.ListingWithPages[Tournament]):
         return f"{over} {tournament.round} of {tournament.rounds}"
 
     def page(self, request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
-        told = {
+        played = Table.objects.filter(pairings__entrant__tournament=tournament).distinct()
+        return {
             "title": f"A tournament of {tournament.club}",
             "tournament": tournament,
             "progress": self.progress(tournament),
             "lines": feeds.lines(tournament),
+            "games": admin_base.games(played.order_by("-pk")),
         }
-        if request.user.has_perm("game.view_table"):
-            played = Table.objects.filter(pairings__entrant__tournament=tournament).distinct()
-            told["games"] = admin_base.games(played.order_by("-pk"))
-        return told

@@ -33,7 +33,9 @@ async def tour(site, browser, folder):
 
     make_admin(site, "admin")
     await admin.sign_in_as_admin("admin")
-    for name, path in {"tables": "table/", "table": "table/1/change/", "rounds": "round/"}.items():
+    await shoot(admin, folder, "admin-wall")
+    pages = {"games": "table/", "game": "table/1/change/", "settings": "sitesettings/"}
+    for name, path in pages.items():
         await admin.page.goto(f"/admin/game/{path}")
         await shoot(admin, folder, f"admin-{name}")
     await admin.page.goto(link)

@@ -9,7 +9,7 @@ from accounts.models import User
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.models import Inspection, Seat, SeatRequest, Table
-from game.services import chat_and_requests
+from game.services import chat_and_requests, lookup
 
 
 def check_may_inspect(table_id: int, user_id: int | None) -> User:
@@ -21,6 +21,8 @@ def check_may_inspect(table_id: int, user_id: int | None) -> User:
         raise RefusedError(
             "forbidden", msg("You have a seat at this table, so you can't see all hands.")
         )
+    if table := Table.objects.filter(pk=table_id).first():
+        lookup.check_may_see(table.identity, admin.pk)
     return admin
 
 

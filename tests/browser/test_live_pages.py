@@ -150,6 +150,7 @@ async def test_three_games_move_on_the_admins_wall_which_never_gets_a_hand(clust
         sockets.append(socket)
         socket.on("framereceived", lambda text: received.append(json.loads(text)))
 
+    await admin.page.goto("about:blank")
     admin.page.on("websocket", listen)
     await admin.page.goto("/admin/?q=wall")
     await expect(admin.page.locator(".small-table")).to_have_count(3)

@@ -11,7 +11,7 @@ _PRIVATE: Final = (
     (r"(://[^:/\s]*):(?![0-9]+/)\S+@", r"\1:…@"),
     # A table's code and these keys are all that it takes to get in.
     (
-        r"(/t|/ws/tables|/replay|/account/device|/notifications/(?:confirm|stop)|/installed|/account/reset/[^/\s]+)/[^/\s'\"]+",
+        r"(/t|/ws/tables|/replay|/account/device|/notifications/(?:confirm|stop)|/installed|/setup|/account/reset/[^/\s]+)/[^/\s'\"]+",
         r"\1/…",
     ),
     (r"\b[0-9a-f]{64}\b", "…"),

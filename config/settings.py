@@ -23,9 +23,7 @@ FRONTEND_DIR = ROOT / "frontend"
 DATA_DIR = data_folder.prepare()
 
 SECRET_KEY = secret_key.trimmed(secret_key.as_written(DATA_DIR))
-PUBLIC_URL = environment.read_public_url(
-    env("KINGS_CORNER_PUBLIC_URL", "")
-)  # or set by `serve --share`
+PUBLIC_URL = environment.read_public_url(env("KINGS_CORNER_PUBLIC_URL", ""))  # or set by a tunnel
 TRUSTED_PROXIES = environment.read_proxies(env("KINGS_CORNER_TRUSTED_PROXIES", ""))
 PUSH_ORIGINS = environment.read_push_origins(env("KINGS_CORNER_PUSH_ORIGINS", ""))
 RATE_LIMITS = env("KINGS_CORNER_RATE_LIMITS", "on").strip().lower() != "off"
@@ -68,6 +66,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "game.hosting.tunnel_security.TunnelSecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "game.web.browser_catalog.BrowserCatalogMiddleware",
     "game.web.pasted_links.PastedLinksMiddleware",
@@ -81,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "accounts.bans.BanMiddleware",
+    "game.hosting.carry_over.CarryOverMiddleware",
     "game.web.errors.RefusalsAsPages",
 ]
 

@@ -37,6 +37,7 @@ urlpatterns = [
     path("api/tables/<str:code>/seen", tables.mark_seen),
     path("api/tables/<str:code>", tables.own_game),
     path("", include("accounts.urls")),
+    path("", include("game.hosting.urls")),
     *(path("", include(f"game.features.{feature}.urls")) for feature in FEATURES),
     re_path("^api/", site.unknown),
     path("admin/", admin.site.urls),

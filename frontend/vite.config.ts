@@ -87,6 +87,7 @@ export default defineConfig({
         "src/entries/offline-home.ts",
         "src/entries/offline-play.tsx",
         "src/entries/deals.tsx",
+        "src/entries/hosting.ts",
         "src/entries/admin.ts",
         "src/worker/service-worker.ts",
         "src/styles/table.css",

@@ -28,10 +28,12 @@ from game.features.notifications.alerts import AlertsFeed
 from game.features.ratings import rated_games, updates
 from game.features.tournaments import entries, rounds
 from game.features.tournaments import feeds as tournament_feeds
+from game.hosting.forms import saved_mail_server
+from game.hosting.invitation import InvitationFeed
 from game.jobs import outbox_delivery, periodic, runner, table_turns
 from game.jobs.periodic import Job
 from game.jobs.runner import Poller
-from game.server import automatic_backups
+from game.server import automatic_backups, reach
 from game.server.keep_awake import KeepAwake
 from game.services import account_changes, chat_and_requests, cleanup, feeds, lookup, outages
 from game.services.feeds import Feed
@@ -56,6 +58,7 @@ POLLERS: Final = {
     "push": Poller(push_delivery.send_due, 1),
     "email": Poller(email_delivery.send_due, 3),
     "keep_awake": Poller(KeepAwake().follow_the_games, 10),
+    "network": Poller(reach.follow_the_network, 10),
     # Not at once after a restart, when everyone is reconnecting.
     "periodic": Poller(periodic.run_due, 120),
 }
@@ -77,6 +80,7 @@ FEEDS: Final[dict[str, type[Feed[Any]]]] = {
     "standings": tournament_feeds.StandingsFeed,
     "entry": tournament_feeds.EntryFeed,
     "lobby": LobbyFeed,
+    "invitation": InvitationFeed,
     "now": NowFeed,
     "wall": WallFeed,
     "board": BoardFeed,
@@ -114,6 +118,7 @@ RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
 
 def install() -> None:
     outbox.CONSUMERS.update(CONSUMERS)
+    mail.saved_server = saved_mail_server
     feeds.FEEDS.update(FEEDS)
     runner.POLLERS.update(POLLERS)
     periodic.JOBS.update(PERIODIC_JOBS)

@@ -13,6 +13,7 @@ from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.short_rounds import dealing
 from tests.support.site import QUICK_STAND_IN, Site
+from tests.support.tunnels import Tunnels
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
 
@@ -78,6 +79,11 @@ def postgres():
     yield server
     server.stop()
     server.remove()
+
+
+@pytest.fixture
+def tunnels(tmp_path):
+    return Tunnels(tmp_path)
 
 
 @pytest.fixture

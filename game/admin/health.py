@@ -7,8 +7,8 @@ from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.utils import timezone
 
+from accounts import mail
 from game.common import failures, metrics
-from game.common.command_line import own_command
 from game.common.public_address import OBSERVED
 from game.models import PushSubscription, ServiceStatus
 from game.services import backup_folder
@@ -19,14 +19,13 @@ BACKUP_IS_LATE_AFTER: Final = timedelta(days=2)
 class Check(NamedTuple):
     verdict: Literal["Working", "Failing", "Not tried yet", "Off"]
     text: str
-    command: str = ""
 
 
-def checks(port: str) -> dict[str, Check]:
+def checks() -> dict[str, Check]:
     last = ServiceStatus.objects.in_bulk()
     return {
-        "Public address": _public_address(port),
-        "Backups": _backups(last.get("backup")),
+        "Public address": _public_address(),
+        "Backups": _backups(last.get("backup"), last.get("backup copy")),
         "Push notifications": _push(last.get("push")),
         "Mail": _mail(last.get("mail")),
     } | _trouble()
@@ -44,37 +43,36 @@ def _trouble() -> dict[str, Check]:
     return found
 
 
-def _public_address(port: str) -> Check:
+def _public_address() -> Check:
     url = settings.PUBLIC_URL
     if not url:
-        advice = "To let distant players in, install Tailscale, stop the site, and run:"
-        return Check("Off", advice, own_command("serve", "--share", "--port", port))
+        return Check("Off", "Only this computer, or its Wi-Fi, can open the site.")
     if OBSERVED.tunnel_problem:
         return Check("Failing", f"The tunnel to {url} is down. {OBSERVED.tunnel_problem}")
     if proxy := OBSERVED.untrusted_proxy:
-        advice = "All visitors seem to be your proxy, and share its limits. Start the site with:"
-        return Check("Failing", advice, f"--trusted-proxies {proxy}")
+        problem = "All visitors seem to be your proxy, and share its limits."
+        return Check("Failing", f"{problem} Start the site with --trusted-proxies {proxy}")
     if OBSERVED.last_visit is None:
         return Check("Not tried yet", f"To try it, open {url} on a phone with its Wi-Fi off.")
     caveat = " It will change at the next start." if OBSERVED.is_temporary else ""
     return Check("Working", f"Someone came by {url} {_ago(OBSERVED.last_visit)}.{caveat}")
 
 
-def _backups(last: ServiceStatus | None) -> Check:
+def _backups(last: ServiceStatus | None, last_copy: ServiceStatus | None) -> Check:
     folder, files = backup_folder.folder(), backup_folder.files()
     advice = f"Check that {folder} can be written to, and that its disk has room."
     if last and last.problem:
         return Check("Failing", f"{last.problem.rstrip('.')}. {advice}")
+    if last_copy and last_copy.problem:
+        return Check("Failing", f"The latest was not copied. {last_copy.problem}")
     if not files and last is None:
         return Check("Not tried yet", "The first is made two minutes after the site starts.")
     # With several computers, the latest may be in another one's folder.
     made = last.tried_at if last else datetime.fromtimestamp(files[0].stat().st_mtime, UTC)
     if timezone.now() - made > BACKUP_IS_LATE_AFTER:
         return Check("Failing", f"The latest was made {_ago(made)}. Leave the site running.")
-    return Check(
-        "Working",
-        f"The latest was made {_ago(made)}, in {folder}. Keep a copy on another computer too.",
-    )
+    copy = "It has been copied too." if last_copy else "Keep a copy on another disk too."
+    return Check("Working", f"The latest was made {_ago(made)}, in {folder}. {copy}")
 
 
 def _push(last: ServiceStatus | None) -> Check:
@@ -94,19 +92,14 @@ def _push(last: ServiceStatus | None) -> Check:
 
 
 def _mail(last: ServiceStatus | None) -> Check:
-    if not settings.SENDS_EMAIL:
-        advice = "It is optional. For password resets and emails about turns, set this variable:"
-        return Check("Off", advice, "KINGS_CORNER_EMAIL_URL=smtp+tls://user:password@host:587")
-    if not settings.PUBLIC_URL:
-        return Check("Off", "The links in an email need a public address.")
+    if not mail.has_server():
+        return Check("Off", "It is optional. It sends password resets, and emails about turns.")
     if last and last.problem:
-        return Check(
-            "Failing",
-            f"{last.problem.rstrip('.')}. That was {_ago(last.tried_at)}. Check"
-            " KINGS_CORNER_EMAIL_URL, and that KINGS_CORNER_EMAIL_FROM is yours to send from.",
-        )
+        return Check("Failing", f"{last.problem.rstrip('.')}. That was {_ago(last.tried_at)}.")
+    if not settings.PUBLIC_URL:
+        return Check("Off", "Players get email once the site is shared, since it has links in it.")
     if last is None:
-        return Check("Not tried yet", "To try it, give your address under Account, Notifications.")
+        return Check("Not tried yet", "Send a test to see whether it works.")
     return Check("Working", f"The latest was sent {_ago(last.tried_at)}.")
 
 

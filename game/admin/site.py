@@ -7,11 +7,11 @@ from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.models import AnonymousUser, Group
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import URLPattern, URLResolver, path
+from django.urls import URLPattern, URLResolver
 
 from accounts.forms import SignInForm
 from accounts.views.sign_in import keep_guest
-from game.admin import backups, health, overview, wall
+from game.admin import health, overview, wall
 from game.common import news
 from game.common.errors import RefusedError
 from game.common.messages import msg
@@ -31,11 +31,7 @@ class AdminSite(admin.AdminSite):
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         # "View on site" would give any staff user the link of any club or table, by its number.
-        usual = (url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site")
-        return [
-            path("backup/", self.admin_view(backups.download), name="backup"),
-            *usual,
-        ]
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Groups are listed only on a site that has some. A user's page can add the first."""
@@ -80,7 +76,7 @@ class AdminSite(admin.AdminSite):
         if request.user.has_perm("game.view_report"):
             context["reports"] = Report.objects.filter(handled=False).count()
         if request.user.has_perm("game.change_sitesettings"):
-            checks = health.checks(request.get_port()).items()
+            checks = health.checks().items()
             context["failing"] = {name: each for name, each in checks if each.verdict == "Failing"}
         context["may_list_games"] = self.get_model_admin(Table).has_view_permission(request)
         return super().index(request, context)

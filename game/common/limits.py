@@ -18,6 +18,9 @@ from game.common.messages import Message, msg, plural_msg
 
 logger = logging.getLogger(__name__)
 
+# A backup is uploaded in pieces of this size, so that no request's body needs to be large.
+UPLOAD_PIECE_BYTES: Final = 1024 * 1024
+
 
 @dataclass(slots=True)
 class _Period:

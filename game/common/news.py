@@ -10,6 +10,8 @@ from typing import Final
 from django.db import transaction
 
 EVERYTHING: Final = "everything"
+RESTORED: Final = "restored"  # a backup has replaced the users, so every socket must connect again
+SHARING: Final = "sharing"  # who can reach the site
 LOBBY: Final = "lobby"
 TABLES: Final = "tables"  # any table has opened, been dealt, ended or changed its players
 ONLINE: Final = "online"  # anyone has come or gone

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import Final, Protocol
 
+from django.contrib.contenttypes.models import ContentType
+
 from accounts.models import Eviction
 from game.common import metrics, news
 from game.common.clock import Clock
@@ -116,6 +118,10 @@ class Hub:
         self.subscriptions.hear(topics)
         if news.EVERYTHING in topics:
             spawn(self._poll_database())
+        if news.RESTORED in topics:
+            ContentType.objects.clear_cache()
+            for socket in list(self.sockets):
+                spawn(socket.evict())
 
     def _refresh_pages(self) -> None:
         """Without Redis no news comes from other processes, so then all are rendered again."""

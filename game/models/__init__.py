@@ -2,6 +2,7 @@
 
 from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
 from game.models.clubs import Club, ClubChatLine, FormerClubCode, Membership, SeasonStanding
+from game.models.hosting import HostingSettings
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow
 from game.models.moderation import Block, Departure, Report

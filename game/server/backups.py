@@ -17,7 +17,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
 from game.common.clock import Clock
-from game.models import Table
+from game.models import HostingSettings, Table
 from game.server import copy_database, data_folder
 from game.server.migrate import check_not_newer
 from game.services import outages
@@ -40,12 +40,13 @@ def write(file: Path) -> None:
             # It has the table already if the database is itself a backup, not yet adopted.
             query = "CREATE TABLE IF NOT EXISTS secret_key AS SELECT ? AS key"
             backup.execute(query, [settings.SECRET_KEY])
+            _erase_hosting_settings(backup)
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
         draft.replace(file)
 
 
-def restore(copy: Path, before: Path) -> None:
+def restore(copy: Path, before: Path, progress: copy_database.Progress) -> None:
     """Replace everything or nothing, and first back the site up to `before` unless it is empty.
 
     Writes wait from the start of that backup, so every move that was confirmed is in it.
@@ -57,13 +58,21 @@ def restore(copy: Path, before: Path) -> None:
             _keep_writers_out()
             if site_has_data():
                 write(before)
-            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps)
+            copy_database.replace_everything(alias, DEFAULT_DB_ALIAS, apps, progress)
             # Nobody could move between the backup and now.
             outages.record(outages.last_worked(), Clock())
 
 
 def site_has_data() -> bool:
     return Table.objects.exists() or User.objects.exists()
+
+
+def _erase_hosting_settings(backup: sqlite3.Connection) -> None:
+    """A backup made before an upgrade may not have that table yet."""
+    table = HostingSettings._meta.db_table
+    if backup.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+        backup.execute("PRAGMA secure_delete = ON")
+        backup.execute(f"DELETE FROM {table}")
 
 
 def _copy_from_postgresql(draft: Path) -> None:

@@ -12,6 +12,7 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from game.common import metrics
+from game.common.limits import UPLOAD_PIECE_BYTES
 from game.live.socket_consumer import TOO_MUCH
 
 _reactor: Any = reactor
@@ -59,7 +60,8 @@ class Request(WebRequest):  # type: ignore[misc]
         super().handle_reply(message)
 
     def _check_size(self, size: int) -> None:
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        is_a_piece = self.requestHeaders.hasHeader("Upload-Offset")
+        most = UPLOAD_PIECE_BYTES if is_a_piece else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if size <= most or self._refused:
             return
         self._refused = True

@@ -1,25 +1,29 @@
 """Copies every row from one database to another with the same tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from django.apps.registry import Apps
 from django.db import connections, transaction
 from django.db.models import AutoField, Field, Max, Min, Model
-from tqdm import tqdm
 
 BATCH: Final = 2000
 ATTACHED_BATCH: Final = 100_000
+NOT_COPIED: Final = ("game.Installation", "game.HostingSettings")
+
+Progress: TypeAlias = Callable[[int, int], None]  # is given the rows copied so far, and in all
 
 
-def replace_everything(source: str, target: str, apps: Apps) -> None:
+def replace_everything(
+    source: str, target: str, apps: Apps, progress: Progress | None = None
+) -> None:
     """Replace the target's rows in one transaction. Processes serving it can stay running.
 
     Close the target's connection afterward, since the source may be attached to it.
     """
     every = apps.get_models(include_auto_created=True)
-    models = [model for model in every if model._meta.label != "game.Installation"]
+    models = [model for model in every if model._meta.label not in NOT_COPIED]
     tables = apps.get_model("game.Table")._default_manager
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
@@ -30,10 +34,7 @@ def replace_everything(source: str, target: str, apps: Apps) -> None:
         for model in models:
             cursor.execute(f"DELETE FROM {database.ops.quote_name(model._meta.db_table)}")
         rows = sum(model._default_manager.using(source).count() for model in models)
-        # Shown only if it takes long enough to wonder.
-        progress = tqdm(
-            total=rows, desc="Copying", unit=" rows", unit_scale=True, delay=2, mininterval=1
-        )
+        done = 0
         are_alike = connections[source].vendor == database.vendor == "sqlite"
         if are_alike:
             cursor.execute("ATTACH %s AS source", [str(connections[source].settings_dict["NAME"])])
@@ -44,10 +45,11 @@ def replace_everything(source: str, target: str, apps: Apps) -> None:
                 else _copy(model, source, target, shift)
             )
             for copied in copy:
-                progress.update(copied)
+                done += copied
+                if progress:
+                    progress(done, rows)
             if database.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
                 _raise_sequence(model, target)
-        progress.close()
 
 
 def _raise_sequence(model: type[Model], target: str) -> None:

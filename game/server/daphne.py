@@ -1,10 +1,12 @@
 """Runs the site on Daphne, in this process."""
 
+import asyncio
 import logging
 import math
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Final
 
 # First, since it chooses Twisted's reactor.
@@ -14,7 +16,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
-from twisted.internet import reactor
+from twisted.internet import reactor, tcp
+from twisted.internet.error import CannotListenError
 from twisted.logger import LogEvent, globalLogPublisher
 
 from game.common import metrics, workers
@@ -23,6 +26,8 @@ from game.jobs import runner
 from game.live.hub import running_hub
 from game.server import garbage_collection, sqlite_file
 from game.server.connections import Request, Socket
+from game.server.reach import EVERYWHERE
+from game.server.sharing import SECONDS_TO_CLOSE
 from game.services import outages
 
 logger = logging.getLogger(__name__)
@@ -46,6 +51,7 @@ class _Server(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        self._port = port
         self.ws_factory.protocol = Socket
         # Past the size limit, close with a code that says so instead of just hanging up.
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=3)
@@ -62,6 +68,28 @@ class _Server(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = with_our_requests
 
+    def listen_on(self, host: str) -> None:
+        """Listens there instead, on the same port. Call it from another thread. Raises OSError."""
+        asyncio.run_coroutine_threadsafe(self._listen_on(host), twisted_loop).result()
+
+    async def _listen_on(self, host: str) -> None:
+        before = self._port.getHost()
+        listen = partial(_reactor.listenTCP, before.port, self.http_factory, CONNECTION_BACKLOG)
+        # Open connections are not affected. The two addresses overlap, so one has to go first.
+        await self._port.stopListening().asFuture(twisted_loop)
+        try:
+            self._port = listen(host)
+        except CannotListenError as error:
+            self._port = listen(before.host)
+            raise error.socketError from None
+        twisted_loop.call_later(SECONDS_TO_CLOSE, self._hang_up_on_other_addresses)
+
+    def _hang_up_on_other_addresses(self) -> None:
+        host = self._port.getHost().host
+        for each in _reactor.getReaders() if host not in EVERYWHERE else ():
+            if isinstance(each, tcp.Server) and each.getHost().host != host:
+                each.abortConnection()
+
     def protocol_disconnected(self, protocol: Any) -> None:
         # A refused connection can outlast Daphne's record of it.
         if protocol in self.connections:
@@ -75,11 +103,11 @@ class _Server(Server):  # type: ignore[misc]
         self.stop()
 
 
-def run(host: str, port: int, on_listening: Callable[[int], None]) -> None:
-    """Serve until stopped. `on_listening` is given the port that was bound."""
+def run(host: str, port: int, on_listening: Callable[[int, Callable[[str], None]], None]) -> None:
+    """Serve until stopped. `on_listening` is given the port that was bound, and `listen_on`."""
 
     def ready() -> None:
-        on_listening(server.listening_addresses[0][1])
+        on_listening(server.listening_addresses[0][1], server.listen_on)
         if stopped_at := outages.last_worked():
             UPTIME.note_trouble(stopped_at)
         connection.close()

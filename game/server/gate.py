@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http.request import split_domain_port
 from django.utils import timezone
 
+from game.common import news
 from game.common.addresses import as_address, machine_names
 from game.common.asgi import Application, Scope, header, respond
 from game.common.public_address import OBSERVED
@@ -42,7 +43,9 @@ def _note_public_visit(scope: Scope) -> None:
     address = as_address(peer)
     is_proxy = address and address.is_private and header(scope, "x-forwarded-for")
     OBSERVED.untrusted_proxy = peer if is_proxy and not _is_trusted(peer) else ""
-    OBSERVED.last_visit = timezone.now()
+    is_first, OBSERVED.last_visit = OBSERVED.last_visit is None, timezone.now()
+    if is_first and news.listener:
+        news.listener([news.SHARING])
 
 
 def _past_proxies(scope: Scope) -> Scope:

@@ -10,9 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from msgspec import Struct
 
+from accounts.models import User
 from game.common import addresses, codes
-from game.common.command_line import own_command
-from game.common.views import address_of, origin_of, uncached_page
+from game.common.views import origin_of, uncached_page
 from game.web import costly_pages
 from game.web.table_lookup import table_or_404
 
@@ -53,14 +53,9 @@ def qr_code_of(request: HttpRequest, path: str) -> HttpResponse:
 
 @uncached_page
 def sharing_help(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {
+    context = {
         "present_at": codes.read_code(request.GET.get("table", "")),
         "public_url": settings.PUBLIC_URL,
+        "has_admin": User.objects.filter(is_superuser=True).exists(),
     }
-    # The commands name folders of the host's computer, which are not for the internet to see.
-    client = addresses.as_address(address_of(request))
-    is_at_home = client and not client.is_global and "X-Forwarded-For" not in request.headers
-    for name, options in ("tailscale", ["--share"]), ("cloudflare", ["--share", "cloudflare"]):
-        whole = own_command("serve", *options, "--port", request.get_port())
-        context[name] = whole if is_at_home else " ".join(["…", *options])
     return render(request, "far_away.html", context)

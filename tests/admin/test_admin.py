@@ -173,7 +173,7 @@ def test_staff_find_the_admin_from_home_and_see_only_what_a_host_needs(
 
 def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, monkeypatch):
     def verdicts():
-        return [check.verdict for check in health.checks("80").values()]
+        return [check.verdict for check in health.checks().values()]
 
     assert verdicts() == ["Off", "Not tried yet", "Off", "Off"]
     page = admin_client.get("/admin/").text
@@ -193,6 +193,8 @@ def test_the_first_page_says_what_works_and_what_to_do(admin_client, settings, m
     assert verdicts() == ["Failing"] * 4
     page = admin_client.get("/admin/").text
     assert (page.count(": Failing."), "No trouble" in page, "<b>" in page) == (4, False, False)
+    page = admin_client.get("/admin/hosting/").text
+    assert (page.count(">Failing<"), "<b>" in page) == (4, False)
 
 
 def test_times_are_in_the_admins_zone(admin_client, table):

@@ -1,73 +1,32 @@
 """Password resets, through a real SMTP server that requires TLS and a login."""
 
 import re
-import ssl
 from contextlib import asynccontextmanager
-from email import message_from_bytes, policy
 from urllib.parse import unquote
 
 import pytest
-import trustme
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
 from config.environment import read_email_url
 from tests.support.browser import PASSWORD
-from tests.support.services import free_port
+from tests.support.mail_server import mail_server
 from tests.support.site import Site
 from tests.support.visitor import Visitor, seated
 from tests.support.waiting import until
 
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data is deprecated")
-
-
-class MailServer:
-    def __init__(self, refuses, password):
-        self.inbox, self._refuses, self._login = [], refuses, (b"cards", password.encode())
-
-    def authenticate(self, server, session, envelope, mechanism, given):
-        is_right = (given.login, given.password) == self._login and self._refuses != "login"
-        return AuthResult(success=is_right, handled=False)
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        envelope.rcpt_tos.append(address)
-        return "550 Relaying denied" if self._refuses == "recipient" else "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if self._refuses == "message":
-            return "554 Refused"
-        self.inbox.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
 
 @asynccontextmanager
 async def site_with_mail(folder, refuses=None, scheme="smtp+tls", password="p%40ss"):
-    authority, mail = trustme.CA(), MailServer(refuses, unquote(password))
-    authority.cert_pem.write_to_path(folder / "authority.pem")
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("localhost" if refuses == "certificate" else "127.0.0.1").configure_cert(
-        tls
-    )
-    options = {"require_starttls": True, "auth_required": True, "authenticator": mail.authenticate}
-    if scheme == "smtp+ssl":
-        options |= {"ssl_context": tls, "auth_require_tls": False}
-    else:
-        options |= {"tls_context": tls}
-    server = Controller(mail, "127.0.0.1", free_port(), **options)
-    server.start()
-    variables = {
-        "KINGS_CORNER_EMAIL_URL": f"{scheme}://cards:{password}@127.0.0.1:{server.port}",
-        "KINGS_CORNER_PUBLIC_URL": "http://cards.example.org",
-        "SSL_CERT_FILE": str(folder / "authority.pem"),
-    }
-    try:
+    with mail_server(folder, unquote(password), refuses, scheme) as mail:
+        variables = {
+            "KINGS_CORNER_EMAIL_URL": f"{scheme}://cards:{password}@127.0.0.1:{mail.port}",
+            "KINGS_CORNER_PUBLIC_URL": "http://cards.example.org",
+            "SSL_CERT_FILE": mail.authority,
+        }
         async with Site(folder, **variables) as site:
             rosa = await Visitor(site).register("Rosa")
             details = {"name": "Rosa", "email": "rosa@example.org", "password": PASSWORD}
             await rosa.post("/account", data=details)
             yield site, rosa, mail.inbox
-    finally:
-        server.stop()
 
 
 async def test_a_password_is_reset_by_a_link_that_comes_by_email_and_works_once(tmp_path):

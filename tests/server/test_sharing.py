@@ -1,13 +1,10 @@
 """`serve --share`, with stand-ins for the tunnels' programs and a real proxy."""
 
 import asyncio
-import html
 import os
 import re
-import shlex
 import signal
 import socket
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -18,47 +15,10 @@ import websockets
 import zxingcpp
 
 from game.server import terminal_qr
-from tests.support import tunnel_programs
-from tests.support.services import find, free_port
-from tests.support.site import COMMAND, Site, patched
+from tests.support.site import Site, patched
 from tests.support.tunnel_programs import APPROVAL, FUNNEL
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
-
-
-class Tunnels:
-    def __init__(self, folder):
-        find("caddy", "Caddy (the caddy package)")
-        self.folder, self.port = folder / "bin", free_port()
-        self.path = tunnel_programs.install(self.folder, self.port)
-
-    def site(self, *options, **more):
-        return Site(self.folder.parent, *options, PATH=self.path, PYTHONUTF8="1", **more)
-
-    def behave(self, mode):
-        (self.folder / "mode").write_text(mode)
-
-    @property
-    def pid(self):
-        return int((self.folder / "pid").read_text())
-
-    async def request(self, method, url, headers=None, **options):
-        """As a distant browser would send it, once the tunnel is open."""
-        url = httpx.URL(url)
-        local = f"http://127.0.0.1:{self.port}{url.path}"
-
-        async def attempt():
-            with suppress(httpx.ConnectError):
-                async with httpx.AsyncClient(trust_env=False, verify=False) as client:
-                    given = {"Host": url.host, **(headers or {})}
-                    return await client.request(method, local, headers=given, **options)
-
-        return await until(attempt)
-
-
-@pytest.fixture
-def tunnels(tmp_path):
-    return Tunnels(tmp_path)
 
 
 def scan(output, foreground, background):
@@ -89,7 +49,7 @@ def test_the_qr_code_scans_on_any_terminal(encoding, colors):
 
 async def test_one_address_is_printed_and_a_distant_guest_plays_through_it(tunnels):
     async with tunnels.site("--share") as site:
-        assert re.findall(r"https?://\S+", site.output) == [FUNNEL]
+        assert re.findall(r"https?://\S+", site.output) == [FUNNEL, site.setup_link]
         assert scan(site.output, 200, 0) == FUNNEL
 
         home = await tunnels.request("GET", f"{FUNNEL}/")
@@ -110,7 +70,6 @@ async def test_one_address_is_printed_and_a_distant_guest_plays_through_it(tunne
             additional_headers={"Cookie": cookie.partition(";")[0]},
         ) as table:
             assert '"you":0' in await table.recv()
-        assert str(site.folder) not in (await tunnels.request("GET", f"{FUNNEL}/far-away")).text
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL], ids=lambda each: each.name)
@@ -219,7 +178,11 @@ def test_a_tunnel_that_cannot_open_says_what_to_do(tunnels, service, mode, remed
 async def test_the_options_do_what_the_variables_do(tmp_path):
     options = ("--public-url", " https://Cards.example.org/ ", "--trusted-proxies", "127.0.0.1")
     async with Site(tmp_path, *options) as site:
-        assert re.findall(r"https?://\S+", site.output) == ["https://cards.example.org"]
+        assert re.findall(r"https?://\S+", site.output) == [
+            "https://cards.example.org",
+            site.setup_link,
+        ]
+        assert site.setup_link.startswith("https://cards.example.org/setup/")
         proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
         home = await site.request("GET", "/", headers=proxied)
         assert "strict-transport-security" in home.headers
@@ -230,21 +193,7 @@ async def test_the_admin_is_told_of_a_proxy_that_is_not_trusted(tmp_path):
         admin = await Visitor.staff(site)
         proxied = {"Host": "cards.example.org", "X-Forwarded-For": "198.51.100.7"}
         await site.request("GET", "/", headers=proxied)
-        assert "--trusted-proxies 127.0.0.1" in (await admin.get("/admin/")).text
-
-
-async def test_the_command_in_the_waiting_rooms_help_shares_this_very_site(tunnels, tmp_path):
-    async with tunnels.site("--data-dir", "my games", command=COMMAND) as site:
-        token = await site.guest()
-        code = await site.table(token, ["human", "human"])
-        page = (await site.request("GET", "/far-away")).text
-        relayed = await site.request("GET", "/far-away", headers={"X-Forwarded-For": "8.8.8.8"})
-        assert "my games" not in relayed.text
-    python, program, _, *options = shlex.split(html.unescape(re.search('command">(.*?)<', page)[1]))
-    elsewhere = Site(tmp_path / "elsewhere", *options, command=(python, program), PATH=tunnels.path)
-    async with elsewhere:
-        assert (FUNNEL in elsewhere.output, elsewhere.port) == (True, site.port)
-        assert (await elsewhere.connect(code, token)).state["you"] == 0
+        assert "--trusted-proxies 127.0.0.1" in (await admin.get("/admin/hosting/")).text
 
 
 def test_help_lists_what_a_host_needs(tmp_path):

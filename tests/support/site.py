@@ -155,6 +155,10 @@ class Site:
     def output(self):
         return (self.folder / "out").read_text()
 
+    @property
+    def setup_link(self):
+        return re.search(r"\S+/setup/\w+", self.output)[0]
+
     def metrics(self):
         sockets = psutil.Process(self.process.pid).net_connections()
         (port,) = {each.laddr.port for each in sockets if each.status == "LISTEN"} - {self.port}

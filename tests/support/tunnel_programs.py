@@ -1,8 +1,8 @@
 """Stand-ins for `tailscale` and `cloudflared`, which print what the real ones' sources do.
 
-Each forwards with a real Caddy, over plain HTTP on loopback, and sets the headers that its service
-would. The file `mode` in its folder says how it behaves, also while it runs. `pid` is its
-process id.
+Each forwards with a real Caddy on loopback, and sets the headers that its service would. It uses
+plain HTTP unless its folder has a `certificate.pem`. The file `mode` there says how it behaves,
+also while it runs. `pid` is its process id.
 """
 
 import json
@@ -32,6 +32,7 @@ CADDYFILE = """{{
 }}
 :{port} {{
     bind 127.0.0.1
+    {tls}
     reverse_proxy {target} {{
         header_up X-Forwarded-Proto https
         header_up X-Forwarded-For 198.51.100.7
@@ -53,7 +54,8 @@ def install(folder, proxy_port):
 
 def forward(folder, port, target):
     """Yields each mode that it is put in. Only in "working" does anything get through."""
-    (folder / "Caddyfile").write_text(CADDYFILE.format(port=port, target=target))
+    tls = "tls certificate.pem certificate.pem" if (folder / "certificate.pem").exists() else ""
+    (folder / "Caddyfile").write_text(CADDYFILE.format(port=port, target=target, tls=tls))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     # Caddy is killed along with this process, however that ends.
     command = [shutil.which("setpriv"), "--pdeathsig", "KILL", shutil.which("caddy"), "run"]

@@ -53,6 +53,7 @@ class Visitor:
 
     async def request(self, method, path, **options):
         headers = self.headers | {"X-CSRFToken": self.cookies["kings_corner_csrf"]}
+        headers |= options.pop("headers", {})
         response = await self.site.request(method, path, headers=headers, **options)
         for header in response.headers.get_list("set-cookie"):
             name, _, value = header.partition(";")[0].partition("=")

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
+from game.hosting import setup_key
 from game.server.migrate import migrate
 
 
@@ -13,3 +14,4 @@ class Command(createsuperuser.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         migrate()
         super().handle(*args, **options)
+        setup_key.withdraw()

@@ -1,26 +1,32 @@
 """Migrates, starts Daphne and any tunnel, and prints the address."""
 
 import errno
+import socket
 import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from ipaddress import ip_network
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 from prometheus_client import start_http_server
 
-from game.common import addresses, public_address
+from game.common import addresses
 from game.common.addresses import HIGHEST_PORT
-from game.server import database_lock, event_loop, startup_checks, terminal_qr
+from game.hosting import setup_key
+from game.server import database_lock, event_loop, sharing, startup_checks, terminal_qr
 from game.server.migrate import migrate
-from game.server.tunnels.services import SERVICES, Service, TunnelError
-from game.server.tunnels.tunnel import Tunnel
+from game.server.reach import Options, Reach
+from game.server.tunnels.services import SERVICES, TunnelError
 
-EVERYWHERE: Final = ("0.0.0.0", "::")
+USUAL_PORT: Final = 8000
 MOST_OPEN_FILES: Final = 65_536
+# In the data folder. It tells a second `serve --open` where the first is.
+ADDRESS_FILE: Final = "address"
 
 
 class Command(BaseCommand):
@@ -33,6 +39,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.allow_abbrev = False
+        parser.add_argument("--open", action="store_true", help="also open it in the browser")
         parser.add_argument("--lan", action="store_true", help="open to the home network")
         parser.add_argument(
             "--share",
@@ -43,7 +50,7 @@ class Command(BaseCommand):
             help="open to the internet, through Tailscale Funnel unless you name the other",
         )
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help=f"default: {USUAL_PORT}")
         # `config/cli.py` takes these three, since the settings depend on them.
         parser.add_argument("--data-dir", help="where games are kept (default: your data folder)")
         parser.add_argument("--public-url", metavar="URL", help="the address of your own proxy")
@@ -51,23 +58,23 @@ class Command(BaseCommand):
             "--trusted-proxies", metavar="LIST", help="the addresses that it connects from"
         )
 
-    def handle(self, *args: Any, host: str | None, port: int, lan: bool, **options: Any) -> None:
-        if not 0 <= port <= HIGHEST_PORT:
+    def handle(self, *args: Any, port: int | None, **options: Any) -> None:
+        if not 0 <= (port or 0) <= HIGHEST_PORT:
             raise CommandError(f"--port must be between 0 and {HIGHEST_PORT}.")
-        host = host or ("0.0.0.0" if lan else "127.0.0.1")
-        if lan and host in EVERYWHERE:
-            settings.LAN_ADDRESS = addresses.lan_address()
-        elif host not in EVERYWHERE and not addresses.is_loopback(host):
-            settings.LAN_ADDRESS = host
+        self._opens_browser = options["open"]
+        if self._opens_browser and _is_running():
+            self._open_the_running_site()
+        if port is None:
+            port = _free_port() if self._opens_browser else USUAL_PORT
         try:
-            service = _prepare_to_share(options["share"], host) if options["share"] else None
-            self._serve(host, port, service)
+            self._reach = Reach(Options(options["host"], options["lan"], options["share"]))
+            self._serve(port)
         except TunnelError as error:
             sys.exit(f"The site can't be shared. {error}")
         except KeyboardInterrupt:
             sys.exit(1)
 
-    def _serve(self, host: str, port: int, service: Service | None) -> None:
+    def _serve(self, port: int) -> None:
         migrate()
         startup_checks.check()
         _allow_many_sockets()
@@ -76,8 +83,9 @@ class Command(BaseCommand):
         # Not at the top, since importing it installs Twisted's reactor.
         from game.server.daphne import ListenError, run  # noqa: PLC0415
 
+        host = self._reach.first_host()
         try:
-            run(host, port, partial(self._begin, service, host))
+            run(host, port, self._begin)
         except ListenError as error:
             if error.errno == errno.EADDRINUSE:
                 sys.exit(
@@ -86,8 +94,10 @@ class Command(BaseCommand):
                 )
             sys.exit(f"Can't listen on {host}, port {port}: {error.strerror}.")
 
-    def _begin(self, service: Service | None, host: str, port: int) -> None:
+    def _begin(self, port: int, listen_on: Callable[[str], None]) -> None:
         if not database_lock.claim(alone=not settings.REDIS_URL):
+            if self._opens_browser:  # Another double-click got there first.
+                self._open_the_running_site()
             raise CommandError(
                 "Another process is serving this database, and the two would not hear of each"
                 " other's players. Stop it, or give every process the same REDIS_URL."
@@ -99,74 +109,61 @@ class Command(BaseCommand):
                 raise CommandError(
                     f"Can't serve KINGS_CORNER_METRICS: {error.strerror}."
                 ) from error
-        if service:
-            self._say(f"Starting {service.name}...")
-            Tunnel(service, addresses.site_url("127.0.0.1", port), self._say, self._share_at).open()
-        elif settings.PUBLIC_URL:
-            self._show_public_address()
-        else:
-            self._show_local_address(host, port)
-        if settings.PUBLIC_URL:
-            # Not as a link: cookies are now for the public address only.
-            self._say(f"Behind that address, it listens on {host}:{port}.")
+        reach, own_proxy = self._reach, settings.PUBLIC_URL
+        reach.begin(port, listen_on, self._say)
+        # Not a tunnel's address, since this computer's player is known at the local one.
+        address = own_proxy or reach.local_url
+        (settings.DATA_DIR / ADDRESS_FILE).write_text(address, "utf-8")
+        self._show_addresses(own_proxy)
+        first_page = address + setup_key.first_page()
+        if first_page != f"{address}/":
+            self._say(f"To set it up and become its admin, open {first_page}")
         self._say(f"Data folder: {settings.DATA_DIR}\nPress Ctrl+C to stop.")
+        reach.resume_sharing()
+        if self._opens_browser:
+            # Some browsers are waited for until they are closed.
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
 
-    def _share_at(self, url: str) -> None:
-        if url == settings.PUBLIC_URL:
-            self._say(f"The site can be reached again at {url}")
-            return
+    def _show_addresses(self, own_proxy: str) -> None:
+        reach = self._reach
+        if own_proxy:
+            self._say(sharing.announcement(own_proxy))
         if settings.PUBLIC_URL:
-            self._say("The address has changed. Send everyone the new one.")
-        settings.PUBLIC_URL = url
-        _adapt_settings_to(url)
-        self._show_public_address()
-        if public_address.OBSERVED.is_temporary:
-            self._say(
-                "This address is for one evening: it will change at the next start, and guests"
-                " will be strangers at the new one. It has room for about 150 people.\n"
-                "For games over days, or a crowd, use --share tailscale."
-            )
-
-    def _show_public_address(self) -> None:
-        self._say(f"Kings Corner is running at {settings.PUBLIC_URL}")
-        self._say("Open that address yourself, and send it to the others.")
-        self._say(terminal_qr.draw(settings.PUBLIC_URL, sys.stdout.encoding))
-
-    def _show_local_address(self, host: str, port: int) -> None:
-        # The same address with --lan as without, since a guest is known only at one address.
-        here = addresses.site_url({"0.0.0.0": "127.0.0.1", "::": "localhost"}.get(host, host), port)
-        self._say(f"Kings Corner is running at {here}")
+            self._say(f"Behind that address, it listens on {reach.host}:{reach.port}.")
+            return
+        self._say(f"Kings Corner is running at {reach.local_url}")
         if settings.LAN_ADDRESS:
-            url = addresses.site_url(settings.LAN_ADDRESS, port)
+            url = addresses.site_url(settings.LAN_ADDRESS, reach.port)
             self._say(f"Anyone on this network can join at {url}")
             self._say(terminal_qr.draw(url, sys.stdout.encoding))
-        elif addresses.is_loopback(host):
-            self._say("For phones on this Wi-Fi, start it with --lan. For anywhere, with --share.")
+
+    def _open_the_running_site(self) -> NoReturn:
+        file = settings.DATA_DIR / ADDRESS_FILE
+        if not file.exists():
+            sys.exit("Kings Corner is already starting in another window.")
+        address = file.read_text("utf-8")
+        # The site that is running may be an older release, whose database has no key.
+        with suppress(DatabaseError):
+            address += setup_key.first_page()
+        self._say(f"Kings Corner is already running. Opening {address}")
+        webbrowser.open(address)
+        sys.exit()
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
 
 
-def _prepare_to_share(name: str, host: str) -> Service:
-    if settings.PUBLIC_URL:
-        raise TunnelError(
-            "--share gets an address by itself. Leave out --public-url and KINGS_CORNER_PUBLIC_URL."
-        )
-    if host not in ("127.0.0.1", "localhost", "0.0.0.0"):
-        raise TunnelError("The tunnel connects to 127.0.0.1, so leave out --host.")
-    service = SERVICES[name]
-    service.find()
-    settings.TRUSTED_PROXIES.append(ip_network("127.0.0.1"))
-    public_address.OBSERVED.is_temporary = service.is_temporary
-    # Some middleware reads its settings before the address is known. It is always https.
-    _adapt_settings_to("https://")
-    return service
+def _is_running() -> bool:
+    return (settings.DATA_DIR / ADDRESS_FILE).exists() and database_lock.is_in_use()
 
 
-def _adapt_settings_to(url: str) -> None:
-    for name, value in public_address.settings_for(url).items():
-        setattr(settings, name, value)
+def _free_port() -> int:
+    """The usual one, or the next that no other program has. A double-click can't name one."""
+    for port in range(USUAL_PORT, USUAL_PORT + 20):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    return USUAL_PORT
 
 
 def _allow_many_sockets() -> None:

@@ -1,1 +1,1 @@
-"""Puts the site on the internet through a tunnel, for `serve --share`."""
+"""Puts the site on the internet through a tunnel."""

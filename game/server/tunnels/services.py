@@ -5,11 +5,28 @@ import os
 import re
 import shutil
 import subprocess
+import sys
+from enum import IntEnum
 from typing import Final
+
+
+class Step(IntEnum):
+    """What has to be done, in order, before a tunnel opens."""
+
+    INSTALL = 1
+    SIGN_IN = 2
+    PERMIT = 3  # on Linux, letting this user control the program
+    ALLOW = 4  # at the service's own site
+    CONNECT = 5
+    DONE = 6
 
 
 class TunnelError(Exception):
     """Its text says what to do."""
+
+    def __init__(self, remedy: str, step: Step = Step.CONNECT) -> None:
+        super().__init__(remedy)
+        self.step = step
 
 
 class Service:
@@ -24,14 +41,17 @@ class Service:
     given_up: re.Pattern[str] | None = None  # It will never connect again, but does not exit.
     approval_link: re.Pattern[str] | None = None  # while it waits for the host to allow it
     is_temporary = False
-    remedies: tuple[tuple[str, str], ...] = ()  # each for a pattern in the output of a failure
+    # Each is for a pattern in the output of a failure.
+    remedies: tuple[tuple[str, Step, str], ...] = ()
 
     def find(self) -> str:
         """The program's path, if it is ready to open a tunnel. Raises TunnelError."""
         folders = os.pathsep.join([*os.get_exec_path(), *self.other_folders])
         if path := shutil.which(self.program, path=folders):
             return path
-        raise TunnelError(f"The {self.program} program is not installed. {self.how_to_install}")
+        raise TunnelError(
+            f"The {self.program} program is not installed. {self.how_to_install}", Step.INSTALL
+        )
 
     def arguments(self, local_url: str) -> list[str]:
         raise NotImplementedError
@@ -43,17 +63,21 @@ class Service:
         """None unless it must be asked. Raises TunnelError if it has to be started again."""
         return None
 
-    def explain(self, output: str) -> str:
+    def explain(self, output: str) -> TunnelError:
         """What to do about a program that ended after printing this."""
-        remedies = (remedy for sign, remedy in self.remedies if re.search(sign, output))
-        remedy = next(remedies, "Check that this computer is online.")
-        return f"{remedy}\n{self.program} said:\n{output}" if output else remedy
+        known = ((step, remedy) for sign, step, remedy in self.remedies if re.search(sign, output))
+        step, remedy = next(known, (Step.CONNECT, "Check that this computer is online."))
+        return TunnelError(f"{remedy}\n{self.program} said:\n{output}" if output else remedy, step)
 
 
 class Tailscale(Service):
     name = "Tailscale Funnel"
     program = "tailscale"
-    other_folders = ("/Applications/Tailscale.app/Contents/MacOS",)
+    other_folders = (
+        "/Applications/Tailscale.app/Contents/MacOS",
+        # A program that was running before Tailscale was installed has the earlier PATH.
+        *([rf"{os.environ['PROGRAMFILES']}\Tailscale"] if sys.platform == "win32" else []),
+    )
     how_to_install = (
         "Get it from https://tailscale.com/download and sign in, which is free."
         " For one evening with no account, use --share cloudflare instead."
@@ -63,23 +87,31 @@ class Tailscale(Service):
     remedies = (
         (
             "Access denied",
+            Step.PERMIT,
             "Let your user control Tailscale, by running: sudo tailscale set --operator=$USER",
         ),
         (
             "HTTPS must be enabled",
+            Step.ALLOW,
             "Turn on HTTPS Certificates at https://login.tailscale.com/admin/dns.",
         ),
         (
             "Funnel (is )?not (available|enabled)",
+            Step.ALLOW,
             "Your Tailscale account does not allow Funnel yet. Open the link below if there is"
             " one, or choose Add Funnel to policy at https://login.tailscale.com/admin/acls.",
         ),
         (
             "already (exists|serving)|already in use",
+            Step.CONNECT,
             "Tailscale is sharing something else at this address. Stop that, or clear all of its"
             " sharing by running: tailscale funnel reset",
         ),
-        ("shields-up", "Allow incoming connections, by running: tailscale set --shields-up=false"),
+        (
+            "shields-up",
+            Step.CONNECT,
+            "Allow incoming connections, by running: tailscale set --shields-up=false",
+        ),
     )
 
     def find(self) -> str:
@@ -96,16 +128,18 @@ class Tailscale(Service):
         except (subprocess.TimeoutExpired, ValueError, KeyError):
             raise TunnelError(
                 "Tailscale is not running. Open its app and sign in, or on Linux run:"
-                " sudo systemctl start tailscaled && sudo tailscale up"
+                " sudo systemctl start tailscaled && sudo tailscale up",
+                Step.SIGN_IN,
             ) from None
         if state == "NeedsMachineAuth":
             raise TunnelError(
-                "Approve this computer at https://login.tailscale.com/admin/machines."
+                "Approve this computer at https://login.tailscale.com/admin/machines.", Step.SIGN_IN
             )
         if state != "Running":
             raise TunnelError(
                 "Tailscale is signed out or switched off. Sign in from its app, or run:"
-                " sudo tailscale up"
+                " sudo tailscale up",
+                Step.SIGN_IN,
             )
         return bool(status["Self"]["Online"])
 
@@ -134,7 +168,7 @@ class Cloudflare(Service):
     )
     given_up = re.compile("Tunnel not found")
     is_temporary = True
-    remedies = (("429|Too Many Requests", "Cloudflare is busy. Wait a few minutes."),)
+    remedies = (("429|Too Many Requests", Step.CONNECT, "Cloudflare is busy. Wait a few minutes."),)
 
     def arguments(self, local_url: str) -> list[str]:
         return [

@@ -7,38 +7,50 @@ import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from game.common import failures
-from game.common.public_address import OBSERVED
-from game.server.tunnels.services import Service, TunnelError
+from game.server.tunnels.services import Service, Step, TunnelError
 
 GUARD: Final = Path(__file__).with_name("guard.py")
 SECONDS_TO_OPEN: Final = 60
 LONGEST_RETRY_SECONDS: Final = 60
+# While it waits for the host to do something, who is watching for it to succeed.
+RETRY_A_STEP_SECONDS: Final = 2
 LINES_QUOTED: Final = 8
 ASK_EVERY_SECONDS: Final = 5
 OFFLINE: Final = "It has lost its connection. Check that this computer is online."
 
 
+class Status(NamedTuple):
+    step: Step  # the one that it is waiting for
+    problem: str = ""  # what to do
+    url: str = ""  # once it is DONE, its address; at ALLOW, where the host can allow it
+
+
 class Tunnel:
-    def __init__(
-        self,
-        service: Service,
-        local_url: str,
-        say: Callable[[str], None],
-        on_address: Callable[[str], None],
-    ) -> None:
-        self._service, self._local_url = service, local_url
-        self._say, self._on_address = say, on_address
+    def __init__(self, service: Service, local_url: str, report: Callable[[Status], None]) -> None:
+        """`report` is given each new status, on any thread, until the tunnel is closed."""
+        self._service, self._local_url, self._report = service, local_url, report
         self._last_lines: deque[str] = deque(maxlen=LINES_QUOTED)
         self._url, self._is_open = "", False
+        self._status: Status | None = None
+        self._process: subprocess.Popen[str] | None = None
+        self._closed = threading.Event()
 
     def open(self) -> None:
         """Wait until it is connected, and keep the tunnel open from then on. Raises TunnelError."""
         self._start()
-        threading.Thread(target=self._keep_open, name="tunnel", daemon=True).start()
+        self.keep_open()
+
+    def keep_open(self) -> None:
+        """Returns at once, and keeps trying for as long as it takes."""
+        threading.Thread(target=self._keep_running, name="tunnel", daemon=True).start()
         threading.Thread(target=self._keep_asking, name="tunnel status", daemon=True).start()
+
+    def close(self, after_seconds: float) -> None:
+        self._closed.set()
+        _call_later(after_seconds, self._stop)
 
     def _start(self) -> None:
         service = self._service
@@ -54,53 +66,69 @@ class Tunnel:
             # Out of reach of Ctrl+C, which would otherwise be reported as the tunnel dying.
             start_new_session=True,
         )
-        give_up = threading.Timer(SECONDS_TO_OPEN, self._stop)
-        give_up.daemon = True
-        give_up.start()
+        give_up = _call_later(0 if self._closed.is_set() else SECONDS_TO_OPEN, self._stop)
         self._url = ""
         while line := self._read_line():
             if not self._url and (found := service.address.search(line)):
                 self._url = found[0]
             if self._url and (service.connected is None or service.connected.search(line)):
-                give_up.cancel()
-                OBSERVED.tunnel_problem, self._is_open = "", True
-                self._on_address(self._url)
-                return
+                self._is_open = True
+                self._note_connection(True)
+                break
             if service.approval_link and (link := service.approval_link.search(line)):
-                give_up.cancel()
-                self._say(f"{service.name} is not allowed yet. To allow it, open {link[0]}")
-        give_up.cancel()
-        raise self._failure()
+                if not self._closed.is_set():
+                    give_up.cancel()
+                problem = f"{service.name} is not allowed yet. To allow it, open {link[0]}"
+                self._note(Status(Step.ALLOW, problem, link[0]))
+        if not self._closed.is_set():
+            give_up.cancel()
+        if not self._is_open:
+            raise self._failure()
 
     def _stop(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
+        if self._process and self._process.stdin:
+            self._process.stdin.close()
 
-    def _keep_open(self) -> None:
+    def _keep_running(self) -> None:
+        """It waits twice as long after each failure, until it has lasted a while."""
         seconds = 1
-        while True:
-            opened_at = time.monotonic()
-            with failures.surviving("Watching the tunnel"):
-                self._watch_until_it_ends()
-            self._is_open = False
-            OBSERVED.tunnel_problem = str(self._failure())
-            if time.monotonic() - opened_at > LONGEST_RETRY_SECONDS:
+        while not self._closed.is_set():
+            began, step = time.monotonic(), Step.CONNECT
+            with failures.surviving("Running the tunnel"):
+                step = self._run_once()
+            if time.monotonic() - began > LONGEST_RETRY_SECONDS:
                 seconds = 1
-            seconds = self._start_again(seconds)
+            self._closed.wait(seconds if step == Step.CONNECT else RETRY_A_STEP_SECONDS)
+            seconds = min(2 * seconds, LONGEST_RETRY_SECONDS) if step == Step.CONNECT else 1
+
+    def _run_once(self) -> Step:
+        """Returns the step at which it failed."""
+        try:
+            if not self._is_open:
+                self._start()
+            self._watch_until_it_ends()
+        except (TunnelError, OSError) as error:
+            step = error.step if isinstance(error, TunnelError) else Step.CONNECT
+            self._note(Status(step, str(error)))
+            return step
+        self._note(Status(Step.CONNECT, f"{self._service.name} has stopped. {self._failure()}"))
+        return Step.CONNECT
 
     def _watch_until_it_ends(self) -> None:
         service = self._service
-        while line := self._read_line():
-            if service.connected and service.connected.search(line):
-                self._note_connection(True)
-            elif service.disconnected and service.disconnected.search(line):
-                self._note_connection(False)
-        self._say(f"{service.name} has stopped. Starting it again.")
+        try:
+            while line := self._read_line():
+                if service.connected and service.connected.search(line):
+                    self._note_connection(True)
+                elif service.disconnected and service.disconnected.search(line):
+                    self._note_connection(False)
+        finally:
+            self._is_open = False
+            self._stop()
 
     def _keep_asking(self) -> None:
         """For a program that goes on without a word when it is signed out, or its line is dead."""
-        while True:
-            time.sleep(ASK_EVERY_SECONDS)
+        while not self._closed.wait(ASK_EVERY_SECONDS):
             with failures.surviving("Checking the tunnel"):
                 try:
                     if self._is_open and (is_online := self._service.is_online()) is not None:
@@ -109,37 +137,17 @@ class Tunnel:
                     self._stop()
 
     def _note_connection(self, is_up: bool) -> None:
-        if not self._is_open or is_up == (not OBSERVED.tunnel_problem):
-            return
-        OBSERVED.tunnel_problem = "" if is_up else OFFLINE
-        if is_up:
-            self._on_address(self._url)
-        else:
-            self._say(
-                f"Distant players can't reach the site through {self._service.name}. {OFFLINE}"
-            )
+        if self._is_open:
+            self._note(Status(Step.DONE, url=self._url) if is_up else Status(Step.CONNECT, OFFLINE))
 
-    def _start_again(self, seconds: int) -> int:
-        """Try until it opens, waiting twice as long each time. Returns the next wait."""
-        said = ""
-        while True:
-            time.sleep(seconds)
-            seconds = min(2 * seconds, LONGEST_RETRY_SECONDS)
-            with failures.surviving("Starting the tunnel"):
-                try:
-                    self._start()
-                except (TunnelError, OSError) as error:
-                    OBSERVED.tunnel_problem = str(error)
-                    if (remedy := str(error).partition("\n")[0]) != said:
-                        said = remedy
-                        self._say(
-                            f"Distant players can't reach the site, which keeps trying. {error}"
-                        )
-            if self._is_open:
-                return seconds
+    def _note(self, status: Status) -> None:
+        if status != self._status and not self._closed.is_set():
+            self._status = status
+            self._report(status)
 
     def _read_line(self) -> str:
         """Empty once the program has ended."""
+        assert self._process
         assert self._process.stdout
         line: str = self._process.stdout.readline()
         if line.strip():
@@ -149,5 +157,13 @@ class Tunnel:
         return line
 
     def _failure(self) -> TunnelError:
+        assert self._process
         with self._process:  # closes its pipes, and waits for it
-            return TunnelError(self._service.explain("\n".join(self._last_lines)))
+            return self._service.explain("\n".join(self._last_lines))
+
+
+def _call_later(seconds: float, function: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, function)
+    timer.daemon = True
+    timer.start()
+    return timer

@@ -15,13 +15,7 @@ function Reach({ page }: { page: TablePage }) {
       return (
         <>
           <strong>{t("Only this computer can open this link.")}</strong>{" "}
-          {withElements(
-            t(
-              "To invite phones on your Wi-Fi, stop the site and start it again with {option}. This table will still be here.",
-            ),
-            { option: <code>--lan</code> },
-          )}{" "}
-          {farAway}
+          <a href={`/far-away?table=${page.code}`}>{t("Let the others in")}</a>
         </>
       );
     case "network":

@@ -46,10 +46,10 @@ class Server:
     def connection(self) -> "Backend":
         """Always encrypted, unless the server is on this computer and does not offer that."""
         kind = _LocalBackend if is_loopback(self.host) and self.port != TLS_PORT else Backend
-        at_once = self.port == TLS_PORT
-        return kind(
-            self.host, self.port, self.username, self.password, use_tls=not at_once, use_ssl=at_once
-        )
+        login = {"username": self.username, "password": self.password}
+        tls = {"use_ssl": self.port == TLS_PORT, "use_tls": self.port != TLS_PORT}
+        options: dict[str, Any] = {"host": self.host, "port": self.port, **login, **tls}
+        return kind(**options)
 
 
 def explain(error: Exception) -> str:

@@ -86,8 +86,10 @@ class _Server(Server):  # type: ignore[misc]
 
     def _hang_up_on_other_addresses(self) -> None:
         host = self._port.getHost().host
-        for each in _reactor.getReaders() if host not in EVERYWHERE else ():
-            if isinstance(each, tcp.Server) and each.getHost().host != host:
+        readers = _reactor.getReaders() if host not in EVERYWHERE else []
+        connections: list[Any] = [each for each in readers if isinstance(each, tcp.Server)]
+        for each in connections:
+            if each.getHost().host != host:
                 each.abortConnection()
 
     def protocol_disconnected(self, protocol: Any) -> None:

@@ -70,7 +70,8 @@ async def play_a_game(host: Person, grandma: Person):
 async def send_a_test_mail(host: Person, mail):
     await host.page.get_by_text("The mail server", exact=True).click()
     await host.fill(mail_host="127.0.0.1", mail_port=str(mail.port), mail_username="cards")
-    await host.fill(mail_password="mail secret", to="rosa@example.org")
+    await host.fill(mail_password="mail secret")
+    await host.page.get_by_label("Send a test to").fill("rosa@example.org")
     await host.press("Send a test")
     await expect(host.page.get_by_text("A test is on its way")).to_be_visible()
     assert [message["To"] for message in mail.inbox] == ["rosa@example.org"]

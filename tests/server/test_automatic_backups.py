@@ -61,7 +61,7 @@ async def test_a_downloaded_backup_restores_elsewhere_with_its_push_key(own_site
     admin = await Visitor.staff(own_site)
     (host,) = await own_site.game(["human", "easy"])
     downloaded = await admin.post("/admin/backup/", timeout=60)
-    assert "Download of" in (await admin.get("/admin/")).text
+    assert "Downloaded the backup" in (await admin.get("/admin/hosting/")).text
     elsewhere = Site(tmp_path / "elsewhere")
     (elsewhere.folder / "file").write_bytes(downloaded.content)
     assert elsewhere.run("restore", "file").returncode == 0

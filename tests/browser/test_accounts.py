@@ -10,7 +10,7 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await phone.join_fixed_game(["human", "smart"], "fixed", rules={"first": "host"})
     hand = await phone.cards()
     await phone.page.goto("/")
-    for link in ("Account", "Make an account"):
+    for link in ("Profile", "Account", "Make an account"):
         await check(phone)
         await phone.press(link)
     await phone.fill(username="Rosa.Lee", password1=PASSWORD, password2=PASSWORD)

@@ -21,7 +21,7 @@ async def link_preview(site, browser):
     )
     await person.page.goto("/")
     await person.page.evaluate("document.fonts.ready.then(() => true)")
-    await person.page.locator(".corner a").evaluate("link => link.style.visibility = 'hidden'")
+    await person.page.locator(".site-bar").evaluate("link => link.style.visibility = 'hidden'")
     await person.page.locator(".start, .more-ways").evaluate_all("all => all.map(e => e.remove())")
     await person.page.evaluate(PICTURES_LOADED)
     hero = await person.page.locator(".hero").bounding_box()

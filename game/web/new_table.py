@@ -2,7 +2,7 @@
 
 from functools import cache
 from http import HTTPStatus
-from typing import Any, Final
+from typing import Any, Final, cast, get_args
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -16,12 +16,14 @@ from game.common.translation import translate
 from game.common.views import address_of, form_page
 from game.engine.choosing import RulesError
 from game.services.create_table import check_may_create, create_table
+from game.table.entries import Pace, Settings
 from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
 from game.web.rule_links import form_values, read_form_values, read_link, read_table_settings
 
 # Where the session keeps the last choices. Both forms share them.
 SESSION_KEY: Final = "choices"
+PACE_COOKIE: Final = "kings_corner_pace"  # `device/pace.ts` writes it
 # The table's page deals when it sees this at the end of its address.
 DEAL_AT_ONCE: Final = "#deal"
 
@@ -43,11 +45,18 @@ def last_choices(request: HttpRequest, form_class: type[TableForm]) -> dict[str,
     choices = (
         defaults | remembered | {"name": user.name if user else "", "face": face_to_offer(user)}
     )
+    choices["pace"] = usual_pace(request)
     if "opponents" in choices:
         # Rules chosen since, with friends, may leave room for fewer.
         most = read_form_values(choices).most_players - 1
         choices["opponents"] = str(min(int(choices["opponents"]), most))
     return choices
+
+
+def usual_pace(request: HttpRequest) -> Pace:
+    """How fast the player last had the computers play, in a form or during a game."""
+    chosen = request.COOKIES.get(PACE_COOKIE) or request.session.get(SESSION_KEY, {}).get("pace")
+    return cast(Pace, chosen) if chosen in get_args(Pace) else Settings().pace
 
 
 @cache

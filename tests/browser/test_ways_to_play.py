@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, USUAL_DEAL, middle
+from tests.support.finger import Finger
 
 pytestmark = pytest.mark.animated
 
@@ -110,25 +111,6 @@ async def test_a_screen_reader_hears_a_computers_turn_in_order(site, arrive):
     await expect(log.last).to_contain_text("You played the")
 
 
-class Finger:
-    @classmethod
-    async def on(cls, person, name):
-        finger = cls()
-        finger.session = await person.page.context.new_cdp_session(person.page)
-        finger.x, finger.y = await middle(person.page.get_by_role("button", name=name))
-        await finger.send("touchStart", {"x": finger.x, "y": finger.y})
-        return finger
-
-    async def send(self, kind, *points):
-        await self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    async def move_to(self, x, y):
-        for step in range(1, 6):
-            point = {"x": self.x + (x - self.x) * step / 5, "y": self.y + (y - self.y) * step / 5}
-            await self.send("touchMove", point)
-        self.x, self.y = x, y
-
-
 async def test_a_finger_can_drag_a_card_and_a_wrong_drop_slides_back_with_the_reason(site, arrive):
     person = await on_turn(arrive, site, PHONE)
     for pile, outcome in (("North:", "A red 8 takes a black 7."), ("East:", "")):
@@ -172,9 +154,9 @@ async def test_a_shaky_press_is_still_a_tap(site, arrive):
     await expect(person.page.get_by_label(EAST_WITH_SEVEN)).to_be_visible()
 
 
-async def test_a_double_tap_counts_once(site, arrive):
+async def test_a_double_tap_on_a_pile_counts_once(site, arrive):
     person = await on_turn(arrive, site, DESKTOP)
-    await person.page.get_by_label("7 of diamonds").dblclick()
+    await person.page.get_by_label("7 of diamonds").click()
     await person.targets.dblclick()
     await expect(person.page.get_by_label(EAST_WITH_SEVEN)).to_have_attribute(
         "aria-pressed", "false"

@@ -46,8 +46,7 @@ export function CardLayer(props: Props) {
   const cards = [...hand, ...placePileCards(state, boxes)].map((placed, order) => {
     const { card, spot, on } = placed;
     const selected = isSelected(on ? { pile: on.pile } : { card });
-    const lift =
-      selected && dragging.value ? DRAGGED_LAYER : moved.includes(card) ? TRAVELING_LAYER : 0;
+    const lift = isDragged(placed) ? DRAGGED_LAYER : moved.includes(card) ? TRAVELING_LAYER : 0;
     return (
       <AnimatedCard
         key={`${state.round}:${physicalCard(card)}`}
@@ -71,13 +70,16 @@ export function CardLayer(props: Props) {
   );
 }
 
-function cardClasses(state: State, { card, on }: PlacedCard, selected: boolean): string {
+const isDragged = ({ card, on }: PlacedCard) => dragging.value === (on?.pile ?? card);
+
+function cardClasses(state: State, placed: PlacedCard, selected: boolean): string {
+  const { card, on } = placed;
   const covered = !!on && on.index < on.size - 1;
   const each = {
     card: true,
     "in-hand": !on,
     selected,
-    dragged: selected && dragging.value,
+    dragged: isDragged(placed),
     edge: covered && on.isFolded && on.index > 0,
     dimmed: on
       ? on.pile in state.collected

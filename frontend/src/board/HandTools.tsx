@@ -5,12 +5,13 @@ import { isYourTurn } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { Button } from "../ui/Button";
+import { forgetOwnOrder } from "./handOrder";
 
 /** The Undo, Hint and Sort buttons. */
 export function HandTools({ state }: { state: State }) {
   const { notice, undo, askForHint } = useSession();
   function sort() {
-    toggleSetting("sortIntoRuns");
+    if (!forgetOwnOrder(state)) toggleSetting("sortIntoRuns");
     notice.value = settings.value.sortIntoRuns ? t("Sorted into runs.") : t("Sorted by rank.");
   }
   return (

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Card, intoRuns, sortedByRank } from "../cards/cards";
-import { settings } from "../device/settings";
+import type { Card } from "../cards/cards";
 import { t } from "../i18n/translate";
 import { isYourTurn } from "../protocol/selectors";
 import type { State } from "../protocol/types";
@@ -11,6 +10,7 @@ import { Board } from "./Board";
 import { CardLayer } from "./CardLayer";
 import { Dock } from "./Dock";
 import { Hand } from "./Hand";
+import { forgetOwnOrder, orderedHand } from "./handOrder";
 import { useKeyboard } from "./keyboard";
 import { handShape, handSpots } from "./layout";
 import { OpenHands } from "./OpenHands";
@@ -47,10 +47,16 @@ export function PlayArea({ state, ending, ...parts }: Props) {
   const root = useRef<HTMLElement>(null);
   const boxes = useBoxes(root);
 
-  const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state));
-  const sorted = settings.value.sortIntoRuns ? intoRuns(state.hand) : sortedByRank(state.hand);
+  const isBesideBoard = !!boxes.hand && !!boxes.E && boxes.hand.x > boxes.E.x;
+  const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state), isBesideBoard);
+  const sorted = orderedHand(state);
   const spots = boxes.hand ? handSpots(boxes.hand, sorted.length, shape) : [];
   const hand = spots.map((spot, index) => ({ card: sorted[index] as Card, spot }));
+
+  // Offline, every game has the same address and starts at the same round.
+  useEffect(() => {
+    if (state.events[0]?.type === "deal") forgetOwnOrder(state);
+  }, [state.events[0]?.type]);
 
   const [endingOpen, setEndingOpen] = useEndingDialog(state, ending.isReached);
   useKeyboard(endingOpen);

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { settings } from "../device/settings";
 import { useSession } from "../session/context";
 import type { Session } from "../session/session";
+import { moveInHand } from "./handOrder";
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -81,7 +82,12 @@ function onKey(session: Session, event: KeyboardEvent): void {
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey || firstMatch("dialog[open]")) return;
   const arrow = ARROWS[event.key];
-  if (arrow) {
+  const [state, card] = [session.state.value, firstMatch(".held-card:focus")];
+  if (arrow && event.shiftKey && state && card) {
+    moveInHand(state, card.dataset.card ?? "", nearest(arrow)?.dataset.card ?? "");
+    // Moving an element takes its focus away.
+    requestAnimationFrame(() => card.focus());
+  } else if (arrow) {
     event.preventDefault();
     (nearest(arrow) ?? (document.activeElement === document.body ? defaultFocus() : null))?.focus();
   } else if (event.key === "Escape") {

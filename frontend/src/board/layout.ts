@@ -41,6 +41,7 @@ const VISIBLE_HEIGHT = 0.66;
 /** Of each card between the ends of a folded pile. */
 const WIDEST_EDGE = 0.08;
 const TOUCH_TARGET = 44;
+const NARROWEST_STRIP = 25;
 const HAND_LAYER = 100;
 const CORNER_TILTS: Partial<Record<PileName, number>> = { NW: -1, NE: 1, SE: -1, SW: 1 };
 /** East and West lie close to the stock, so that the sides make a cross. */
@@ -99,8 +100,11 @@ function steepestFit({ width, height }: { width: number; height: number }, cell:
   return 0;
 }
 
-export function handShape(width: number, cards: number): HandShape {
+/** Beside the board there is little height, so narrower strips of larger cards are easier to hit. */
+export function handShape(width: number, cards: number, isBesideBoard: boolean): HandShape {
   const comfortable = Math.max(8, Math.floor(width / TOUCH_TARGET) - 1);
+  if (isBesideBoard && cards > comfortable && cards <= 2 * Math.floor(width / NARROWEST_STRIP - 1))
+    return { rows: 2, perRow: Math.ceil(cards / 2) };
   const rows = Math.min(3, Math.max(1, Math.ceil(cards / comfortable)));
   return { rows, perRow: Math.max(1, Math.ceil(cards / rows)) };
 }

@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import { isYourTurn, PILE_NAMES } from "../protocol/selectors";
 import type { PileName, State } from "../protocol/types";
-import { actionsFor, canPickUp, type Selection } from "../session/selection";
+import { actionsFor, canPickUp, type Selection, selectionKey } from "../session/selection";
 import type { Session } from "../session/session";
+import { moveInHand } from "./handOrder";
 import { focusAfterTap } from "./keyboard";
 
 const DRAG_STARTS_PX = 8;
@@ -12,8 +13,8 @@ const DRAG_STARTS_PX = 8;
 const TAP_RADIUS_PX = 24;
 const CLICK_FOLLOWS_MS = 400;
 
-/** Whether the selection is being dragged. */
-export const dragging = signal(false);
+/** The `selectionKey` of what is being dragged, or "". A card can be, even out of turn. */
+export const dragging = signal("");
 
 const DOUBLE_TAP_MS = 250;
 
@@ -38,19 +39,21 @@ export function pointerHandlers(session: Session, source: Selection) {
     },
     // The click that follows a touch would land on whatever the tap has just opened.
     onTouchEnd: (event: TouchEvent) => event.cancelable && event.preventDefault(),
+    // Chromium would take a quick drag for a fling, and swallow the next tap to stop it.
+    onTouchMove: (event: TouchEvent) => event.cancelable && event.preventDefault(),
     onContextMenu: (event: Event) => event.preventDefault(),
   };
 }
 
-/** Follows a press until release. A double tap's second half may drag, but is not a tap. */
+/** Follows a press until release. A double tap's second half may drag, or play a card. */
 function trackPress(
   session: Session,
   source: Selection,
   down: PointerEvent,
   isRepeat: boolean,
 ): void {
-  const { state, selection, hint, isSelected, select, tap, place, explainNoDrag, refuseStock } =
-    session;
+  const { state, selection, hint, isSelected, select } = session;
+  const { tap, playIfObvious, place, explainNoDrag, refuseStock } = session;
   const pressed = (down.currentTarget as HTMLElement).getBoundingClientRect();
   const before = { selection: selection.value, hint: hint.value };
   const listening = new AbortController();
@@ -59,10 +62,11 @@ function trackPress(
 
   function move(event: PointerEvent): void {
     const now = state.value;
-    if (!event.isPrimary || !now || !isYourTurn(now) || !canPickUp(now, source)) return;
+    if (!event.isPrimary || !now || !canPickUp(now, source)) return;
+    if ("pile" in source && !isYourTurn(now)) return;
     if (!dragging.value && distance(event) < DRAG_STARTS_PX) return;
-    if (!isSelected(source)) select(source);
-    dragging.value = true;
+    if (isYourTurn(now) && !isSelected(source)) select(source);
+    dragging.value = selectionKey(source);
     setDragOffset(`${event.clientX - down.clientX}px ${event.clientY - down.clientY}px`);
   }
 
@@ -71,14 +75,17 @@ function trackPress(
     releasedAt = event.timeStamp;
     const wasDragged = dragging.value;
     const target = wasDragged ? dropTarget(state.value, source, event) : null;
+    const neighbor = heldCardAt(event.clientX, event.clientY);
     const wasTap =
       distance(event) < TAP_RADIUS_PX || contains(pressed, event.clientX, event.clientY);
     if (wasTap || !target) putBack();
     else stop();
-    if (wasTap && !isRepeat) tap(source);
+    if (wasTap) (isRepeat ? playIfObvious : tap)(source);
     if (wasTap) return;
     if (!wasDragged) explainNoDrag(source);
     else if (target) place(source, target);
+    else if (neighbor && state.value && "card" in source)
+      moveInHand(state.value, source.card, neighbor);
     else if (cellAt(event.clientX, event.clientY) === "stock") refuseStock();
   }
 
@@ -89,7 +96,7 @@ function trackPress(
 
   function stop(): void {
     listening.abort();
-    dragging.value = false;
+    dragging.value = "";
     setDragOffset("");
   }
 
@@ -119,6 +126,18 @@ function dropTarget(
   const underCard = card ? pileAt(card.x + card.width / 2, card.y + card.height / 2) : null;
   const open = state ? actionsFor(state, source).map((action) => action.to) : [];
   return [underPointer, underCard].find((pile) => pile && open.includes(pile)) ?? underPointer;
+}
+
+/** The card nearest to a point anywhere in the hand, so that one can be dropped past either end. */
+function heldCardAt(x: number, y: number): string | undefined {
+  const hand = document.querySelector(".hand");
+  if (!hand || !contains(hand.getBoundingClientRect(), x, y)) return;
+  const distance = (card: Element) => {
+    const { left, right, top, bottom } = card.getBoundingClientRect();
+    return Math.max(left - x, 0, x - right) + innerWidth * Math.max(top - y, 0, y - bottom);
+  };
+  const cards = [...hand.querySelectorAll<HTMLElement>(".held-card")];
+  return cards.sort((a, b) => distance(a) - distance(b))[0]?.dataset.card;
 }
 
 function cellAt(x: number, y: number): string | undefined {

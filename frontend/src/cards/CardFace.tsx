@@ -91,14 +91,20 @@ function Pip({ path, x, y, size, ...props }: PipProps) {
 
 function Joker({ style }: { style: FaceStyle }) {
   const { x, suitSize } = INDEXES[style];
+  // It runs up the edge to the star, and is narrowed to fit in a language where it is long.
+  const word = tp("card face", "JOKER");
+  const top = 8 + suitSize * 1.2;
+  const length = Math.min(word.length * (style === "full" ? 11 : 14), 134 - top);
   return (
     <>
       <Pip path={mdiStar} class="star" x={x} y={4 + suitSize * 0.6} size={suitSize * 1.2} />
       <text
         class="word"
-        transform={`translate(${x + suitSize * 0.33} ${52 + suitSize}) rotate(-90)`}
+        transform={`translate(${x + suitSize * 0.33} ${top + length / 2}) rotate(-90)`}
+        textLength={length}
+        lengthAdjust="spacingAndGlyphs"
       >
-        {tp("card face", "JOKER")}
+        {word}
       </text>
       <Middle card="X1" style={style} />
     </>

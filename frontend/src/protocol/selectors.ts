@@ -57,3 +57,5 @@ export const cardNaming = (state: State): CardNaming => state.rules.corners;
 export const showsRating = (state: State) =>
   state.rated &&
   (state.strangers || state.seats.every((s, n) => n === state.you || !(isPerson(s) || s.left)));
+
+export const hasPlay = (state: State) => state.legal.some((action) => action.type !== "end");

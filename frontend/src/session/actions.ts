@@ -9,13 +9,13 @@ import { playSound } from "../device/sound";
 import { capitalize } from "../i18n/format";
 import { t } from "../i18n/translate";
 import type { Move, Play } from "../protocol/generated";
-import { isYourTurn, pileOf } from "../protocol/selectors";
-import type { CommandBody, PileName, State } from "../protocol/types";
+import { hasPlay, isYourTurn, pileOf } from "../protocol/selectors";
+import type { Action, CommandBody, PileName, State } from "../protocol/types";
 import { whyNotYourTurn } from "../text/turn";
 import type { Transport } from "../transport/transport";
 import type { PendingAction } from "./prediction";
 import { ownLastPlay } from "./prediction";
-import { actionsFor, canPickUp, type Selection, selectionKey } from "./selection";
+import { actionsFor, canPickUp, obviousPlace, type Selection, selectionKey } from "./selection";
 import type { Store } from "./store";
 
 /** Long enough to swallow a double tap, which would otherwise end two turns in a fast game. */
@@ -35,6 +35,7 @@ export function createActions(store: Store, transport: Transport) {
   const { inFlight, isCovered, selection, hint, notice, openOverlay, closeOverlay } = store;
   const shown = store.state;
   const endTurnCoolingDown = signal(false);
+  let followedHint: Action | null = null;
 
   /** Sends a command, and resolves to its answer. */
   const send = (body: CommandBody, id = randomId()) => transport.send({ ...body, id });
@@ -53,8 +54,10 @@ export function createActions(store: Store, transport: Transport) {
     const state = stateOnTurn();
     if (!state) return;
     if (isSelected(source)) {
-      // Keep a card that a hint selected: a player who follows the hint will tap it.
-      if (!hint.value) select(null);
+      // A hint may have selected it. A player who follows that taps the card, and then its place.
+      const isSecondTap = !hint.value || hint.value === followedHint;
+      followedHint = hint.value;
+      if (isSecondTap && !playIfObvious(source) && !hint.value) select(null);
     } else if (selection.value && "pile" in source) {
       place(selection.value, source.pile);
     } else if (canPickUp(state, source)) {
@@ -70,6 +73,14 @@ export function createActions(store: Store, transport: Transport) {
     } else {
       notice.value = t("Choose a card or a side pile first, then where it goes.");
     }
+  }
+
+  /** Plays the card that is selected, if a hint or common sense says where. Returns whether it did. */
+  function playIfObvious(source: Selection): boolean {
+    if (!shown.value || !isSelected(source) || !("card" in source)) return false;
+    const to = hint.value?.type === "play" ? hint.value.to : obviousPlace(shown.value, source.card);
+    if (to) place(source, to);
+    return !!to;
   }
 
   function place(selected: Selection, to: PileName): void {
@@ -110,22 +121,15 @@ export function createActions(store: Store, transport: Transport) {
   function tapStock(): void {
     const state = stateOnTurn();
     if (!state) return;
-    if (selection.value) {
-      refuseStock();
-      return;
-    }
-    notice.value = !state.stock
-      ? t("There is nothing to draw.")
-      : state.rules.draw === "end"
-        ? t("You draw by ending your turn.")
-        : t("You drew as your turn began.");
+    if (selection.value) refuseStock();
+    else if (state.cannot_end) notice.value = state.cannot_end;
+    else openOverlay("endTurn");
   }
 
   async function endTurn(isSure = false): Promise<void> {
     const state = endTurnCoolingDown.value ? null : stateOnTurn();
     if (!state) return;
-    const hasPlay = state.legal.some((action) => action.type !== "end");
-    if (settings.value.askBeforeEnding && hasPlay && !state.cannot_end && !isSure) {
+    if (settings.value.askBeforeEnding && hasPlay(state) && !state.cannot_end && !isSure) {
       return openOverlay("endTurn");
     }
     closeOverlay();
@@ -208,6 +212,7 @@ export function createActions(store: Store, transport: Transport) {
     isSelected,
     select,
     tap,
+    playIfObvious,
     place,
     play,
     explainNoDrag,

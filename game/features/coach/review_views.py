@@ -26,7 +26,7 @@ from game.services.create_table import create_table
 from game.store import checkpoints, log
 from game.table.entries import Dealt, KnownDeal, SeatKind, Settings
 from game.web import costly_pages, errors
-from game.web.new_table import DEAL_AT_ONCE
+from game.web.new_table import DEAL_AT_ONCE, usual_pace
 
 WAIT_SECONDS: Final = 20
 MOST_KEPT: Final = 200
@@ -115,6 +115,6 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     one_round = SYSTEMS[dealt.rules.scoring].has_one_round
     rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
     user, address = user_or_new_guest(request), address_of(request)
-    settings = Settings(rules, known_deal=deal)
+    settings = Settings(rules, usual_pace(request), known_deal=deal)
     table = create_table([user.pk], address, kinds, settings, "retry", daily=round.table.daily)
     return redirect(table.get_absolute_url() + DEAL_AT_ONCE)

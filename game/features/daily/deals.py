@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from msgspec.structs import replace
 
 from accounts.models import User
 from game.common.errors import RefusedError
@@ -20,7 +21,7 @@ from game.engine.rules import Rules
 from game.engine.view import view
 from game.models import DailyTry, Outcome, Seat, Table
 from game.services.create_table import create_table
-from game.table.entries import SeatKind, Settings
+from game.table.entries import Pace, SeatKind, Settings
 
 # Smart has no luck of its own, so the same plays get the same replies for everyone.
 SEATS: Final[tuple[SeatKind, ...]] = ("human", "smart")
@@ -34,14 +35,14 @@ def try_of(user_id: int | None, day: date) -> Table | None:
     return Table.objects.filter(daily_try__user=user_id or 0, daily_try__day=day).first()
 
 
-def begin(user: User, address: str, day: date) -> Table:
+def begin(user: User, address: str, day: date, pace: Pace) -> Table:
     """The user's table for that day, dealt. A second tap gets the same one."""
     if table := try_of(user.pk, day):
         return table
-    secret, seats = secret_for(day), [user.pk]
+    secret, seats, settings = secret_for(day), [user.pk], replace(SETTINGS, pace=pace)
     try:
         with transaction.atomic():
-            table = create_table(seats, address, SEATS, SETTINGS, "daily", secret=secret, daily=day)
+            table = create_table(seats, address, SEATS, settings, "daily", secret=secret, daily=day)
             DailyTry.objects.create(user=user, day=day, table=table)
     except IntegrityError:
         return DailyTry.objects.get(user=user, day=day).table

@@ -15,6 +15,7 @@ from game.common.messages import Message, msg, plural_msg
 from game.common.views import address_of, uncached_page
 from game.features.daily import deals
 from game.models import DailyTry, Round
+from game.web.new_table import usual_pace
 
 MOST_SHOWN: Final = 50
 DAYS_AHEAD: Final = 2  # that a link from another time zone can be
@@ -33,7 +34,7 @@ class Line:
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     user = user_or_new_guest(request)
-    table = deals.begin(user, address_of(request), timezone.localdate())
+    table = deals.begin(user, address_of(request), timezone.localdate(), usual_pace(request))
     return redirect("daily") if table.finished_at else redirect(table)
 
 

@@ -1,4 +1,5 @@
 import { hasUsedKeys } from "../../board/keyboard";
+import { rememberPace } from "../../device/pace";
 import { type Switch, settings, toggleSetting } from "../../device/settings";
 import { t, tp } from "../../i18n/translate";
 import { hasOtherPeople, may } from "../../protocol/selectors";
@@ -61,7 +62,10 @@ export function SettingsDialog({ state }: { state: State }) {
                     type="radio"
                     name="pace"
                     checked={state.pace === pace}
-                    onChange={() => send({ type: "pace", pace })}
+                    onChange={() => {
+                      rememberPace(pace);
+                      send({ type: "pace", pace });
+                    }}
                   />
                   {label}
                 </label>

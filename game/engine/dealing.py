@@ -1,18 +1,30 @@
 """Lays out a round from a shuffled deck."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Final
 
 from game.engine.cards import Card, Cards, is_joker, is_king
 from game.engine.piles import CORNERS, PILE_NAMES, SIDES, Piles
 from game.engine.position import Position
 from game.engine.rules import Rules
 
+SMALLEST_HAND: Final = 3
 
-def lay_out(rules: Rules, deck: Cards, seats: int, first: int, out: Collection[int]) -> Position:
-    """From the top: a whole hand to each seat that is not `out`, then the sides clockwise."""
+
+def hand_sizes(
+    rules: Rules, seats: int, out: Collection[int] = (), fewer_cards: Sequence[int] = ()
+) -> list[int]:
+    """How many cards each seat is dealt. `fewer_cards` is by seat, or empty if all get the same."""
+    return [
+        0 if seat in out else max(SMALLEST_HAND, rules.hand_size - fewer)
+        for seat, fewer in enumerate(fewer_cards or [0] * seats)
+    ]
+
+
+def lay_out(rules: Rules, deck: Cards, sizes: Sequence[int], first: int) -> Position:
+    """From the top: a whole hand to each seat in turn, then the sides clockwise."""
     stock = deque(deck)
-    sizes = [0 if seat in out else rules.hand_size for seat in range(seats)]
     hands = tuple(tuple(stock.popleft() for _ in range(size)) for size in sizes)
     piles: Piles = dict.fromkeys(PILE_NAMES, ())
     for side, turned_up in [(side, stock.popleft()) for side in SIDES]:

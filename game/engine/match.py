@@ -7,7 +7,7 @@ from game.common.messages import Text
 from game.engine import round as rounds
 from game.engine.actions import Action
 from game.engine.cards import Cards
-from game.engine.dealing import lay_out
+from game.engine.dealing import hand_sizes, lay_out
 from game.engine.events import Events, RoundBegan, RoundEnded
 from game.engine.position import Position, next_of
 from game.engine.rules import Rules
@@ -44,11 +44,16 @@ class Match(Struct, frozen=True, gc=False):
 
 
 def deal(
-    rules: Rules, deck: Cards, players: int, first: int, earlier: Match | None = None
+    rules: Rules,
+    deck: Cards,
+    players: int,
+    first: int,
+    earlier: Match | None = None,
+    fewer_cards: tuple[int, ...] = (),
 ) -> tuple[Match, Events]:
     """Begin a match's first round, or the round that follows those of `earlier`."""
-    out = earlier.dropped_out if earlier else ()
-    position, events = rounds.begin_turn(rules, lay_out(rules, deck, players, first, out))
+    sizes = hand_sizes(rules, players, earlier.dropped_out if earlier else (), fewer_cards)
+    position, events = rounds.begin_turn(rules, lay_out(rules, deck, sizes, first))
     totals = earlier.totals if earlier else (SYSTEMS[rules.scoring].starting_total,) * players
     results = earlier.results if earlier else ()
     return Match(rules, position, first, totals, results), (RoundBegan(first), *events)

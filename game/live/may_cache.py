@@ -33,7 +33,13 @@ class MayCache:
             self._last[user_id] = last, changed | CHANGED_BY_PRESENCE
 
     def of(self, table: LoadedTable, user_id: int | None, frame: StateFrame) -> tuple[str, ...]:
-        turn = frame.yours and (bool(frame.legal), bool(frame.waiting_for), frame.can_undo)
+        # On a shared device, `hints` changes with the seat, if only one of them is helped.
+        turn = frame.yours and (
+            bool(frame.legal),
+            bool(frame.waiting_for),
+            frame.can_undo,
+            frame.hints,
+        )
         if (key := (user_id, turn)) not in self._by_turn:
             earlier, changed = self._last.get(user_id, ((), EVERY_TYPE))
             self._by_turn[key] = may(table.context(user_id), earlier, changed)

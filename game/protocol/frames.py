@@ -14,7 +14,7 @@ from game.engine.piles import Piles
 from game.engine.rules import Rules
 from game.engine.scoring.base import RoundResult
 from game.review.second_tries import Grade
-from game.table.entries import Days, Kind, Pace, SeatKind, UndoMode
+from game.table.entries import Days, Help, Kind, Pace, SeatKind, UndoMode
 from game.table.outcomes import Ending
 from game.table.policy import RunBy
 from game.table.seat_owners import TallyLine
@@ -49,6 +49,7 @@ class SeatFrame(Struct, frozen=True):
     left: bool
     won: bool
     wins: int
+    help: Help | None
 
 
 class OutcomeFrame(Struct, frozen=True):

@@ -55,6 +55,8 @@ def for_viewer(
         legal=legal if may_play else (),
         cannot_end=cannot_end if may_play else None,
         can_undo=state.undo_target(seat) is not None,
+        undo=state.undo_for(seat),
+        hints=state.hints_for(seat),
         events=_last_events(state, seat) if is_news else public.events,
     )
 
@@ -175,6 +177,7 @@ def _seats(
             left=seat.forfeited,
             won=number in winners,
             wins=wins.get(number, 0),
+            help=seat.help,
         )
         for number, seat in enumerate(state.seats)
     )

@@ -17,7 +17,7 @@ from game.store.change import Change
 from game.store.log import insert
 from game.store.seat_ownership import hand_over_promised, lock_user
 from game.store.topics import topics_of
-from game.table.entries import Kind, Opened, Row, SeatKind, Settings
+from game.table.entries import Help, Kind, Opened, Row, SeatKind, Settings
 from game.table.policy import POLICIES
 from game.table.reducer import replay
 from game.table.seat_owners import SeatOwners
@@ -43,7 +43,7 @@ def insert_table(
         seat.face = faces.free_face(user.face, [each.face for each in seats])
         seat.user_id, seat.is_person = user.id, True
     host = 0 if POLICIES[kind].has_host else None
-    opening = _open_table(seats, settings, host, kind, **columns)
+    opening = _open_table(seats, settings, host, kind, {}, **columns)
     outbox.record(opening)
     return opening.table.get()
 
@@ -62,11 +62,13 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
     if sum(seat.kind == "human" for seat in seats) > 1:
         # Add free seats to a table of friends, since someone new may have turned up.
         seats += [Seat(kind="human") for _ in range(state.settings.rules.most_players - len(seats))]
+    helped = {n: old.help for n, old in enumerate(state.seats) if old.help and seats[n].user_id}
     opening = _open_table(
         seats,
         replace(state.settings, known_deal=None),
         host,
         "club" if previous.club_id else "own",
+        helped,
         previous=previous,
         first_id=previous.series,
         club_id=previous.club_id,
@@ -116,7 +118,12 @@ def _carried_over(seat: Seat, welcome: Collection[int]) -> Seat:
 
 
 def _open_table(
-    seats: list[Seat], settings: Settings, host: int | None, kind: Kind, **columns: Any
+    seats: list[Seat],
+    settings: Settings,
+    host: int | None,
+    kind: Kind,
+    helped: dict[int, Help],
+    **columns: Any,
 ) -> Change:
     columns |= {"kind": kind, "scoring": settings.rules.scoring, "days": settings.days}
     created = False
@@ -130,7 +137,7 @@ def _open_table(
     Seat.objects.bulk_create(seats)
     kinds = msgspec.convert([seat.kind for seat in seats], tuple[SeatKind, ...])
     taken = tuple(seat.number for seat in seats if seat.user_id)
-    opened = Row(1, Opened(kinds, taken, host, settings, kind), at=timezone.now())
+    opened = Row(1, Opened(kinds, taken, host, settings, kind, helped), at=timezone.now())
     insert(table.pk, opened, turn=None)
     opening = Change(table.pk, opened, TableState(), replay([opened]))
     owners = SeatOwners(user_ids=tuple(seat.user_id for seat in seats), club_id=table.club_id)

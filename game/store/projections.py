@@ -39,7 +39,8 @@ def update(change: Change) -> None:
 
 def _begin_round(change: Change) -> None:
     state, now = change.state, change.row.at
-    number, assisted = state.steps[-1].match.round, state.policy.repeats_a_deal
+    number = state.steps[-1].match.round
+    assisted = state.policy.repeats_a_deal or state.has_helped_seat
     Round.objects.create(table_id=change.table_id, number=number, started_at=now, assisted=assisted)
     checkpoints.save(change.table_id, state)
     if number == 1:

@@ -9,7 +9,7 @@ from game.engine.actions import Action, End, Move, PileName, Play
 from game.engine.cards import RANKS, SUITS
 from game.engine.choosing import RulesError, read_rules
 from game.engine.rules import MAX_PLAYERS
-from game.table.entries import Days, Pace, SeatKind, Settings, UndoMode
+from game.table.entries import Days, Help, Pace, SeatKind, Settings, UndoMode
 
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 Nonce: TypeAlias = Annotated[str, Meta(max_length=128, pattern=r"^[ -~]*\Z")]
@@ -76,6 +76,16 @@ class StartCommand(BaseCommand, frozen=True, tag="start"):
 class AssignCommand(BaseCommand, frozen=True, tag="assign"):
     seat: SeatNumber
     kind: SeatKind
+
+
+class HelpCommand(BaseCommand, frozen=True, tag="help"):
+    seat: SeatNumber
+    hints: bool = True
+    fewer_cards: Annotated[int, Meta(ge=0, le=3)] = 0
+
+    @property
+    def help(self) -> Help | None:
+        return Help(self.hints, self.fewer_cards) if self.hints or self.fewer_cards else None
 
 
 class PaceCommand(BaseCommand, frozen=True, tag="pace"):
@@ -205,6 +215,7 @@ SeatCommand: TypeAlias = (
     | StirCommand
     | ShareCommand
     | AssignCommand
+    | HelpCommand
     | SwapCommand
     | HostCommand
     | StandInCommand

@@ -29,6 +29,14 @@ class KnownDeal(Struct, frozen=True):
     deck: Cards
     first: int
     players: int
+    fewer_cards: tuple[int, ...] = ()  # as in `Dealt`
+
+
+class Help(Struct, frozen=True):
+    """What one person gets, whatever the table allows. They can also undo within a turn."""
+
+    hints: bool
+    fewer_cards: int  # in each deal, as far as `dealing.SMALLEST_HAND` allows
 
 
 class Settings(Struct, frozen=True):
@@ -47,6 +55,7 @@ class Opened(Struct, frozen=True, tag="opened"):
     host: int | None
     settings: Settings
     kind: Kind = "own"
+    help: dict[int, Help] = {}  # by seat, from the game before a rematch
 
 
 class Sat(Struct, frozen=True, tag="sat"):
@@ -72,6 +81,13 @@ class Assigned(Struct, frozen=True, tag="assigned"):
     kind: SeatKind
 
 
+class Helped(Struct, frozen=True, tag="helped"):
+    """Before the deal, the host gave a person help, or took it away."""
+
+    seat: int
+    help: Help | None
+
+
 class Dealt(Struct, frozen=True, tag="dealt"):
     """The first deal drops the free seats, so `first` counts only those that remain."""
 
@@ -80,6 +96,7 @@ class Dealt(Struct, frozen=True, tag="dealt"):
     first: int
     nonces: tuple[str, ...]
     rated: bool = False  # The first deal settles it for the whole match.
+    fewer_cards: tuple[int, ...] = ()  # by seat, or empty if everyone gets a whole hand
 
 
 class Acted(Struct, frozen=True, tag="acted"):
@@ -190,7 +207,17 @@ class Closed(Struct, frozen=True, tag="closed"):
 
 
 SeatEntry: TypeAlias = (
-    Sat | Left | Assigned | Swapped | Readied | TimedOut | StoodIn | Promised | Returned | Admitted
+    Sat
+    | Left
+    | Assigned
+    | Helped
+    | Swapped
+    | Readied
+    | TimedOut
+    | StoodIn
+    | Promised
+    | Returned
+    | Admitted
 )
 TableEntry: TypeAlias = (
     Opened

@@ -79,7 +79,7 @@ def is_rated(state: TableState, has_shared_device: bool) -> bool:
     """Before the deal, whether it would be. Whoever shares a device can see two hands."""
     if state.match:
         return state.rated
-    if state.policy.cards_can_be_known or has_shared_device:
+    if state.policy.cards_can_be_known or has_shared_device or state.has_helped_seat:
         return False
     computers = len(state.players) - len(state.people)
     if len(state.people) > 1 or not computers:

@@ -13,7 +13,7 @@ USUAL_CLOCK: Final = 60
 
 
 class Policy(Struct, frozen=True, kw_only=True):
-    """The defaults are those of a table for friends."""
+    """The defaults are those of a table for friends, less what few other kinds allow."""
 
     run_by: RunBy = "host"  # Who deals. Only "host" has one.
     is_dealt_at_once: bool = False
@@ -23,6 +23,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     # Which seats someone may ask for: a guest's, to get it back, or a computer's as well.
     asking: Literal["any_seat", "own_seat", "never"] = "any_seat"
     among_strangers: bool = False  # No typing or shared devices, and names stay as they were.
+    can_help: bool = False  # The host can give one person hints, undo and fewer cards.
     can_stop: bool = True
     can_rematch: bool = True
     # With nobody connected, a live game "rests": its clock stops. Otherwise the table always has a
@@ -47,8 +48,8 @@ _STRANGERS: Final = Policy(
 _KNOWN_CARDS: Final = Policy(is_open=False, asking="never", cards_can_be_known=True)
 
 POLICIES: Final[dict[Kind, Policy]] = {
-    "own": Policy(can_be_listed=True),
-    "club": Policy(),
+    "own": Policy(can_be_listed=True, can_help=True),
+    "club": Policy(can_help=True),
     "listed": replace(_STRANGERS, can_be_listed=True, can_sit_twice=False),
     "quick": replace(_STRANGERS, run_by="lobby", is_open=False),
     "tournament": Policy(

@@ -69,8 +69,11 @@ def _act(state: TableState, seat: int, action: Action, now: datetime) -> TableSt
 
 def _change_table(state: TableState, entry: TableEntry, now: datetime) -> TableState:  # noqa: C901
     match entry:
-        case entries.Opened(kinds, taken, host, settings, table_kind):
-            seats = tuple(SeatState(kind, number in taken) for number, kind in enumerate(kinds))
+        case entries.Opened(kinds, taken, host, settings, table_kind, helped):
+            seats = tuple(
+                SeatState(kind, number in taken, help=helped.get(number))
+                for number, kind in enumerate(kinds)
+            )
             return TableState(state.version, table_kind, settings, seats, host, clock_began=now)
         case entries.Configured(settings, new_seats):
             seats = (*state.seats, *[SeatState("human")] * new_seats)
@@ -109,6 +112,8 @@ def _change_seats(state: TableState, entry: SeatEntry) -> TableState:
             return _leave(state, (seat, *also))
         case entries.Assigned(seat, kind):
             return _reseat(state, {seat: SeatState(kind)})
+        case entries.Helped(seat, given):
+            return _update(state, [seat], help=given)
         case entries.Swapped(seat, other):
             host = other if state.host == seat else seat if state.host == other else state.host
             state = _reseat(state, {seat: state.seats[other], other: state.seats[seat]})
@@ -143,7 +148,7 @@ def _leave(state: TableState, seats: tuple[int, ...]) -> TableState:
 
 
 def _in_control(seat: SeatState) -> SeatState:
-    kept = ("ready", "nonce", "had_turn", "joined_late", "forfeited")
+    kept = ("ready", "nonce", "had_turn", "joined_late", "forfeited", "help")
     return SeatState("human", taken=True, **{name: getattr(seat, name) for name in kept})
 
 
@@ -188,7 +193,9 @@ def _hosted(state: TableState) -> TableState:
 
 def _deal(state: TableState, dealt: Dealt) -> TableState:
     kept = state.players
-    match, events = matches.deal(dealt.rules, dealt.deck, len(kept), dealt.first, state.match)
+    match, events = matches.deal(
+        dealt.rules, dealt.deck, len(kept), dealt.first, state.match, dealt.fewer_cards
+    )
     seats = (
         _in_control(seat) if seat.promised else seat for seat in state.seats if not seat.is_free
     )

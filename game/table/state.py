@@ -10,7 +10,7 @@ from game.computer import hints
 from game.computer.levels import Level
 from game.engine.events import CardsDrawn, Events, TurnEnded
 from game.engine.match import Match
-from game.table.entries import LONG_AGO, Kind, SeatKind, Settings, UndoMode
+from game.table.entries import LONG_AGO, Help, Kind, SeatKind, Settings, UndoMode
 from game.table.policy import POLICIES, Policy
 
 STAND_IN: Final = "smart"
@@ -30,6 +30,7 @@ class SeatState(Struct, frozen=True):
     had_turn: bool = False  # in this match, even if Smart played it for them
     joined_late: bool = False
     forfeited: bool = False  # Its player has left the match, so it can't win.
+    help: Help | None = None  # It is the person's, so it goes where they go.
     # These four describe a stand-in, while there is one.
     stand_in_by: int | None = None  # the seat that asked for it
     stand_in_turns: int = 0  # that it has played
@@ -197,6 +198,17 @@ class TableState(Struct, frozen=True, dict=True):  # `dict` is for the cached pr
         is_practice = len(self.people) <= 1 and not self.rated
         return is_practice if self.settings.hints is None else self.settings.hints
 
+    @property
+    def has_helped_seat(self) -> bool:
+        return any(seat.help for seat in self.seats)
+
+    def undo_for(self, seat: int) -> UndoMode:
+        return "turn" if self.undo == "off" and self.seats[seat].help else self.undo
+
+    def hints_for(self, seat: int) -> bool:
+        given = self.seats[seat].help
+        return self.hints or bool(given and given.hints)
+
     def can_be_asked_for(self, seat: int) -> bool:
         """Whether this table would ever pass the seat on to someone who asks."""
         if self.is_ladder_game:
@@ -212,11 +224,12 @@ class TableState(Struct, frozen=True, dict=True):  # `dict` is for the cached pr
 
     def undo_target(self, seat: int) -> int | None:
         """The version that an Undo by `seat` would restore, if it may undo now."""
-        if self.phase != "playing" or self.undo == "off":
+        mode = self.undo_for(seat)
+        if self.phase != "playing" or mode == "off":
             return None
         if self.seats[seat].has_stand_in or (self.timed_out and self.turn == seat):
             return None
-        if self.undo == "turn":
+        if mode == "turn":
             last = self.steps[-1]
             if last.seat != seat or any(isinstance(e, CardsDrawn | TurnEnded) for e in last.events):
                 return None

@@ -101,7 +101,9 @@ async def test_a_sideways_iphones_notch_and_home_indicator_cover_nothing(site, a
     await devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     outside = """(all) => all.map((e) => e.getBoundingClientRect()).filter(({ left, right, bottom, width }) =>
         width && (left < 47 || right > 797 || (document.querySelector(".table") && bottom > 369.5))).length"""  # noqa: E501
-    parts = person.page.locator("main :is(h1, p, button:not(.close), a), .masthead a, .site-bar nav a")
+    parts = person.page.locator(
+        "main :is(h1, p, button:not(.close), a), .masthead a, .site-bar nav a"
+    )
     await person.page.goto("/rules")
     assert await parts.evaluate_all(outside) == 0
     await pose(person, CROWDED)

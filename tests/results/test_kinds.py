@@ -27,6 +27,7 @@ waiting  outsider sit         y   y    y      n     -          -     n
 waiting  outsider ask         y   y    n      n     -          -     n
 waiting  player   share       y   y    n      n     -          -     n
 waiting  player   assign      y   y    y      n     -          -     n
+waiting  player   help        y   y    n      n     -          -     n
 waiting  player   swap        y   y    y      n     -          -     n
 waiting  player   configure   y   y    y      n     -          -     n
 waiting  player   list        y   n    y      n     -          -     n
@@ -40,6 +41,7 @@ playing  outsider chat        n   n    n      n     n          n     n
 playing  player   chat        y   y    y      y     y          y     y
 playing  player   typed_chat  y   y    n      n     y          y     y
 playing  player   hint        n   n    n      n     n          n     y
+playing  player   help        n   n    n      n     n          n     n
 playing  player   host        y   y    y      n     n          y     y
 playing  player   pace        y   y    y      n     n          y     y
 playing  player   stand_in    y   y    y      y     y          y     y
@@ -56,6 +58,7 @@ FIELDS = {
     "ask": {"seat": 0},
     "share": {"name": "Kid"},
     "assign": {"seat": 1, "kind": "human"},
+    "help": {"seat": 0},
     "swap": {"seat": 0, "other": 1},
     "stir": {"nonce": "salt"},
     "chat": {"text": "Hello!"},

@@ -191,6 +191,7 @@ room sit                                no   y    y    y    y
 room stir       nonce=a                 no   no   y    y    no
 room share      name=Sam                no   no   y    y    no
 room assign     seat=2 kind=easy        no   no   no   y    no
+room help       seat=0                  no   no   no   y    no
 room swap       seat=1 other=2          no   no   no   y    no
 room configure  clock=30                no   no   no   y    no
 room host       seat=1                  no   no   no   y    no

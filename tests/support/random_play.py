@@ -23,7 +23,7 @@ from game.engine.choosing import OPTIONS, bounds
 from game.engine.piles import CORNERS, PILE_NAMES
 from game.engine.rules import Rules
 from game.engine.view import as_seen, view
-from game.table.entries import Row
+from game.table.entries import Dealt, Row
 from game.table.reducer import advance
 from game.table.state import TableState
 from tests.support.tables import PaperTable
@@ -48,6 +48,16 @@ def check_cards(match):
         for under, card in pairwise(pile):
             assert rank(card) == rank(under) - 1
             assert is_red(card) != is_red(under) or (in_suit and card[-1] == under[-1])
+
+
+def check_deal(state, deck):
+    """As docs/bots/deals.md has it. Whoever starts may have drawn already."""
+    match, left = state.match, list(deck)
+    for number, seat in enumerate(state.seats):
+        size = max(3, match.rules.hand_size - (seat.help.fewer_cards if seat.help else 0))
+        dealt = {left.pop(0) for _ in range(0 if number in match.dropped_out else size)}
+        drawn = (e.cards for e in state.steps[0].events if getattr(e, "seat", None) == number)
+        assert set(match.position.hands[number]) == dealt.union(*drawn)
 
 
 def check_chips(match, ledger):
@@ -148,7 +158,14 @@ def play_match(rules, others, seed, thoroughness=1.0):
     luck = Random(seed)
     kinds = ["human", *others][: rules.most_players]
     table = PaperTable(*kinds, secret=f"secret-{seed}", rules=rules)
+    for seat in table.state.people:
+        if luck.random() < 0.3:
+            table.send(
+                0, "help", seat=seat, hints=luck.random() < 0.5, fewer_cards=luck.randint(0, 3)
+            )
+    was_helped = table.state.has_helped_seat
     table.send(0, "start")
+    assert not (was_helped and table.state.rated)
     if "human" not in others and luck.random() < 0.7:
         table.send(0, "leave")
     replayed, ledger = TableState(), Ledger()
@@ -160,6 +177,8 @@ def play_match(rules, others, seed, thoroughness=1.0):
         assert len(state.steps) < MOST_STEPS_IN_A_ROUND, "The round does not end."
         assert match.round < MOST_ROUNDS, "The match does not end."
         check_cards(match)
+        if isinstance(table.rows[-1].entry, Dealt):
+            check_deal(state, table.rows[-1].entry.deck)
         if rules.scoring == "chips":
             ledger.follow(state)
             check_chips(match, ledger)

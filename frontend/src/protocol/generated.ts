@@ -21,6 +21,7 @@ export interface Protocol {
     | StirCommand
     | ShareCommand
     | AssignCommand
+    | HelpCommand
     | SwapCommand
     | HostCommand
     | StandInCommand
@@ -129,6 +130,11 @@ export interface SeatFrame {
   left: boolean;
   won: boolean;
   wins: number;
+  help: Help | null;
+}
+export interface Help {
+  hints: boolean;
+  fewer_cards: number;
 }
 export interface Play {
   type: "play";
@@ -361,6 +367,13 @@ export interface AssignCommand {
   type: "assign";
   seat: number;
   kind: "human" | ("clever" | "easy" | "expert" | "sharp" | "smart" | "wily");
+  id: string;
+}
+export interface HelpCommand {
+  type: "help";
+  seat: number;
+  hints?: boolean;
+  fewer_cards?: number;
   id: string;
 }
 export interface SwapCommand {

@@ -96,5 +96,5 @@ export interface DealCheckPage {
   fairness: { commitment: string; nonces: string[]; secret: string };
   rules: Rules;
   names: string[];
-  deals: { deck: Card[]; first: number; seats: number[] }[];
+  deals: { deck: Card[]; first: number; seats: number[]; fewerCards: number[] }[];
 }

@@ -2,7 +2,7 @@
 
 import type { Card } from "../cards/cards";
 import type { CardNaming } from "../cards/names";
-import type { SeatFrame } from "./generated";
+import type { Rules, SeatFrame } from "./generated";
 import type { Command, PileName, State } from "./types";
 
 export const SIDES: PileName[] = ["N", "E", "S", "W"];
@@ -49,6 +49,10 @@ export const isRoundOver = (state: State) => state.phase === "scored" || state.p
 /** Whether a person plays from another device. */
 export const hasOtherPeople = (state: State) =>
   state.seats.some((seat, number) => isPerson(seat) && !state.yours.includes(number));
+
+/** How many cards someone is dealt, who is to get that many fewer. */
+export const handSize = (rules: Rules, fewerCards: number) =>
+  Math.max(3, rules.hand_size - fewerCards);
 
 /** A card is called by its color, unless its suit matters at this table. */
 export const cardNaming = (state: State): CardNaming => state.rules.corners;

@@ -29,6 +29,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     left: false,
     won: false,
     wins: 0,
+    help: null,
   };
   return {
     type: "state",

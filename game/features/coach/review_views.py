@@ -16,6 +16,7 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.translation import json_encoder
 from game.common.views import address_of
+from game.engine.dealing import hand_sizes
 from game.engine.scoring import SYSTEMS
 from game.features.coach.consumers import socket_for
 from game.features.history.replays import round_or_404
@@ -102,14 +103,17 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     deal_version = end.steps[0].version
     dealt = log.rows(round.table_id, deal_version, deal_version)[0].entry
     assert isinstance(dealt, Dealt)
-    seats, size = end.steps[0].match.position.holders, dealt.rules.hand_size
+    seats = end.steps[0].match.position.holders
     turn = next((n for n, seat in enumerate(seats) if str(seat) == request.POST.get("seat")), None)
     if turn is None:
         raise RefusedError("malformed", msg("Choose a seat that was dealt in."))
 
-    cut, hands = turn * size, len(seats) * size
+    fewer = [dealt.fewer_cards[seat] for seat in seats if dealt.fewer_cards]
+    sizes = hand_sizes(dealt.rules, len(seats), fewer_cards=fewer)
+    cut, hands = sum(sizes[:turn]), sum(sizes)
     deck = (*dealt.deck[cut:hands], *dealt.deck[:cut], *dealt.deck[hands:])
-    deal = KnownDeal(deck, (seats.index(dealt.first) - turn) % len(seats), len(seats))
+    first = (seats.index(dealt.first) - turn) % len(seats)
+    deal = KnownDeal(deck, first, len(seats), (*fewer[turn:], *fewer[:turn]))
     others = [end.seats[seat].kind for seat in (*seats[turn + 1 :], *seats[:turn])]
     kinds: list[SeatKind] = ["human", *("smart" if kind == "human" else kind for kind in others)]
     one_round = SYSTEMS[dealt.rules.scoring].has_one_round

@@ -80,7 +80,12 @@ def deals(request: HttpRequest, code: str) -> HttpResponse:
         states = list(accumulate(rows, advance, initial=TableState()))
     frame = state_frame(table.identity, states[-1], owners, None)
     dealt = [
-        {"deck": row.entry.deck, "first": row.entry.first, "seats": state.match.position.holders}
+        {
+            "deck": row.entry.deck,
+            "first": row.entry.first,
+            "seats": state.match.position.holders,
+            "fewerCards": row.entry.fewer_cards,
+        }
         for row, state in zip(rows, states[1:], strict=True)
         if frame.fairness.secret and isinstance(row.entry, Dealt) and state.match
     ]

@@ -33,12 +33,13 @@ def decide(context: CommandContext, command: MatchCommand) -> Entry | None:
 
 def deal(state: TableState, secret: str, nonce: str = "", has_shared_device: bool = False) -> Dealt:
     """The next round's deal. The nonces given before the first deal serve the whole match."""
+    fewer = _fewer_cards(state)
     if match := state.match:
         deck = shuffle.shuffled(secret, match.round + 1, state.nonces, match.rules.deck)
-        return Dealt(match.rules, deck, match.next_starter, state.nonces)
+        return Dealt(match.rules, deck, match.next_starter, state.nonces, fewer_cards=fewer)
     rules = state.settings.rules
     if (known := state.settings.known_deal) and known.players == len(state.players):
-        return Dealt(rules, known.deck, known.first, ())
+        return Dealt(rules, known.deck, known.first, (), fewer_cards=known.fewer_cards)
     seated = [seat.nonce for seat in state.seats]
     stirred = [each for each in state.stirred if each not in (*seated, nonce)]
     nonces = tuple(filter(None, [*seated, *stirred, nonce]))
@@ -47,7 +48,13 @@ def deal(state: TableState, secret: str, nonce: str = "", has_shared_device: boo
     else:
         first = shuffle.first_player(secret, nonces, len(state.players))
     deck = shuffle.shuffled(secret, 1, nonces, rules.deck)
-    return Dealt(rules, deck, first, nonces, is_rated(state, has_shared_device))
+    return Dealt(rules, deck, first, nonces, is_rated(state, has_shared_device), fewer)
+
+
+def _fewer_cards(state: TableState) -> tuple[int, ...]:
+    given = (state.seats[seat].help for seat in state.players)
+    fewer = tuple(each.fewer_cards if each else 0 for each in given)
+    return fewer if any(fewer) else ()
 
 
 def check_may_configure(context: CommandContext) -> None:
@@ -89,6 +96,7 @@ def _list(context: CommandContext, listed: bool) -> Listed | None:
             state.policy.can_be_listed and not (owners.is_rematch or owners.sharers),
             msg("A club’s table, a rematch, or one with a shared device can’t be listed."),
         )
+        require(not state.has_helped_seat, msg("A table with a helped player can’t be listed."))
         require(owners.lobby_is_open, LOBBY_IS_CLOSED)
     return Listed(listed)
 

@@ -81,6 +81,7 @@ def _trials(context: CommandContext) -> Iterator[Trial]:
 def _about_a_seat(seat: int) -> tuple[Trial, ...]:
     return (
         commands.AssignCommand(id="", seat=seat, kind="human"),
+        commands.HelpCommand(id="", seat=seat),
         commands.SwapCommand(id="", seat=seat, other=0),
         commands.HostCommand(id="", seat=seat),
         commands.StandInCommand(id="", seat=seat),

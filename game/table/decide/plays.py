@@ -36,7 +36,7 @@ def view_for_a_hint(context: CommandContext) -> View:
 
 
 def _match_for_a_hint(state: TableState, seat: int) -> Match:
-    require(state.hints, msg("Hints are off at this table."))
+    require(state.hints_for(seat), msg("Hints are off at this table."))
     return _match_on_turn(state, seat)
 
 
@@ -63,7 +63,7 @@ def _match_on_turn(state: TableState, seat: int) -> Match:
 
 
 def _undo(state: TableState, seat: int) -> Undid:
-    require(state.undo != "off", msg("At this table a card laid is a card played."))
+    require(state.undo_for(seat) != "off", msg("At this table a card laid is a card played."))
     target = state.undo_target(seat)
     if target is None:
         raise RefusedError("illegal", msg("There is nothing you can undo now."))

@@ -9,7 +9,7 @@ from game.common.messages import msg
 from game.table import commands, entries
 from game.table.commands import SeatCommand
 from game.table.context import CommandContext
-from game.table.entries import Entry, SeatKind
+from game.table.entries import Entry, Help, SeatKind
 from game.table.state import TableState
 
 MOST_STIRS: Final = 24
@@ -28,6 +28,8 @@ def decide(context: CommandContext, command: SeatCommand) -> Entry | None:  # a 
             return _take_free_seat(context, "")
         case commands.AssignCommand(seat=seat, kind=kind):
             return _assign(context, seat, kind)
+        case commands.HelpCommand(seat=seat):
+            return _help(context, seat, command.help)
         case commands.SwapCommand(seat=seat, other=other):
             _check_may_arrange(context, seat, other)
             return None if seat == other else entries.Swapped(seat, other)
@@ -148,6 +150,15 @@ def _assign(context: CommandContext, seat: int, kind: SeatKind) -> entries.Assig
     if kind != "human" and state.seats[seat].is_free:
         _free_seat(state)
     return entries.Assigned(seat, kind)
+
+
+def _help(context: CommandContext, seat: int, given: Help | None) -> entries.Helped | None:
+    state = context.state
+    context.check_host(msg("Only the host can help a player."))
+    require(state.policy.can_help, msg("In this kind of game, everyone plays on equal terms."))
+    require(state.phase == "waiting", msg("Help can only be changed before the deal."), "illegal")
+    require(seat in state.people, msg("Only a person at the table can be helped."), "illegal")
+    return None if given == state.seats[seat].help else entries.Helped(seat, given)
 
 
 def _host(context: CommandContext, seat: int) -> entries.Hosted | None:

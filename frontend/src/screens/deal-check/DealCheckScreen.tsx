@@ -3,8 +3,10 @@ import { CardRow } from "../../cards/CardRow";
 import { type Card, highToLow } from "../../cards/cards";
 import { checkDeals } from "../../features/fairness/checkDeals";
 import { shuffled } from "../../features/fairness/shuffle";
+import { isolate } from "../../i18n/format";
 import { t } from "../../i18n/translate";
 import type { DealCheckPage } from "../../protocol/pages";
+import { handSize } from "../../protocol/selectors";
 import { Icon } from "../../ui/Icon";
 
 /** Shuffles a finished match's decks again, and says whether they come out as they were dealt. */
@@ -29,8 +31,8 @@ export function DealCheckScreen({ page }: { page: DealCheckPage }) {
           </p>
         ))}
       </section>
-      {deals.map(({ seats }, index) => (
-        <Round key={index} page={page} number={index + 1} deck={decks[index] ?? []} seats={seats} />
+      {decks.map((deck, index) => (
+        <Round key={index} page={page} number={index + 1} deck={deck} />
       ))}
     </>
   );
@@ -40,20 +42,18 @@ interface RoundProps {
   page: DealCheckPage;
   number: number;
   deck: Card[];
-  seats: number[];
 }
 
-function Round({ page: { rules, names }, number, deck, seats }: RoundProps) {
-  const size = rules.hand_size;
-  const sides = seats.length * size;
-  const rows: [string | undefined, Card[]][] = [
-    ...seats.map((seat, place): [string | undefined, Card[]] => [
-      names[seat],
-      deck.slice(place * size, (place + 1) * size).sort(highToLow),
-    ]),
-    [t("The sides"), deck.slice(sides, sides + 4)],
-    [t("The stock, from the top"), deck.slice(sides + 4)],
-  ];
+function Round({ page: { rules, names, deals }, number, deck }: RoundProps) {
+  const { seats = [], fewerCards = [] } = deals[number - 1] ?? {};
+  const left = [...deck];
+  const rows = seats.map((seat): [string, Card[]] => {
+    const size = handSize(rules, fewerCards[seat] ?? 0);
+    const name = names[seat] ?? "";
+    const label = size < rules.hand_size ? t("{name}, helped", { name: isolate(name) }) : name;
+    return [label, left.splice(0, size).sort(highToLow)];
+  });
+  rows.push([t("The sides"), left.slice(0, 4)], [t("The stock, from the top"), left.slice(4)]);
   return (
     <details class="panel dealt" open={number === 1}>
       <summary>{t("Round {round}, shuffled again", { round: number })}</summary>

@@ -63,3 +63,12 @@ export const showsRating = (state: State) =>
   (state.strangers || state.seats.every((s, n) => n === state.you || !(isPerson(s) || s.left)));
 
 export const hasPlay = (state: State) => state.legal.some((action) => action.type !== "end");
+
+const seatsWhere = (state: State, isFree: boolean) =>
+  state.seats.flatMap((seat, number) => ((seat.name === null) === isFree ? [number] : []));
+
+export const takenSeats = (state: State) => seatsWhere(state, false);
+
+/** The empty seats that can be taken. The rules may allow fewer players than there are seats. */
+export const freeSeats = (state: State) =>
+  seatsWhere(state, true).slice(0, state.most_players - takenSeats(state).length);

@@ -2,7 +2,7 @@ import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { TablePage } from "../../protocol/pages";
-import { may } from "../../protocol/selectors";
+import { may, takenSeats } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { ShareButtons } from "../../ui/ShareButtons";
@@ -36,9 +36,8 @@ export function Invite({ state }: { state: State }) {
   return (
     <section class="panel invite">
       <h2>{t("Invite your friends")}</h2>
-      <input readOnly value={url} aria-label={t("Link to this table")} />
       <div class="actions">
-        <ShareButtons url={url} />
+        <ShareButtons url={url} isNextStep={takenSeats(state).length < 2} />
       </div>
       <div class="ways-in">
         <img
@@ -53,6 +52,7 @@ export function Invite({ state }: { state: State }) {
           })}
         </p>
       </div>
+      <input readOnly value={url} aria-label={t("Link to this table")} />
       {page.firstCode !== page.code && (
         <p>{t("This same link always leads to your group’s current game.")}</p>
       )}

@@ -1,17 +1,19 @@
-import { mdiArrowUp, mdiCellphone, mdiClose, mdiPlus } from "@mdi/js";
+import { mdiCellphone, mdiClose, mdiPlus, mdiSwapHorizontal } from "@mdi/js";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useMatch } from "../../features/match/match";
 import { usePresence } from "../../features/presence/usePresence";
 import { ReportButton } from "../../features/strangers/ReportDialog";
-import { t, tn, tp } from "../../i18n/translate";
+import { t, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
-import { isHost, isShared, may } from "../../protocol/selectors";
+import { freeSeats, isHost, isShared, may, takenSeats } from "../../protocol/selectors";
 import type { Level, State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf, levelTitles } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
 import { Button, IconButton } from "../../ui/Button";
 import { NameForm } from "../../ui/NameForm";
+import { RoundTable } from "../../ui/RoundTable";
 
 const addLabels = (): [Level, string][] => [
   ["easy", t("Add easy computer")],
@@ -22,17 +24,11 @@ const addLabels = (): [Level, string][] => [
   ["expert", t("Add expert computer")],
 ];
 
-const seatsWhere = (state: State, isFree: boolean) =>
-  state.seats.flatMap((seat, number) => ((seat.name === null) === isFree ? [number] : []));
-
-/** The empty seats that can be taken. The rules may allow fewer players than there are seats. */
-export const freeSeats = (state: State) =>
-  seatsWhere(state, true).slice(0, state.most_players - seatsWhere(state, false).length);
-
-export function Seats({ state }: { state: State }) {
-  const taken = seatsWhere(state, false);
+/** The players round a table, in the order of play. `children` lie in the middle of it. */
+export function Seats({ state, children }: { state: State; children: ComponentChildren }) {
+  const taken = takenSeats(state);
   return (
-    <ul class="seats">
+    <RoundTable middle={children} freeSeats={freeSeats(state).length}>
       {taken.map((number, place) => (
         <Seat
           key={state.seats[number]?.name}
@@ -41,8 +37,7 @@ export function Seats({ state }: { state: State }) {
           above={taken[place - 1]}
         />
       ))}
-      <FreeSeats state={state} />
-    </ul>
+    </RoundTable>
   );
 }
 
@@ -76,7 +71,7 @@ function Seat({ state, number, above }: SeatProps) {
       <span class="tools">
         {may(state, "swap") && above !== undefined && (
           <IconButton
-            icon={mdiArrowUp}
+            icon={mdiSwapHorizontal}
             label={t("Move {name} up", { name })}
             onClick={() => send({ type: "swap", seat: number, other: above })}
           />
@@ -94,19 +89,18 @@ function Seat({ state, number, above }: SeatProps) {
   );
 }
 
-function FreeSeats({ state }: { state: State }) {
+/** Ways to fill a free seat without waiting for someone to come. */
+export function AddPlayers({ state }: { state: State }) {
   const { send } = useSession();
   const { freeFaces } = useMatch();
   const [sharing, setSharing] = useState(false);
   const [choosingLevel, setChoosingLevel] = useState(false);
-  const free = freeSeats(state);
-  const [next] = free;
-  if (next === undefined) return null;
+  const [next] = freeSeats(state);
+  if (next === undefined || state.you === null) return null;
   const share = async (name: string, face: string) =>
     setSharing((await send({ type: "share", name, face })).type === "error");
   return (
-    <li class="free">
-      <span>{tn("{count} free seat", "{count} free seats", free.length)}</span>
+    <div class="add-players">
       {isHost(state) && (
         <Button
           icon={mdiPlus}
@@ -142,6 +136,6 @@ function FreeSeats({ state }: { state: State }) {
           </Button>
         )
       )}
-    </li>
+    </div>
   );
 }

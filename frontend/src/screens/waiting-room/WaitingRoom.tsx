@@ -8,7 +8,7 @@ import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
 import { isolate } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
-import { isHost, may } from "../../protocol/selectors";
+import { freeSeats, isHost, may, takenSeats } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
@@ -18,7 +18,7 @@ import { Button } from "../../ui/Button";
 import { LanguageSwitch } from "../../ui/LanguageSwitch";
 import { Problem } from "../../ui/Problem";
 import { Invite } from "./Invite";
-import { freeSeats, Seats } from "./Seats";
+import { AddPlayers, Seats } from "./Seats";
 import { TakeSeat } from "./TakeSeat";
 
 export function WaitingRoom({ state }: { state: State }) {
@@ -26,6 +26,7 @@ export function WaitingRoom({ state }: { state: State }) {
   const { page, addNonce, leave } = useMatch();
   const chat = useChat();
   const [seated, open] = [state.you !== null, overlay.value];
+  const [free, problem] = [freeSeats(state).length, !open && notice.value];
   useEffect(() => {
     if (seated) addNonce();
   }, [seated]);
@@ -65,14 +66,32 @@ export function WaitingRoom({ state }: { state: State }) {
           <p>{t("This table is open to strangers, so chat is ready-made phrases only.")}</p>
         )}
         <div class="columns">
-          <section class="panel">
-            <h2>{t("Players")}</h2>
-            <Seats state={state} />
+          <section class="gathering" aria-label={t("Players")}>
+            <Seats state={state}>
+              {seated && <NextStep state={state} />}
+              {free > 0 && (
+                <p class="quiet">{tn("{count} free seat", "{count} free seats", free)}</p>
+              )}
+            </Seats>
+            {seated && <Problem text={problem} />}
+            {seated && state.days && (
+              <p class="quiet">
+                {isHost(state)
+                  ? t("Nobody needs to wait here. Come back and deal when everyone has joined.")
+                  : t("You can close this page. Your seat is kept.")}
+              </p>
+            )}
             {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
-            <NextStep state={state} />
-            <Problem text={!open && notice.value} />
+            <AddPlayers state={state} />
           </section>
-          {seated && <Invite state={state} />}
+          {seated ? (
+            <Invite state={state} />
+          ) : (
+            <section class="panel">
+              <WayIn state={state} />
+              <Problem text={problem} />
+            </section>
+          )}
           <section class="panel">
             <h2>
               {state.is_preset
@@ -105,32 +124,35 @@ export function WaitingRoom({ state }: { state: State }) {
   );
 }
 
+/** For someone who has no seat. */
+function WayIn({ state }: { state: State }) {
+  const { presence } = useSession();
+  return (
+    <>
+      {presence.value?.lost.length ? null : freeSeats(state).length ? (
+        <TakeSeat />
+      ) : (
+        <p>{t("Every seat is taken. Stay to watch.")}</p>
+      )}
+      <ClaimPrompt state={state} />
+    </>
+  );
+}
+
+/** For someone who has one. */
 function NextStep({ state }: { state: State }) {
-  const { presence, send } = useSession();
+  const { send } = useSession();
   const { deal } = useMatch();
   const { isHostGone } = usePresence(state);
-  const players = state.seats.filter((seat) => seat.name !== null).length;
+  const players = takenSeats(state).length;
   const { you, host } = state;
-  if (you === null) {
-    return (
-      <>
-        {presence.value?.lost.length ? null : freeSeats(state).length ? (
-          <TakeSeat />
-        ) : (
-          <p>{t("Every seat is taken. Stay to watch.")}</p>
-        )}
-        <ClaimPrompt state={state} />
-      </>
-    );
-  }
   if (!isHost(state)) {
     return (
       <>
         <p role="status">
           {t("You’re in. Waiting for {name} to deal…", { name: nameOf(state, host) })}
         </p>
-        {state.days && <p class="quiet">{t("You can close this page. Your seat is kept.")}</p>}
-        {isHostGone && (
+        {isHostGone && you !== null && (
           <Button onClick={() => send({ type: "host", seat: you })}>
             {t("Take over as host")}
           </Button>
@@ -139,17 +161,10 @@ function NextStep({ state }: { state: State }) {
     );
   }
   return (
-    <>
-      <Button class="primary" aria-disabled={players < 2} onClick={deal}>
-        {players < 2
-          ? t("Waiting for players…")
-          : tn("Deal to {count} player", "Deal to {count} players", players)}
-      </Button>
-      {state.days && (
-        <p class="quiet">
-          {t("Nobody needs to wait here. Come back and deal when everyone has joined.")}
-        </p>
-      )}
-    </>
+    <Button class="primary" aria-disabled={players < 2} onClick={deal}>
+      {players < 2
+        ? t("Waiting for players…")
+        : tn("Deal to {count} player", "Deal to {count} players", players)}
+    </Button>
   );
 }

@@ -88,6 +88,7 @@ export default defineConfig({
         "src/entries/offline-play.tsx",
         "src/entries/deals.tsx",
         "src/entries/hosting.ts",
+        "src/entries/moving.ts",
         "src/entries/admin.ts",
         "src/worker/service-worker.ts",
         "src/styles/table.css",

@@ -19,9 +19,10 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -58,13 +59,18 @@ class CarryOverMiddleware(MiddlewareMixin):
         if session.get(CARRIED_TO) == settings.PUBLIC_URL or has_just_tried:
             return None
         session[TRIED_AT] = now
-        return _to_the_new_address(request, request.get_full_path())
+        # Not a redirect: this page may follow a form, which the CSP lets lead to no other address.
+        url = _first_step(request, request.get_full_path())
+        context = {"url": url, "address": settings.PUBLIC_URL}
+        response = render(request, "hosting/moving.html", context)
+        add_never_cache_headers(response)
+        return response
 
 
 @uncached_page
 def leave(request: HttpRequest) -> HttpResponse:
     page = _next_page(request)
-    return _to_the_new_address(request, page) if _can_leave(request) else redirect(page)
+    return redirect(_first_step(request, page) if _can_leave(request) else page)
 
 
 @uncached_page
@@ -73,7 +79,7 @@ def ask(request: HttpRequest) -> HttpResponse:
     if (old := request.GET.get("from", "")) not in _old_addresses(request):
         return redirect(_next_page(request))
     value = secrets.token_urlsafe(16)
-    response = _redirect(old, "move-vouch", browser=value, next=_next_page(request))
+    response = redirect(_url(old, "move-vouch", browser=value, next=_next_page(request)))
     response.set_cookie(COOKIE, value, LASTS, httponly=True, samesite="Lax")
     return response
 
@@ -87,7 +93,7 @@ def vouch(request: HttpRequest) -> HttpResponse:
         return redirect(settings.PUBLIC_URL + page)
     request.session[CARRIED_TO] = settings.PUBLIC_URL
     key = signing.dumps([user.pk, _proof(user, request.GET.get("browser", ""))], salt=COOKIE)
-    return _redirect(settings.PUBLIC_URL, "move-arrive", key=key, next=page)
+    return redirect(_url(settings.PUBLIC_URL, "move-arrive", key=key, next=page))
 
 
 @uncached_page
@@ -119,17 +125,16 @@ def _vouched_for(request: HttpRequest) -> User | None:
         user_id, proof = signing.loads(request.GET.get("key", ""), salt=COOKIE, max_age=LASTS)
     except signing.BadSignature:
         return None
-    user, browser = (
-        User.objects.filter(pk=user_id, is_active=True).first(),
-        request.COOKIES.get(COOKIE),
-    )
-    return (
-        user if user and browser and constant_time_compare(proof, _proof(user, browser)) else None
-    )
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    browser = request.COOKIES.get(COOKIE)
+    is_proved = user and browser and constant_time_compare(proof, _proof(user, browser))
+    return user if is_proved else None
 
 
 def _proof(user: User, browser: str) -> str:
-    return salted_hmac(COOKIE, f"{browser} {user.get_session_auth_hash()}").hexdigest()
+    """A new password ends it, and so does signing any device out."""
+    state = f"{browser} {user.get_session_auth_hash()} {user.sign_outs}"
+    return salted_hmac(COOKIE, state).hexdigest()
 
 
 def _can_leave(request: HttpRequest) -> bool:
@@ -143,12 +148,12 @@ def _old_addresses(request: HttpRequest) -> set[str]:
     return {addresses.site_url(host, request.get_port()) for host in hosts}
 
 
-def _to_the_new_address(request: HttpRequest, page: str) -> HttpResponse:
-    return _redirect(settings.PUBLIC_URL, "move-ask", next=page, **{"from": origin_of(request)})
+def _first_step(request: HttpRequest, page: str) -> str:
+    return _url(settings.PUBLIC_URL, "move-ask", next=page, **{"from": origin_of(request)})
 
 
-def _redirect(origin: str, view: str, **query: str) -> HttpResponse:
-    return redirect(f"{origin}{reverse(view)}?{urlencode(query)}")
+def _url(origin: str, view: str, **query: str) -> str:
+    return f"{origin}{reverse(view)}?{urlencode(query)}"
 
 
 def _next_page(request: HttpRequest) -> str:

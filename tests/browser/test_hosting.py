@@ -133,4 +133,9 @@ async def test_from_an_empty_folder_to_a_shared_site_that_is_looked_after(
             await send_a_test_mail(host, mail)
             await restore_a_download(host, grandma)
             await recover_a_lost_phone(host, grandma, await arrive(site, PHONE))
+
+            # Someone at the old address is carried over, even by the page that follows a form.
+            newcomer = await arrive(site, PHONE)
+            await newcomer.play_the_computer()
+            assert newcomer.page.url.startswith(f"{FUNNEL}/t/")
             assert site.take_log() == ""

@@ -1,5 +1,7 @@
 """A player stays the same person at a tunnel's address."""
 
+import html
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,6 +9,7 @@ from django.contrib.auth import SESSION_KEY
 from django.test import Client
 from django.utils import timezone
 
+from accounts import devices
 from accounts.models import User
 from game.common.public_address import OBSERVED
 
@@ -18,6 +21,12 @@ def shared(fresh_site, settings, monkeypatch):
     settings.PUBLIC_URL, settings.LAN_ADDRESS = NEW, "192.168.1.5"
     monkeypatch.setattr(OBSERVED, "is_a_tunnels", True)
     monkeypatch.setattr(OBSERVED, "last_visit", timezone.now())
+
+
+def leads_to(response):
+    """By a redirect, or by the link that the script of `moving.html` follows."""
+    link = re.search(r'<a href="(\S+/move/ask\?\S+)"', response.text)
+    return html.unescape(link[1]) if link else response.get("Location")
 
 
 class Browser:
@@ -36,8 +45,8 @@ class Browser:
 
     def open(self, url, stop_at="nowhere"):
         """Returns the address at which it ends up."""
-        while stop_at not in url and (response := self.send(url)).status_code == 302:
-            url = response.url if "//" in response.url[:8] else NEW + response.url
+        while stop_at not in url and (onward := leads_to(self.send(url))):
+            url = onward if "//" in onward[:8] else NEW + onward
         return url
 
     def play(self, origin):
@@ -83,6 +92,15 @@ def test_the_last_link_is_of_no_use_in_another_browser():
     assert other.user_at(NEW) == stranger.pk
 
 
+def test_the_last_link_is_of_no_use_to_a_phone_that_has_been_signed_out():
+    browser = Browser()
+    guest = browser.play(OLD)
+    link = browser.open(f"{OLD}/move", stop_at="/move/arrive")
+    devices.sign_out(guest, guest.devices.all())
+    browser.open(link)
+    assert not browser.user_at(NEW)
+
+
 @pytest.mark.parametrize("query", ["from=http://203.0.113.9:8000", "next=//example.org"])
 def test_it_leads_to_no_other_site(query):
     assert Browser().send(f"{NEW}/move/ask?{query}").url == "/"
@@ -99,7 +117,7 @@ def test_nobody_is_sent_to_an_address_that_may_not_work(monkeypatch, name, value
 def test_a_browser_that_cannot_reach_the_new_address_can_go_back_to_the_old():
     browser = Browser()
     browser.play(OLD)
-    assert browser.send(f"{OLD}/").url.startswith(NEW)
+    assert leads_to(browser.send(f"{OLD}/")).startswith(NEW)
     assert browser.open(f"{OLD}/") == f"{OLD}/"
 
 

@@ -17,7 +17,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from accounts.models import User
 from game.common.clock import Clock
-from game.models import HostingSettings, Table
+from game.models import HostingSettings, ServiceStatus, Table
 from game.server import copy_database, data_folder
 from game.server.migrate import check_not_newer
 from game.services import outages
@@ -40,7 +40,7 @@ def write(file: Path) -> None:
             # It has the table already if the database is itself a backup, not yet adopted.
             query = "CREATE TABLE IF NOT EXISTS secret_key AS SELECT ? AS key"
             backup.execute(query, [settings.SECRET_KEY])
-            _erase_hosting_settings(backup)
+            _erase_hosting(backup)
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
         draft.replace(file)
@@ -67,12 +67,12 @@ def site_has_data() -> bool:
     return Table.objects.exists() or User.objects.exists()
 
 
-def _erase_hosting_settings(backup: sqlite3.Connection) -> None:
-    """A backup made before an upgrade may not have that table yet."""
-    table = HostingSettings._meta.db_table
-    if backup.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
-        backup.execute("PRAGMA secure_delete = ON")
-        backup.execute(f"DELETE FROM {table}")
+def _erase_hosting(backup: sqlite3.Connection) -> None:
+    """The Hosting page's choices and checks. Before an upgrade, their tables may not exist yet."""
+    backup.execute("PRAGMA secure_delete = ON")
+    for table in (HostingSettings._meta.db_table, ServiceStatus._meta.db_table):
+        if backup.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
+            backup.execute(f"DELETE FROM {table}")
 
 
 def _copy_from_postgresql(draft: Path) -> None:

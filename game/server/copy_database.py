@@ -6,11 +6,13 @@ from typing import Any, Final, TypeAlias
 
 from django.apps.registry import Apps
 from django.db import connections, transaction
-from django.db.models import AutoField, Field, Max, Min, Model
+from django.db.models import AutoField, BigIntegerField, Field, Max, Min, Model, TextField
+from django.db.models.functions import Cast
 
 BATCH: Final = 2000
 ATTACHED_BATCH: Final = 100_000
-NOT_COPIED: Final = ("game.Installation", "game.HostingSettings")
+# These are about the computer that the site runs on, and not about its games.
+NOT_COPIED: Final = ("game.Installation", "game.HostingSettings", "game.ServiceStatus")
 
 Progress: TypeAlias = Callable[[int, int], None]  # is given the rows copied so far, and in all
 
@@ -50,6 +52,15 @@ def replace_everything(
                     progress(done, rows)
             if database.vendor == "postgresql" and isinstance(model._meta.pk, AutoField):
                 _raise_sequence(model, target)
+        if shift:
+            _shift_admin_log(apps, target, shift)
+
+
+def _shift_admin_log(apps: Apps, target: str, shift: int) -> None:
+    """Django's log names a table by its id as text, which is no foreign key."""
+    entries = apps.get_model("admin.LogEntry")._default_manager.using(target)
+    of_tables = entries.filter(content_type__app_label="game", content_type__model="table")
+    of_tables.update(object_id=Cast(Cast("object_id", BigIntegerField()) + shift, TextField()))
 
 
 def _raise_sequence(model: type[Model], target: str) -> None:

@@ -127,13 +127,33 @@ async def test_set_up_restores_another_sites_backup_while_it_runs(tmp_path):
             await page.wait_closed()
         assert {"percent": 100} in progress
         assert last == {"next": "/welcome/where"}
-        assert (await host.get(base + "backup")).status_code == 404
+        assert (await host.post(base + "restore")).status_code == 404
         assert not list(new.folder.glob("data/upload-*"))
 
         guest.site = admin.site = new
         assert (await guest.connect(code)).state["you"] == 0
         await new.restart()
         assert "Restored an uploaded backup" in (await admin.get(PAGE)).text
+
+
+async def test_a_restore_keeps_what_admins_did_at_a_game_and_brings_back_no_old_check(own_site):
+    host = await Visitor.staff(own_site)
+    code = await host.table(["human", "easy"])
+
+    def page_of_the_game():
+        ((number,),) = own_site.sql("SELECT id FROM game_table WHERE code = ?", code)
+        return f"/admin/game/table/{number}/"
+
+    await host.post(f"{page_of_the_game()}close/")
+    own_site.sql(
+        "INSERT INTO game_servicestatus (name, problem, tried_at) VALUES (?, ?, datetime())",
+        *("backup copy", "An old disk is full."),
+    )
+    assert own_site.run("backup", "early.backup").returncode == 0
+    own_site.sql("DELETE FROM game_servicestatus")
+    assert own_site.run("restore", "early.backup", "--replace").returncode == 0
+    assert "Close the table." in (await host.get(f"{page_of_the_game()}change/")).text
+    assert "An old disk" not in (await host.get(PAGE)).text
 
 
 async def test_restoring_a_backup_with_no_admin_leads_to_set_up(own_site):

@@ -60,7 +60,7 @@ class Sharing:
                 if tunnel is self._tunnel:
                     self._follow(status)
             with failures.surviving("Telling of the tunnel"), closing(connection):
-                if status.step == Step.DONE:
+                if status.step == Step.DONE and not service.is_temporary:
                     HostingSettings.objects.filter(shared=True).update(shared_at=status.url)
                 news.announce(news.SHARING)
 

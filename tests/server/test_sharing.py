@@ -94,6 +94,8 @@ async def test_cloudflares_address_is_said_to_change_and_the_site_follows_it(tun
 
     async with tunnels.site("--share", "Cloudflare") as site:
         assert "will change" in site.output
+        # The switch is on too, and must find Tailscale's address again at the next plain start.
+        site.sql("UPDATE game_hostingsettings SET shared = true, shared_at = ?", FUNNEL)
         os.kill(tunnels.pid, signal.SIGKILL)
         await until(lambda: len(addresses()) == 2)
         old, new = addresses()
@@ -102,6 +104,7 @@ async def test_cloudflares_address_is_said_to_change_and_the_site_follows_it(tun
         body = {"seats": ["human", "easy"]}
         made = await tunnels.request("POST", f"{new}/api/tables", bearer, json=body)
         assert made.json()["url"].startswith(f"{new}/t/")
+        assert site.sql("SELECT shared_at FROM game_hostingsettings") == [(FUNNEL,)]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -48,9 +49,12 @@ def with_the_setup_key(view: View) -> View:
     @sensitive_post_parameters()
     @wraps(view)
     def guarded(request: HttpRequest, key: str) -> HttpResponseBase:
-        if not setup_key.is_valid(key):
-            raise Http404
-        return view(request, None)
+        if setup_key.is_valid(key):
+            return view(request, None)
+        # The link stays in the site's window, and in the browser's history.
+        if request.method == "GET" and setup_key.site_has_an_admin():
+            return redirect("admin:index")
+        raise Http404
 
     return guarded
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts import devices
 from accounts.forms import RegisterForm
 from accounts.guests import signed_in
 from accounts.models import User
@@ -59,6 +60,10 @@ def account(request: HttpRequest, _host: None) -> HttpResponse:
         host = form.save() if isinstance(form, AdminForm) else player
         assert host
         User.objects.filter(pk=host.pk).update(is_staff=True, is_superuser=True)
+        # A guest's other devices were let in by a link, and may be another person's.
+        others = host.devices.exclude(session=request.session.session_key or "")
+        if not has_account and others.exists():
+            devices.sign_out(host, others)
         record(host, "Set the site up, and became its admin.")
     if not has_account:
         go_on_as_registered(request, host, player)

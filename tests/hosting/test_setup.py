@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from accounts.models import User
+from accounts.models import Handover, User
 from game.hosting import access, setup_key
 from game.models import SiteSettings
 from tests.support.browser import PASSWORD
@@ -34,8 +34,24 @@ def test_a_wrong_or_spent_key_is_not_found(client, ending):
 def test_an_admin_made_in_another_way_ends_the_key(client):
     link = setup_key.first_page()
     User.objects.create_superuser("other")
-    assert client.get(link).status_code == 404
+    assert client.post(link, ACCOUNT).status_code == 404
     assert setup_key.first_page() == "/"
+
+
+def test_the_link_leads_to_the_admin_once_it_has_been_used(client):
+    link = setup_key.first_page()
+    client.post(link, ACCOUNT)
+    assert client.get(link).url == "/admin/"
+
+
+def test_a_guests_other_device_does_not_become_an_admins(client):
+    client.post("/play/computer")
+    tablet = Client()
+    tablet.post(f"/account/device/{Handover.issue(User.objects.get())}")
+    assert User.objects.get().devices.count() == 2
+    client.post(setup_key.first_page(), ACCOUNT)
+    assert tablet.get("/admin/hosting/").status_code == 302
+    assert client.get("/admin/hosting/").status_code == 200
 
 
 def test_no_page_gives_the_key_away(client):

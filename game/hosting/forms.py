@@ -1,5 +1,6 @@
 """The forms of the Hosting page."""
 
+import glob
 import os
 import string
 import sys
@@ -142,8 +143,8 @@ def likely_folders() -> list[Path]:
         disks = [Path(f"{letter}:/") for letter in string.ascii_uppercase[3:]]
     else:
         places = ("Volumes/*", "media/*/*", "run/media/*/*", "mnt/*")
-        disks = [
-            each for place in places for each in Path("/").glob(place) if os.path.ismount(each)
-        ]
+        # Unlike pathlib's, this glob passes over a disk that has failed.
+        found = (each for place in places for each in glob.glob(f"/{place}"))  # noqa: PTH207
+        disks = [Path(each) for each in found if os.path.ismount(each)]
     synced = (each for name in _SYNCED_FOLDERS for each in Path.home().glob(name))
     return [folder for folder in (*disks, *synced) if os.access(folder, os.W_OK)]

@@ -46,6 +46,7 @@ from game.web import errors
 MOST_UPLOAD_GB: Final = 4
 # The upload, the copy that is migrated, and the site's database with its log.
 ROOM_FOR_EACH_BYTE: Final = 4
+UPLOAD_NAME: Final = "[0-9a-z]{8,64}"
 KINDS: Final = {
     "daily": "Daily",
     "on-request": "On request",
@@ -63,25 +64,26 @@ class Listed(NamedTuple):
 
 
 class PieceForm(forms.Form):
-    upload = forms.RegexField("^[0-9a-z]{8,64}$")
+    upload = forms.RegexField(f"^{UPLOAD_NAME}$")
     size = forms.IntegerField(min_value=0)
     offset = forms.IntegerField(min_value=0)
 
 
 def listed() -> list[Listed]:
     """The backups that the site can reach, newest first."""
-    second = backup_folder.copies_folder()
-    files = [
-        *(backup_folder.files(within=second) if second else ()),
-        *backup_folder.files(),
-        *settings.DATA_DIR.glob("before-restore-*.backup"),
-    ]
-    found = []
-    for file in {file.name: file for file in files}.values():
+    files = [*backup_folder.files(), *settings.DATA_DIR.glob("before-restore-*.backup")]
+    # A disk may be failing or gone, and the page that lists them is where to choose another.
+    with suppress(OSError):
+        if second := backup_folder.copies_folder():
+            files += backup_folder.files(within=second)
+    found: dict[str, Listed] = {}
+    for file in files:
         kind = next((title for word, title in KINDS.items() if word in file.name), "")
-        stat = file.stat()
-        found.append(Listed(file, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size, kind))
-    return sorted(found, key=lambda each: each.made, reverse=True)
+        with suppress(OSError):
+            stat = file.stat()
+            made = datetime.fromtimestamp(stat.st_mtime, UTC)
+            found.setdefault(file.name, Listed(file, made, stat.st_size, kind))
+    return sorted(found.values(), key=lambda each: each.made, reverse=True)
 
 
 def upload_limits() -> dict[str, object]:
@@ -121,7 +123,7 @@ def restore(request: HttpRequest, host: User | None) -> HttpResponseBase:
         except ValidationError as error:
             return JsonResponse({"code": "forbidden", "message": error.messages[0]}, status=403)
     files = {each.file.name: each.file for each in listed()} if host else {}
-    if re.fullmatch("[0-9a-z]{8,64}", name := request.POST.get("upload", "")):
+    if re.fullmatch(UPLOAD_NAME, name := request.POST.get("upload", "")):
         file = _uploaded(name)
         if not file.exists() or str(file.stat().st_size) != request.POST.get("size"):
             return _refusal(CUT_SHORT)
@@ -130,42 +132,42 @@ def restore(request: HttpRequest, host: User | None) -> HttpResponseBase:
     else:
         return _refusal(msg("Choose a backup."))
     failed = translate(msg("Nothing was restored."))
-    news_of_it: SimpleQueue[dict[str, object]] = SimpleQueue()
+    progress: SimpleQueue[dict[str, object]] = SimpleQueue()
     # On a thread of its own, so that it is seen through even if the browser leaves.
-    threading.Thread(target=_restore_alone, args=[file, host, failed, news_of_it]).start()
-    return StreamingHttpResponse(_lines(news_of_it), content_type="application/x-ndjson")
+    threading.Thread(target=_restore_alone, args=[file, host, failed, progress]).start()
+    return StreamingHttpResponse(_lines(progress), content_type="application/x-ndjson")
 
 
-def _lines(news_of_it: SimpleQueue[dict[str, object]]) -> Iterator[bytes]:
+def _lines(progress: SimpleQueue[dict[str, object]]) -> Iterator[bytes]:
     """At least one a second, so that no proxy takes the connection for a dead one."""
     line: dict[str, object] = {"percent": 0}
     while "percent" in line:
         with suppress(Empty):
-            line = news_of_it.get(timeout=1)
+            line = progress.get(timeout=1)
         yield json.dumps(line).encode() + b"\n"
 
 
 def _restore_alone(
-    file: Path, host: User | None, failed: str, news_of_it: SimpleQueue[dict[str, object]]
+    file: Path, host: User | None, failed: str, progress: SimpleQueue[dict[str, object]]
 ) -> None:
     last: dict[str, object] = {"message": "The restore met an error, which is in the site’s log."}
     try:
         with closing(connection), FileLock(settings.DATA_DIR / "restore.lock", timeout=0):
-            problem = _run_command(file, news_of_it)
+            problem = _run_command(file, progress)
             last = {"message": f"{failed} {problem}"} if problem else {"next": _resume(file, host)}
     except Timeout:
         last = {"message": "Another restore is under way."}
     finally:
-        news_of_it.put(last)
+        progress.put(last)
 
 
-def _run_command(file: Path, news_of_it: SimpleQueue[dict[str, object]]) -> str:
+def _run_command(file: Path, progress: SimpleQueue[dict[str, object]]) -> str:
     """Returns what went wrong, if anything."""
     output = ""
     with start_command("restore", str(file), "--replace", "--by-the-site") as command:
         for line in command.stdout or ():
             if percent := re.fullmatch(r"(\d+)%\n", line):
-                news_of_it.put({"percent": int(percent[1])})
+                progress.put({"percent": int(percent[1])})
             else:
                 output += line
     if _is_uploaded(file):

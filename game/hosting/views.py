@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.mail import EmailMessage
+from django.forms import Form
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -43,9 +44,12 @@ def page(request: HttpRequest, host: User) -> HttpResponse:
     return _render(request, host)
 
 
-def _render(request: HttpRequest, host: User, **refused_forms: object) -> HttpResponse:
+def _render(request: HttpRequest, host: User, **sent_forms: Form | None) -> HttpResponse:
+    # The page is long, so have the browser scroll to the first field that was refused.
+    refused = (field for form in sent_forms.values() if form for field in form if field.errors)
+    if first := next(refused, None):
+        first.field.widget.attrs["autofocus"] = True
     saved = HostingSettings.current()
-    own_address = host.email or (saved.mail_username if "@" in saved.mail_username else "")
     context = {
         "title": "Hosting",
         "checks": {name.replace(" ", "_"): check for name, check in health.checks().items()},
@@ -56,13 +60,13 @@ def _render(request: HttpRequest, host: User, **refused_forms: object) -> HttpRe
         "copies_form": forms.CopiesForm(initial={"folder": saved.copies_folder}),
         "likely_folders": forms.likely_folders(),
         "mail_form": None if settings.SENDS_EMAIL else forms.MailForm(),
-        "test_form": forms.TestMailForm(initial={"to": own_address}),
+        "test_form": forms.TestMailForm(initial={"to": _own_address(host)}),
         "has_mail": bool(saved.mail_host),
         "sender_is_set": bool(settings.EMAIL_FROM),
         "changes": records()[:CHANGES_SHOWN],
     }
     shared = admin.site.each_context(request) | InvitationFeed.context(request, "")
-    everything = shared | restoring.upload_limits() | context | refused_forms
+    everything = shared | restoring.upload_limits() | context | sent_forms
     return render_form(request, "hosting/page.html", **everything)
 
 
@@ -96,21 +100,32 @@ def save_mail(request: HttpRequest, host: User) -> HttpResponse:
     """Saves the server, unless a variable has set one, and then sends a test if asked to."""
     form = None if settings.SENDS_EMAIL else forms.MailForm(request.POST.dict())
     test = forms.TestMailForm(request.POST)
-    if test.is_valid() and "test" in request.POST and not test.cleaned_data["to"]:
-        test.add_error("to", "Say where the test should go.")
-    if test.errors or (form and form.errors):
+    if form and form.errors:
         return _render(request, host, mail_form=form, test_form=test)
+    # Even if the test's address is refused, since the page would come back without the password.
     if form and form.has_changed():
         HostingSettings.change(**form.cleaned_data)
         ServiceStatus.objects.filter(name="mail").delete()
         record(host, f"Set the mail server to {form.cleaned_data['mail_host']}.")
     if "test" not in request.POST:
         messages.success(request, "The mail server is saved.")
-    elif problem := mail.problem_sending(_test_email(to := test.cleaned_data["to"])):
+        return redirect("hosting")
+    to = (test.cleaned_data["to"] or _own_address(host)) if test.is_valid() else ""
+    if not to:
+        if not test.errors:
+            test.add_error("to", "Say where the test should go.")
+        return _render(request, host, test_form=test)
+    if problem := mail.problem_sending(_test_email(to)):
         messages.error(request, f"The test was not sent. {problem}")
     else:
         messages.success(request, f"A test is on its way to {to}.")
     return redirect("hosting")
+
+
+def _own_address(host: User) -> str:
+    """Where a test goes unless the host says otherwise. Empty if none is known."""
+    server = forms.saved_mail_server()
+    return host.email or (server.from_address if server else "")
 
 
 def _test_email(to: str) -> EmailMessage:

@@ -1,6 +1,7 @@
 """The Hosting page's forms, in this process."""
 
 import logging
+import re
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -58,6 +59,14 @@ def test_a_test_is_sent_and_the_password_is_never_shown_or_recorded(admin_client
     assert "A test is on its way" in page.text
     assert SECRET not in page.text
     assert access.records().get().change_message == "Set the mail server to 127.0.0.1."
+
+
+@pytest.mark.parametrize("to", ["", "rosa"])
+def test_a_test_with_no_address_does_not_lose_the_password(admin_client, smtp, to):
+    User.objects.update(email="")
+    assert re.search('name="to"[^>]* autofocus', send_a_test(admin_client, smtp.port, to=to).text)
+    send_a_test(admin_client, smtp.port, mail_password="", to="", mail_sender="me@example.org")
+    assert [message["To"] for message in smtp.inbox] == ["me@example.org"]
 
 
 def test_the_saved_password_is_kept_but_goes_to_no_other_server(admin_client, smtp):
@@ -146,6 +155,11 @@ def test_backups_are_copied_to_a_second_folder_but_never_to_a_missing_disk(admin
     assert backup_folder.back_up_now() == ""
     assert not disk.exists()
     assert "Plug its disk in" in health.checks()["Backups"].text
+
+
+def test_the_page_opens_when_the_second_folder_cannot_be_read(admin_client, tmp_path):
+    HostingSettings.change(copies_folder=str(tmp_path / ("too long " * 40)))
+    assert admin_client.get(PAGE).status_code == 200
 
 
 @pytest.mark.parametrize("typed", ["backups", "/no/such/folder", "~nobody-at-all/x", "{data}"])

@@ -17,7 +17,7 @@ import httpx
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.server import autostart, data_folder
+from game.server import autostart, data_folder, reach
 from game.server.autostart import launchd, starter, systemd, windows
 from tests.support.services import find, free_port
 from tests.support.site import Site
@@ -293,3 +293,23 @@ async def test_it_starts_the_real_site_and_gives_way_to_one_that_is_running(home
     assert boot(home).wait(60) == 0
     with pytest.raises(httpx.ConnectError):
         await by_hand.request("GET", "/healthz")
+
+
+def test_the_hosting_pages_switch(fresh_site, admin_client, home, monkeypatch):
+    def switch(to):
+        return admin_client.post("/admin/hosting/switch/autostart", {"to": to}, follow=True).text
+
+    site = reach.Reach(reach.Options(host=None, lan=False, share=None))
+    site.first_host()
+    monkeypatch.setattr(reach, "_running", None)  # so that it is put back afterward
+    site.begin(8123, listen_on=print, say=print)
+
+    (home / "no-polkit").touch()
+    assert "sudo loginctl enable-linger" in switch("on")
+    assert not autostart.is_on()
+    (home / "no-polkit").unlink()
+    switch("on")
+    assert switch("on").count("Turned starting with the computer on") == 1
+    assert '"8123"' in (home / "data/autostart" / starter.SAVED).read_text()
+    switch("off")
+    assert not autostart.is_on()

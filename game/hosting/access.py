@@ -7,8 +7,7 @@ from typing import Any, Final, TypeAlias
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -19,6 +18,9 @@ from game.common.messages import msg
 from game.hosting import setup_key
 
 View: TypeAlias = Callable[..., HttpResponseBase]
+WRONG_KEY: Final = msg(
+    "This set-up link is wrong, or has been used. If you are the admin, sign in."
+)
 SUBJECT: Final = "Hosting"  # as the admin's log names it
 
 
@@ -49,12 +51,8 @@ def with_the_setup_key(view: View) -> View:
     @sensitive_post_parameters()
     @wraps(view)
     def guarded(request: HttpRequest, key: str) -> HttpResponseBase:
-        if setup_key.is_valid(key):
-            return view(request, None)
-        # The link stays in the site's window, and in the browser's history.
-        if request.method == "GET" and setup_key.site_has_an_admin():
-            return redirect("admin:index")
-        raise Http404
+        require(setup_key.is_valid(key), WRONG_KEY, "not_found")
+        return view(request, None)
 
     return guarded
 

@@ -17,6 +17,7 @@ from game.server.sharing import Sharing
 from game.server.tunnels.services import SERVICES, TunnelError
 
 EVERYWHERE: Final = ("0.0.0.0", "::")
+_THIS_COMPUTER: Final = (None, "127.0.0.1", "localhost")
 _SEVERAL_PROCESSES: Final = "REDIS_URL"  # A switch would change only one of them.
 
 
@@ -37,11 +38,11 @@ class Reach:
         """Raises TunnelError if `--share` can't work."""
         self.options = options
         self._lock = threading.Lock()
-        self._can_tunnel = options.host in (None, "127.0.0.1", "localhost", "0.0.0.0")
         # The option or variable that has decided each, if any.
         several = _SEVERAL_PROCESSES if settings.REDIS_URL else ""
         self.wifi_is_set_by = "--lan" if options.lan else "--host" if options.host else several
-        self.sharing_is_set_by = several if self._can_tunnel else "--host"
+        # Not with --host 0.0.0.0 either: that is how a container runs, which has no Tailscale.
+        self.sharing_is_set_by = several if options.host in _THIS_COMPUTER else "--host"
         if settings.PUBLIC_URL:
             self.sharing_is_set_by = "--public-url or KINGS_CORNER_PUBLIC_URL"
         if options.share:
@@ -131,7 +132,7 @@ class Reach:
                 "--share gets an address by itself."
                 " Leave out --public-url and KINGS_CORNER_PUBLIC_URL."
             )
-        if not self._can_tunnel:
+        if self.options.host not in (*_THIS_COMPUTER, "0.0.0.0"):
             raise TunnelError("The tunnel connects to 127.0.0.1, so leave out --host.")
         SERVICES[service].find()
 

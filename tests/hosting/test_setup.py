@@ -38,10 +38,12 @@ def test_an_admin_made_in_another_way_ends_the_key(client):
     assert setup_key.first_page() == "/"
 
 
-def test_the_link_leads_to_the_admin_once_it_has_been_used(client):
+def test_a_link_that_has_been_used_says_so(client):
     link = setup_key.first_page()
     client.post(link, ACCOUNT)
-    assert client.get(link).url == "/admin/"
+    page = client.get(link)
+    assert page.status_code == 404
+    assert "has been used" in page.text
 
 
 def test_a_guests_other_device_does_not_become_an_admins(client):

@@ -55,4 +55,4 @@ def free_character(
     for name, face in CHARACTERS[level].items():
         if face not in taken_faces and numbered(name, taken_names) == name:
             return name, face
-    return numbered(level.title(), taken_names), STAND_IN_FACE
+    return numbered(next(iter(CHARACTERS[level])), taken_names), STAND_IN_FACE

@@ -94,10 +94,9 @@ def differences(rules: Rules) -> tuple[Message, ...]:
     if rules.most_players < MAX_PLAYERS:
         sentences.append(msg("The deck is enough for {most} players.", most=rules.most_players))
     if rules.scoring != STANDARD.scoring:
-        sentences += [
-            OPTIONS["scoring"].describe(rules.scoring),
-            SYSTEMS[rules.scoring].goal(rules),
-        ]
+        system = SYSTEMS[rules.scoring]
+        summary = system.summary_with_jokers if rules.jokers else None
+        sentences += [summary or OPTIONS["scoring"].describe(rules.scoring), system.goal(rules)]
     return tuple(sentences)
 
 

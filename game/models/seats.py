@@ -9,6 +9,7 @@ from accounts.models import User
 from game.common import faces, names
 from game.common.messages import Text, msg
 from game.common.translation import translate
+from game.computer.levels import LEVEL_TITLES
 from game.models.tables import Table
 
 
@@ -94,10 +95,11 @@ def seat_labels(seats: Iterable[NamedSeat]) -> list[Text]:
     for seat in listed:
         label = seat.name or msg("Player {number}", number=seat.number + 1)
         if seat.left:
-            label = msg("{computer} for {name}", computer=seat.kind.title(), name=label)
+            label = msg("{computer} for {name}", computer=LEVEL_TITLES[seat.kind], name=label)
         if label != seat.name or label in labels:
             unique = names.numbered(str(label), [*given, *map(str, labels)])
-            label = label if unique == str(label) else unique
+            if number := unique.removeprefix(str(label)).strip():
+                label = msg("{name} {number}", name=label, number=number)
         labels.append(label)
     return labels
 

@@ -10,8 +10,9 @@ from django.template import Context, Template
 from django.utils import timezone, translation
 
 from game.common.translation import json_encoder
+from game.computer.levels import LEVEL_TITLES
 from game.engine.card_names import card_phrase
-from game.models import EmailSubscription
+from game.models import EmailSubscription, Seat, seat_names
 from scripts import catalog, compile_catalogs
 from tests.support.family import Family
 
@@ -61,6 +62,23 @@ def test_the_check_finds_each_kind_of_fault(english, given, problem):
 def test_a_card_has_its_gender_and_case(language, expected):
     cards = [card_phrase(*each) for each in (("QH", "object"), ("KS", "subject"), ("KS", "object"))]
     assert json_encoder(language)(cards).decode() == expected
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.parts[-3])
+def test_a_level_has_one_name_in_every_sentence(file):
+    with file.open("rb") as stream:
+        messages = pofile.read_po(stream)
+    for english in map(str, LEVEL_TITLES.values()):
+        naming = [each for each in messages if re.search(rf"\b{english}\b", str(each.id))]
+        assert [
+            each.id for each in naming if messages[english].string not in str(each.string)
+        ] == []
+
+
+def test_a_seat_that_was_left_names_its_level_in_the_readers_language_even_if_numbered():
+    seats = [Seat(number=number, kind="smart", name="Tom", left=True) for number in (0, 1)]
+    with translation.override("de"):
+        assert seat_names(seats) == ["Klug für Tom", "Klug für Tom 2"]
 
 
 def test_the_browsers_language_is_the_default_and_a_choice_outlasts_it(fresh_site, client):

@@ -1,3 +1,4 @@
+import re
 from typing import get_args, get_type_hints
 
 import pytest
@@ -59,6 +60,15 @@ def test_the_presets_are_named_whatever_the_scoring():
     for name, preset in PRESETS.items():
         assert {str(rules_name(Rules(**preset, scoring=scoring))) for scoring in SYSTEMS} == {name}
     assert str(rules_name(Rules(hand_size=4))) == "House rules"
+
+
+@pytest.mark.parametrize("scoring", ["penalty", "card_values", "elimination", "chips"])
+def test_a_tables_rules_give_the_cost_of_a_joker_if_it_has_any(scoring):
+    system = SYSTEMS[scoring]
+    price = rf"joker\D+{system.card_cost('X1')}\b|{system.card_cost('X1')}\D+joker"
+    assert re.search(price, str(differences(Rules(scoring=scoring, jokers=True))[-2]))
+    assert re.search(price, str(system.explanation))
+    assert "joker" not in str(differences(Rules(scoring=scoring)))
 
 
 def test_only_what_differs_from_the_standard_game_and_applies_is_described():

@@ -8,6 +8,8 @@ import pytest
 from game.common.errors import RefusedError
 from game.engine.actions import End
 from game.engine.view import view
+from game.live.may_cache import MayCache
+from game.protocol.state_frames import state_frame
 from game.services.blocking_table import BlockingTable
 from game.store import checkpoints
 from game.table.entries import Acted
@@ -101,9 +103,12 @@ def test_on_a_shared_device_it_is_only_for_the_helped_seats_turns():
     game.send(0, "share", name="Kid")
     game.send(0, "help", seat=2)
     game.deal()
+    cache, user_id = MayCache(), game.members[0].user.pk
     for seat, has_hints in ((0, False), (2, True)):
         game.advance(lambda state, seat=seat: state.turn == seat)
-        assert game.frame(0)["hints"] == ("hint" in game.frame(0)["may"]) == has_hints
+        table = BlockingTable(game.table, game.clock)
+        frame = state_frame(game.table.identity, table.state, table.context().owners, user_id)
+        assert frame.hints == ("hint" in cache.of(table, user_id, frame)) == has_hints
 
 
 @pytest.mark.parametrize(("size", "dealt"), [(4, 3), (5, 3), (10, 7)])

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 from playwright.async_api import expect
 
+from game.engine import match as matches
 from game.protocol.frames import PongFrame
 from game.protocol.state_frames import state_frame
 from game.table.seat_owners import SeatOwners
@@ -23,8 +24,10 @@ CROWDED = """
 """.replace("\n        /", " /")
 
 
-async def pose(person, text, **rules):
+async def pose(person, text, is_over=False, **rules):
     match = at(text, **rules)
+    if is_over:
+        match, _ = matches.stop(match)
     seats = len(match.position.hands)
     state = TableState(
         version=1,

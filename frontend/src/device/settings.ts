@@ -7,6 +7,7 @@ const STORAGE_KEY = "kings-corner-settings";
 
 const SWITCHES = {
   sound: true,
+  readAloud: false,
   chat: true,
   motion: true,
   dimming: true,

@@ -37,6 +37,8 @@ class Scoring:
     # For the rules page: the system in full, and what this site chose where sources are silent.
     explanation: ClassVar[Message] = msg("The first to go out wins, and that is the whole game.")
     ruling: ClassVar[Message | None] = None
+    # For a table with jokers, in place of the sentence that `Rules.scoring` has for the system.
+    summary_with_jokers: ClassVar[Message | None] = None
 
     def goal(self, rules: Rules) -> Message:
         """How the match is won, in a sentence."""

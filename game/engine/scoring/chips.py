@@ -29,7 +29,11 @@ class Chips(Scoring):
     explanation = msg(
         "Everyone puts 1 chip in the pot before each deal. A turn in which you draw but play no"
         " card costs 1 more. Whoever goes out takes the pot, and from each other player 10 chips"
-        " for a king in hand and 1 for any other card."
+        " for a king or joker in hand and 1 for any other card."
+    )
+    summary_with_jokers = msg(
+        "Chips: ante 1, and pay 1 for a draw with no play. Go out to take the pot,"
+        " plus 10 for each king or joker and 1 for each other card still held."
     )
     ruling = msg(
         "Everyone starts with 25 chips and may go below zero. After a block nobody pays for their"

@@ -12,8 +12,11 @@ class Penalty(Scoring):
     title = msg("Penalty points")
     has_one_round = False
     explanation = msg(
-        "Each king left in your hand costs 10 points and any other card 1. When someone reaches"
-        " the target, usually 25 or 50, the lowest total wins."
+        "Each king or joker left in your hand costs 10 points and any other card 1. When someone"
+        " reaches the target, usually 25 or 50, the lowest total wins."
+    )
+    summary_with_jokers = msg(
+        "Penalty points: a king or joker left in hand costs 10, other cards 1."
     )
 
     def goal(self, rules: Rules) -> Message:
@@ -30,8 +33,12 @@ class Penalty(Scoring):
 class CardValues(Penalty):
     title = msg("Card values")
     explanation = msg(
-        "An ace left in your hand costs 25 points, a jack, queen or king 10, and any other card its"
-        " number. When someone reaches the target, usually 100 or 250, the lowest total wins."
+        "An ace or joker left in your hand costs 25 points, a jack, queen or king 10, and any other"
+        " card its number. When someone reaches the target, usually 100 or 250, the lowest total"
+        " wins."
+    )
+    summary_with_jokers = msg(
+        "Card values: an ace or joker costs 25, a picture 10, others their number."
     )
 
     def card_cost(self, card: Card) -> int:
@@ -42,9 +49,11 @@ class Elimination(Scoring):
     title = msg("Elimination")
     has_one_round = False
     explanation = msg(
-        "A king left in your hand costs 10 points, a jack or queen 2, and any other card 1. Reach"
-        " the target, usually 25 or 50, and you drop out and watch. The last one left wins."
+        "A king or joker left in your hand costs 10 points, a jack or queen 2, and any other card"
+        " 1. Reach the target, usually 25 or 50, and you drop out and watch. The last one left"
+        " wins."
     )
+    summary_with_jokers = msg("Elimination: a king or joker costs 10, a jack or queen 2, others 1.")
     ruling = msg("If all who are left reach the target together, the lowest total wins.")
 
     def goal(self, rules: Rules) -> Message:

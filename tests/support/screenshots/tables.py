@@ -24,6 +24,10 @@ async def tour(site, browser, folder):
     await friend.take_a_seat(link, "Grandpa Bartholomew")
     await host.add_a_computer("easy")
     await shoot(host, folder, "room")
+    await host.press("Help a player")
+    await expect(host.page.get_by_text("Help this player")).to_be_visible()
+    await shoot(host, folder, "help")
+    await host.press("Close")
     for seats in (4, 5, 6):
         await host.add_a_computer("smart")
         await expect(host.page.get_by_text(f"Deal to {seats} players")).to_be_visible()

@@ -1,6 +1,7 @@
 import { formatMoment } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
+import { helpRules } from "../help/helpRules";
 
 const undoRule = (mode: State["undo"]) =>
   ({
@@ -35,7 +36,9 @@ export function HouseRules({ state }: { state: State }) {
     ? state.house_rules
     : [t("Seven cards each, and the first to play them all wins.")];
   // Before the deal nobody knows how many people will play, which decides the defaults.
-  const settled = state.phase !== "waiting" || state.undo !== "free";
+  const isSettled = state.phase !== "waiting" || state.undo !== "free";
+  // A helped player's frame has their own undo and hints, and not the table's.
+  const showsUndoAndHints = isSettled && !state.seats[state.you ?? -1]?.help;
   return (
     <ul class="house-rules">
       {rules.map((sentence) => (
@@ -49,8 +52,13 @@ export function HouseRules({ state }: { state: State }) {
       {state.seats.some(({ kind }) => kind === "expert") && (
         <li>{t("Expert holds cards back, then lays many at once. It never sees yours.")}</li>
       )}
-      {settled && <li>{undoRule(state.undo)}</li>}
-      {settled && state.hints && state.undo !== "free" && <li>{t("Hints are allowed.")}</li>}
+      {showsUndoAndHints && <li>{undoRule(state.undo)}</li>}
+      {showsUndoAndHints && state.hints && state.undo !== "free" && (
+        <li>{t("Hints are allowed.")}</li>
+      )}
+      {helpRules(state).map((sentence) => (
+        <li key={sentence}>{sentence}</li>
+      ))}
       {state.rated && <li>{t("This game is rated.")}</li>}
     </ul>
   );

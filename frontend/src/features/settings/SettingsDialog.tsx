@@ -21,6 +21,7 @@ function switchesFor(state: State): [Switch, string][] {
       document.documentElement.lang !== "en",
     ],
     ["sound", t("Play sounds, and vibrate"), true],
+    ["readAloud", t("Read aloud the turn, the plays and hints"), "speechSynthesis" in window],
     ["motion", t("Show cards moving"), true],
     ["chat", t("Show chat and nudges"), hasOtherPeople(state)],
     [

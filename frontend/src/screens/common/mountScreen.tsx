@@ -1,6 +1,7 @@
 import { type ComponentChildren, render } from "preact";
 import { trackFocus } from "../../board/keyboard";
 import { startGameAlerts } from "../../features/notices/gameAlerts";
+import { loadReadAloud } from "../../features/read-aloud/loadReadAloud";
 import { SessionContext } from "../../session/context";
 import type { Session } from "../../session/session";
 import { preparePage } from "../../ui/preparePage";
@@ -12,6 +13,7 @@ export function mountScreen(session: Session, screen: ComponentChildren): void {
   preparePage();
   trackFocus();
   startGameAlerts();
+  loadReadAloud(session);
   render(
     <SessionContext.Provider value={session}>{screen}</SessionContext.Provider>,
     document.getElementById("app") as HTMLElement,

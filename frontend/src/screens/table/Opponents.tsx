@@ -1,11 +1,11 @@
-import { mdiRobot, mdiSleep } from "@mdi/js";
+import { mdiHandHeart, mdiRobot, mdiSleep } from "@mdi/js";
 import { useContext } from "preact/hooks";
 import { cardCount } from "../../cards/names";
 import { ChatContext } from "../../features/chat/chatStore";
 import { ReactionPicture } from "../../features/chat/ReactionPicture";
 import { usePresence } from "../../features/presence/usePresence";
 import { formatNumber } from "../../i18n/format";
-import { tp } from "../../i18n/translate";
+import { t, tp } from "../../i18n/translate";
 import { isShared } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { levelOf } from "../../text/players";
@@ -42,7 +42,7 @@ function Opponent({ state, number }: { state: State; number: number }) {
   const seat = state.seats[number];
   if (!seat) return null;
   const absence = absenceLabel(number);
-  const note = absence || levelOf(seat);
+  const note = absence || (seat.help ? t("with help") : levelOf(seat));
   const scores = state.rules.scoring !== "single";
   return (
     <div
@@ -53,6 +53,7 @@ function Opponent({ state, number }: { state: State; number: number }) {
         <CardBacks count={seat.out ? 0 : seat.cards} />
         <Avatar face={seat.face} />
         {absence && <Icon path={seat.stand_in ? mdiRobot : mdiSleep} />}
+        {!absence && seat.help && <Icon path={mdiHandHeart} />}
         {seat.out ? (
           <span class="held">{tp("dropped out of the match", "out")}</span>
         ) : (

@@ -3,14 +3,12 @@
 import { CardRow } from "../../cards/CardRow";
 import { sortedByRank } from "../../cards/cards";
 import { formatNumber } from "../../i18n/format";
+import { commaList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import { isYou, roundWinners } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { scoreAmount } from "../../text/scores";
 import { Avatar } from "../../ui/Avatar";
-
-/** Under the usual rules, points matter only when they decide a blocked round. */
-const pointsMatter = (state: State) => state.rules.scoring !== "single" || !!state.result?.blocked;
 
 const nameIn = (state: State, seat: number) =>
   isYou(state, seat) ? t("You") : state.seats[seat]?.name;
@@ -32,22 +30,26 @@ export function ShownHands({ state }: { state: State }) {
             <Avatar face={state.seats[number]?.face} />
             <span class="who">
               <bdi>{nameIn(state, number)}</bdi>
-              <small>{standing(state, number)}</small>
+              <small>
+                {commaList(
+                  [standing(state, number), state.seats[number]?.help ? t("with help") : ""].filter(
+                    Boolean,
+                  ),
+                )}
+              </small>
             </span>
             {hand.length ? <CardRow cards={sortedByRank(hand)} /> : <em>{t("No cards left")}</em>}
-            {pointsMatter(state) && (
-              <strong class="points">
-                <span>
-                  {state.pot !== null && points > 0 && "+"}
-                  {scoreAmount(points, state.scoring.unit)}
-                </span>
-                {!state.scoring.one_round && (
-                  <small>
-                    {t("Total {score}", { score: formatNumber(state.seats[number]?.score ?? 0) })}
-                  </small>
-                )}
-              </strong>
-            )}
+            <strong class="points">
+              <span>
+                {state.pot !== null && points > 0 && "+"}
+                {scoreAmount(points, state.scoring.unit)}
+              </span>
+              {!state.scoring.one_round && (
+                <small>
+                  {t("Total {score}", { score: formatNumber(state.seats[number]?.score ?? 0) })}
+                </small>
+              )}
+            </strong>
           </li>
         );
       })}
@@ -65,10 +67,13 @@ function standing(state: State, seat: number): string {
 /** The arithmetic, for those who want it. */
 export function Workings({ state }: { state: State }) {
   const lines = playersOf(state).filter(({ number }) => state.workings[number]);
-  if (!pointsMatter(state) || !lines.length) return null;
+  if (!lines.length) return null;
   return (
     <details class="workings">
       <summary>{t("How it adds up")}</summary>
+      {state.rules.scoring === "single" && (
+        <p class="about">{t("Cards left in hand cost points, so fewer is better.")}</p>
+      )}
       {lines.map(({ number }) => (
         <p key={number}>
           <bdi>{nameIn(state, number)}</bdi> <span>{state.workings[number]}</span>

@@ -66,6 +66,7 @@ function Seat({ state, number, above }: SeatProps) {
           </span>
         )}
         {number === state.host && <span class="tag">{tp("seat tag", "host")}</span>}
+        {seat.help && <span class="tag">{t("with help")}</span>}
         {isAway(number) && !state.days && <span class="tag">{t("away")}</span>}
       </span>
       <span class="tools">

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { ChatPanel } from "../../features/chat/ChatPanel";
 import { useChat } from "../../features/chat/chatStore";
+import { HelpButton } from "../../features/help/HelpButton";
 import { useMatch } from "../../features/match/match";
 import { usePresence } from "../../features/presence/usePresence";
 import { HouseRules } from "../../features/rules/HouseRules";
@@ -83,6 +84,7 @@ export function WaitingRoom({ state }: { state: State }) {
             )}
             {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
             <AddPlayers state={state} />
+            <HelpButton state={state} />
           </section>
           {seated ? (
             <Invite state={state} />

@@ -35,6 +35,7 @@ urlpatterns = [
     path("api/session", site.session),
     path("api/tables", tables.tables),
     path("api/tables/<str:code>/seen", tables.mark_seen),
+    path("api/tables/<str:code>/rounds/<int:number>", tables.finished_round),
     path("api/tables/<str:code>", tables.own_game),
     path("", include("accounts.urls")),
     path("", include("game.hosting.urls")),

@@ -64,7 +64,8 @@ def _why_no_link(admin: User, person: User) -> str:
     if not dealt.filter(pk__in=unfinished_tables(person)).exists():
         return ""
     meanwhile = (
-        "Meanwhile they can open the table’s link and ask for their seat back."
+        "Meanwhile they can open the table’s link and ask for their seat back. In a game over days,"
+        " hand their seat to the computer on that game’s page, and then any player can let them in."
         if person.is_guest
         else "Or they can sign in with their password."
     )

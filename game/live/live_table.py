@@ -32,7 +32,9 @@ from game.table.table_identity import TableIdentity
 logger = logging.getLogger(__name__)
 
 IDLE_AFTER: Final = timedelta(seconds=30)
-_SHOWN_IN_THE_STATE: Final = attrgetter("names", "faces", "user_ids", "guests", "past_winners")
+_SHOWN_IN_THE_STATE: Final = attrgetter(
+    "names", "faces", "user_ids", "guests", "past_winners", "club_members"
+)
 
 
 class LiveTable(LoadedTable):

@@ -149,7 +149,8 @@ class Viewers:
         # This runs for every table every few seconds, so it first rules out the usual case.
         may_be_overdue = self.away_since or abs(now - table.state.progress_time) >= STALLED_AFTER
         overdue = table.context(None).overdue if may_be_overdue else ()
-        return sent.inspected or sent.overdue != overdue
+        just_nudged = sent.just_nudged and table.context(None).just_nudged
+        return sent.inspected or (sent.overdue, sent.just_nudged) != (overdue, just_nudged)
 
     async def _update(self, viewer: Viewer, company: CompanyFrame, chat: ChatFrame) -> None:
         if visit := self._visits.get(viewer):

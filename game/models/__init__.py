@@ -1,6 +1,6 @@
 """Every model, to be imported from here."""
 
-from game.models.chat_and_requests import ChatLine, Inspection, SeatRequest
+from game.models.chat_and_requests import ChatLine, Inspection, Mute, SeatRequest
 from game.models.clubs import Club, ClubChatLine, FormerClubCode, Membership, SeasonStanding
 from game.models.hosting import HostingSettings
 from game.models.jobs import OutboxMessage, PeriodicJob

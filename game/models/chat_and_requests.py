@@ -2,6 +2,7 @@
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import User
 from game.common import names
@@ -18,7 +19,7 @@ class ChatLine(models.Model):
     text = models.CharField(max_length=names.MAX_CHAT_LENGTH, blank=True)
     nudged = models.PositiveSmallIntegerField(null=True, help_text="A seat, if this is a nudge.")
     command = models.CharField(max_length=32)
-    created_at = models.DateTimeField("said", auto_now_add=True)
+    created_at = models.DateTimeField("said", default=timezone.now)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "command"], name="said_once"),)
@@ -33,6 +34,16 @@ class ChatLine(models.Model):
         first = Table.objects.filter(pk=table_id).values("first")
         earlier = Table.objects.filter(Q(pk__in=first) | Q(first__in=first), pk__lt=table_id)
         return cls.objects.filter(Q(table=table_id) | Q(table__in=earlier, nudged=None))
+
+
+class Mute(models.Model):
+    """A copy of the list that the user's browser keeps, for counting their unread lines."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="mutes", db_index=False)
+    author = models.BigIntegerField(help_text="A user's id, as the browser gave it.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "author"], name="muted_once"),)
 
 
 class SeatRequest(models.Model):

@@ -2,10 +2,13 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from game.common.messages import Text, msg
 from game.protocol.frames import ChatFrame, CompanyFrame, LineFrame, OwnRequestFrame, RequestFrame
-from game.table.chat_and_requests import Activity
+from game.table.chat_and_requests import Activity, Request
 from game.table.context import CommandContext
+from game.table.decide.seats import could_admit
 from game.table.phrases import PHRASES
 from game.table.seat_owners import SeatOwners
 
@@ -38,24 +41,26 @@ def company_frame(context: CommandContext) -> CompanyFrame:
             request.id,
             request.name or SOMEONE,
             context.seat_asked_for(request),
+            context.seats_that_move(request),
             context.may_admit_from(request),
         )
         for request in requests
-        if not request.declined
-        and (is_slow or request.user_id in context.present)
-        and context.may_answer(request)
+        if (is_slow or request.user_id in context.present) and could_admit(context, request)
     ]
     own = (
-        OwnRequestFrame(context.seat_asked_for(r), r.declined, r.lapsed)
+        OwnRequestFrame(context.seat_asked_for(r), r.declined, r.lapsed, _has_voucher(context, r))
         for r in requests
         if r.user_id == context.user_id
     )
     is_open, owners = context.state.phase != "finished", context.owners
+    devices = set(map(owners.on_the_device_of, context.state.people))
     return CompanyFrame(
         reply_to=None,
         present=tuple(filter(context.is_present, context.state.people)),
         overdue=context.overdue,
         reachable=owners.reachable if context.seats else (),
+        just_nudged=context.just_nudged,
+        shared_devices=tuple(sorted(seats for seats in devices if len(seats) > 1)),
         inspected=context.now < context.activity.inspected_until,
         requests=tuple(to_answer[:MOST_REQUESTS_SHOWN]),
         own_request=next(own, None),
@@ -63,3 +68,9 @@ def company_frame(context: CommandContext) -> CompanyFrame:
         lost=owners.lost_by(context.user_id),
         left_behind=owners.left_behind_by(context.user_id) if is_open else (),
     )
+
+
+def _has_voucher(context: CommandContext, request: Request) -> bool:
+    users = context.owners.user_ids
+    others = set(users) - {users[context.seat_asked_for(request)]}
+    return any(could_admit(replace(context, user_id=user), request) for user in others)

@@ -161,6 +161,7 @@ class RequestFrame(Struct, frozen=True):
     id: int
     name: Text
     seat: int
+    seats: tuple[int, ...]  # that would move: all of a shared device's, if it is gone
     admit_from: datetime
 
 
@@ -168,6 +169,7 @@ class OwnRequestFrame(Struct, frozen=True):
     seat: int
     declined: bool
     lapsed: bool
+    can_be_vouched_for: bool  # by a player other than the seat's owner
 
 
 class CompanyFrame(Struct, frozen=True, tag="company"):
@@ -175,6 +177,8 @@ class CompanyFrame(Struct, frozen=True, tag="company"):
     present: tuple[int, ...]
     overdue: tuple[int, ...]
     reachable: tuple[int, ...]
+    just_nudged: tuple[int, ...]
+    shared_devices: tuple[tuple[int, ...], ...]
     inspected: bool
     requests: tuple[RequestFrame, ...]
     own_request: OwnRequestFrame | None

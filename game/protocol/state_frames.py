@@ -137,7 +137,7 @@ def public_frame(
             table.secret if state.phase == "finished" else None,
         ),
         events=public_events(state, cause),
-        history=_history(state) if with_history or isinstance(cause, Undid) else UNSET,
+        history=public_history(state) if with_history or isinstance(cause, Undid) else UNSET,
     )
 
 
@@ -195,5 +195,5 @@ def _last_events(state: TableState, seat: int | None) -> tuple[Event, ...]:
     return tuple(as_seen(event, seat) for event in state.steps[-1].events)
 
 
-def _history(state: TableState) -> tuple[Event, ...]:
+def public_history(state: TableState) -> tuple[Event, ...]:
     return tuple(as_seen(event, None) for step in state.steps for event in step.events)

@@ -34,10 +34,13 @@ def record(table_id: int, context: CommandContext, command: ActivityCommand) -> 
     label = context.owners.names[context.seats[0]] if context.seats else ""
     name = label if isinstance(label, str) else ""  # "Player 2" is not a name, and is not stored
     line = ChatLine(table_id=table_id, user_id=context.user_id or 0, name=name, command=key)
+    line.created_at = context.now
     match command:
         case commands.ChatCommand(text=text):
             line.text = clean_chat(text)
-            limits.CHAT.spend(str(lock_user(context.user_id).id))
+            speaker = lock_user(context.user_id)
+            line.name = name if context.seats else speaker.name
+            limits.CHAT.spend(str(speaker.id))
             line.save()
         case commands.NudgeCommand(seat=seat):
             line.nudged = seat

@@ -33,7 +33,8 @@ _CURRENT: Final = """
             AND s.user_id <> %s AND NOT s."left"),
         (SELECT COUNT(*) FROM game_chatline c WHERE c.table_id = t.id AND c.nudged IS NULL
             AND c.user_id <> %s AND c.id > (SELECT MIN(s.read_line) FROM game_seat s
-                WHERE s.table_id = t.id AND s.user_id = %s))
+                WHERE s.table_id = t.id AND s.user_id = %s)
+            AND c.user_id NOT IN (SELECT author FROM game_mute WHERE user_id = %s))
     FROM game_table t
     JOIN game_logrow last ON last.table_id = t.id
         AND last.version = (SELECT MAX(version) FROM game_logrow WHERE table_id = t.id)
@@ -54,7 +55,7 @@ def current(user_id: int) -> list[OwnTable]:
         OwnTable(
             pk, over, turn, sql.as_utc(at), due and sql.as_utc(due), bool(own and not over), *more
         )
-        for pk, over, turn, at, due, own, *more in sql.select(_CURRENT, *[user_id] * 6)
+        for pk, over, turn, at, due, own, *more in sql.select(_CURRENT, *[user_id] * 7)
     ]
     return sorted(found, key=lambda table: table.last_played, reverse=True)
 

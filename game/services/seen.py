@@ -1,10 +1,12 @@
 """Remembers how much of a table's game and chat a player has seen, on any of their devices."""
 
+from collections.abc import Collection
+
 from django.db.models import Max
 
 from accounts.models import User
 from game.common import news
-from game.models import ChatLine, Table
+from game.models import ChatLine, Mute, Table
 
 
 def mark(user: User, code: str, version: int, line: int) -> None:
@@ -22,6 +24,15 @@ def mark(user: User, code: str, version: int, line: int) -> None:
     if table.finished_at and _was_finished_at(table, seen):
         changed += seats.filter(result_unseen=True).update(result_unseen=False)
     if changed:
+        news.announce(news.seen_by(user.pk))
+
+
+def set_muted(user: User, authors: Collection[int]) -> None:
+    """Their lines do not count as unread. It replaces what any device of the user's said before."""
+    if set(user.mutes.values_list("author", flat=True)) != set(authors):
+        user.mutes.exclude(author__in=authors).delete()
+        wanted = (Mute(user=user, author=author) for author in authors)
+        Mute.objects.bulk_create(wanted, ignore_conflicts=True)
         news.announce(news.seen_by(user.pk))
 
 

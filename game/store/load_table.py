@@ -14,7 +14,6 @@ from game.models import (
     Departure,
     FormerOwner,
     Inspection,
-    Membership,
     Outcome,
     PastWinner,
     SeatRequest,
@@ -128,6 +127,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
     if not seats:
         raise TableGoneError
     outcomes = list(Outcome.objects.filter(table=table_id)) if seats[0].has_outcomes else []
+    members, removed = members_and_removed(seats[0].club_id)
     return seats[0].head, SeatOwners(
         user_ids=tuple(seat.owner for seat in seats),
         names=tuple(seat_labels(seats)),
@@ -138,8 +138,9 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         bots=tuple(seat.number for seat in seats if seat.owner and seat.is_bot),
         player_ids=tuple(seat.user_id for seat in seats),
         leavers=tuple(each.user_id for each in outcomes if each.user_id and each.ending == "left"),
-        barred=tuple(_barred(table_id, seats)),
+        barred=tuple(removed | _kept_apart(table_id, seats)),
         club_id=seats[0].club_id,
+        club_members=members,
         is_rematch=bool(seats[0].is_rematch),
         lobby_is_open=seats[0].lobby is None or bool(seats[0].lobby),
         registered_only=bool(seats[0].registered_only),
@@ -157,14 +158,16 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
     )
 
 
-def removed_from(club_id: int | None) -> set[int]:
-    removed = Membership.objects.filter(club=club_id, removed=True) if club_id else ()
-    return {member.user_id for member in removed}
+def members_and_removed(club_id: int | None) -> tuple[frozenset[int], frozenset[int]]:
+    query = "SELECT user_id, removed FROM game_membership WHERE club_id = %s"
+    rows = sql.select(query, club_id) if club_id else []
+    removed = frozenset(user for user, is_removed in rows if is_removed)
+    return frozenset(user for user, _ in rows) - removed, removed
 
 
-def _barred(table_id: int, seats: list[_SeatRow]) -> set[int]:
-    """Those whom its club has removed. Between strangers, those who are blocked or block anyone."""
-    policy, barred = POLICIES[seats[0].table_kind], removed_from(seats[0].club_id)
+def _kept_apart(table_id: int, seats: list[_SeatRow]) -> set[int]:
+    """Between strangers, those who are blocked or block anyone."""
+    policy, barred = POLICIES[seats[0].table_kind], set[int]()
     if policy.among_strangers and seats[0].status == Table.Status.WAITING:
         barred |= Block.apart_from(*(seat.user_id for seat in seats if seat.user_id))
         if not policy.can_sit_twice:
@@ -199,7 +202,7 @@ def activity(table_id: int, revision: int) -> Activity:
     return Activity(
         revision,
         chat=tuple(
-            Line(line.pk, line.user_id, line.name, line.text, line.nudged)
+            Line(line.pk, line.user_id, line.name, line.text, line.nudged, line.created_at)
             for line in reversed(lines[:MOST_LINES_SHOWN])
         ),
         requests=tuple(

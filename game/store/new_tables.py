@@ -54,7 +54,8 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
     old_seats = list(previous.seats.all())
     asker = lock_user(old_seats[host].user_id)
     active = User.lock_active([seat.user_id for seat in old_seats if seat.user_id])
-    welcome = active.keys() - load_table.removed_from(previous.club_id)
+    _, removed = load_table.members_and_removed(previous.club_id)
+    welcome = active.keys() - removed
     seats = [_carried_over(seat, welcome) for seat in old_seats]
     for seat in seats:
         if seat.user_id == asker.id:

@@ -45,6 +45,7 @@ def _begin_round(change: Change) -> None:
     checkpoints.save(change.table_id, state)
     if number == 1:
         seat_ownership.drop_free_seats(change)
+        seat_ownership.end_claims_at_the_first_deal(change)
         change.table.update(status=Table.Status.PLAYING, dealt_at=now)
     else:
         seat_ownership.hand_over_promised(change)

@@ -57,6 +57,15 @@ def drop_free_seats(change: Change) -> None:
     _renumber(change, ((old, new) for new, old in enumerate(kept)))
 
 
+def end_claims_at_the_first_deal(change: Change) -> None:
+    """In a slow game, where a host with a second browser could take any absent player's seat.
+
+    Its owner is then out of this game, as if removed, and can't come back to a hand that was seen.
+    """
+    if change.state.settings.days:
+        FormerOwner.objects.filter(seat__table=change.table_id, from_last_game=False).delete()
+
+
 def hand_over_promised(change: Change) -> None:
     """At a deal or a rematch. If the asker has been banned or deleted, the owner keeps it."""
     seats = list(change.seats)

@@ -1,10 +1,15 @@
 """What happens at a table outside its log: chat, requests for seats, and inspections."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
 from game.table.entries import LONG_AGO
+
+
+def nudge_gap(days: int | None) -> timedelta:
+    """The least time between two nudges that reach someone's phone from one table."""
+    return timedelta(hours=6) if days else timedelta(minutes=2)
 
 
 class Line(Struct, frozen=True):
@@ -15,6 +20,7 @@ class Line(Struct, frozen=True):
     name: str
     text: str
     nudged: int | None
+    at: datetime
 
 
 class Request(Struct, frozen=True):

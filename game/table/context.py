@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.common.errors import RefusedError, require
 from game.common.messages import Message, msg
-from game.table.chat_and_requests import Activity, Request
+from game.table.chat_and_requests import Activity, Request, nudge_gap
 from game.table.clocks import CLOCKS_AGREE_WITHIN
 from game.table.entries import LONG_AGO
 from game.table.seat_owners import SeatOwners
@@ -65,6 +65,12 @@ class CommandContext(Struct, frozen=True, dict=True):
     def seat_asked_for(self, request: Request) -> int:
         return self.owners.seat_ids.index(request.seat_id)
 
+    def seats_that_move(self, request: Request) -> tuple[int, ...]:
+        """Asking for an absent device's own seat moves all its seats, since its cookie was lost."""
+        seat = self.seat_asked_for(request)
+        alone = self.is_present(seat) or seat in self.owners.sharers
+        return (seat,) if alone else self.owners.on_the_device_of(seat)
+
     def is_present(self, seat: int) -> bool:
         return self.owners.user_ids[seat] in self.present
 
@@ -96,6 +102,18 @@ class CommandContext(Struct, frozen=True, dict=True):
         gone = [user for user, at in self.away_since.items() if has_lasted(at, STAND_IN_AFTER)]
         return tuple(s for s in state.people_playing if s in stalling or owners[s] in gone)
 
+    @cached_property
+    def just_nudged(self) -> tuple[int, ...]:
+        """The seats that another nudge would not reach yet. At a live table, they hear each one."""
+        days, users = self.state.settings.days, self.owners.user_ids
+        nudged = {
+            users[line.nudged]
+            for line in self.activity.chat
+            if line.nudged is not None and abs(self.now - line.at) < nudge_gap(days)
+        }
+        seats = (seat for seat in self.state.people if users[seat] in nudged)
+        return tuple(seat for seat in seats if days or not self.is_present(seat))
+
     def own_seat(self) -> int:
         seat = self.owners.seat_of(self.user_id, self.state)
         if seat is None:
@@ -123,14 +141,15 @@ class CommandContext(Struct, frozen=True, dict=True):
             raise RefusedError("forbidden", message)
 
     def check_may_vouch(self, seat: int) -> None:
-        """In a slow game, being away is no sign of a lost seat. Having lost it to Smart is."""
+        """In a slow game, being away is no sign of a lost seat. Having lost it to Smart is.
+
+        Before the deal the host's word is enough, since they could remove that player anyway.
+        """
         if not self.state.settings.days or self.state.seats[seat].has_stand_in:
             return
         if self.state.match is None:
-            raise RefusedError(
-                "forbidden",
-                msg("They can take a free seat instead, and the host can remove the old one."),
-            )
+            self.check_host(msg("Only the host can change the seats."))
+            return
         message = msg("In a game over days, you can let them in once Smart has taken their seat.")
         raise RefusedError("forbidden", message)
 

@@ -24,6 +24,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     asking: Literal["any_seat", "own_seat", "never"] = "any_seat"
     among_strangers: bool = False  # No typing or shared devices, and names stay as they were.
     can_help: bool = False  # The host can give one person hints, undo and fewer cards.
+    members_can_chat: bool = False  # Those of its club, while they watch.
     can_stop: bool = True
     can_rematch: bool = True
     # With nobody connected, a live game "rests": its clock stops. Otherwise the table always has a
@@ -49,7 +50,7 @@ _KNOWN_CARDS: Final = Policy(is_open=False, asking="never", cards_can_be_known=T
 
 POLICIES: Final[dict[Kind, Policy]] = {
     "own": Policy(can_be_listed=True, can_help=True),
-    "club": Policy(can_help=True),
+    "club": Policy(can_help=True, members_can_chat=True),
     "listed": replace(_STRANGERS, can_be_listed=True, can_sit_twice=False),
     "quick": replace(_STRANGERS, run_by="lobby", is_open=False),
     "tournament": Policy(
@@ -57,6 +58,7 @@ POLICIES: Final[dict[Kind, Policy]] = {
         is_dealt_at_once=True,
         is_open=False,
         asking="own_seat",
+        members_can_chat=True,
         can_stop=False,
         can_rematch=False,
         unattended="goes_on",

@@ -30,6 +30,7 @@ class SeatOwners(Struct, frozen=True, dict=True):
     leavers: tuple[int, ...] = ()  # the users who have left this match
     barred: tuple[int, ...] = ()  # the users who may not sit here
     club_id: int | None = None
+    club_members: frozenset[int] = frozenset()
     is_rematch: bool = False
     lobby_is_open: bool = False
     registered_only: bool = False  # whether it takes an account to open a table
@@ -47,6 +48,10 @@ class SeatOwners(Struct, frozen=True, dict=True):
 
     def seats_of(self, user_id: int | None) -> tuple[int, ...]:
         return self._seats_by_owner.get(user_id, ())
+
+    def on_the_device_of(self, seat: int) -> tuple[int, ...]:
+        """That seat, and any others that are played on the same device."""
+        return self.seats_of(self.user_ids[seat]) or (seat,)
 
     @cached_property
     def _seats_by_owner(self) -> dict[int | None, tuple[int, ...]]:

@@ -71,6 +71,7 @@ def render_table(request: HttpRequest, found: Table, socket: str) -> HttpRespons
             "firstCode": (found.first or found).code,
             "commitment": shuffle.commitment(found.secret),
             "invite": msgspec.to_builtins(link),
+            "user": user and user.pk,
             "name": user.name if user else "",
             "face": face_to_offer(user),
             "faces": {face: translate(FACE_TITLES[face]) for face in FACES},

@@ -28,7 +28,6 @@ async def test_people_pick_faces_and_a_reaction_needs_no_reading(site, arrive):
     await host.press("Deal to 2 players")
     await expect(child.page.locator(".own-seat img")).to_have_attribute("src", re.compile("frog"))
     await expect(child.page.locator(".opponent img")).to_have_attribute("src", re.compile("lion"))
-    await child.press("Chat")
     await child.press("Thumbs up")
     await expect(host.page.locator(".opponent").get_by_alt_text("Thumbs up")).to_be_visible()
 

@@ -170,7 +170,8 @@ async def test_a_player_comes_back_to_what_they_missed_and_goes_on_to_their_next
     await axe.check(rosa)
     await rosa.press("Play my turn")
     await rosa.press("Chat, 1 unread")
-    await until(lambda: site.sql("SELECT 1 FROM game_seat WHERE name = 'Rosa' AND read_line"))
+    read = "SELECT 1 FROM game_seat, game_table t WHERE t.id = table_id AND code = ? AND read_line"
+    await until(lambda: site.sql(read, socket.code))
     await rosa.page.reload()
     await expect(rosa.page.get_by_role("button", name="Chat", exact=True)).to_be_visible()
     await expect(recap).to_be_hidden()

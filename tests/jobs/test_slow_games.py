@@ -115,15 +115,61 @@ def test_an_opponent_with_a_second_browser_gains_no_hand_no_time_and_no_win():
     assert family.table.seats.get(number=0).user == family.members[0].user
 
 
-def test_before_the_deal_nobody_can_take_an_absent_players_seat_or_make_the_game_live():
-    family = Family(2, "easy", deal=False)
+def test_before_the_deal_only_the_host_can_pass_on_a_seat_and_nobody_can_make_the_game_live():
+    family = Family(3, "easy", deal=False)
     family.members.append(Member("Sam"))
-    family.send(2, "ask", seat=1)
-    family.wait(minutes=1)
-    assert refusal(family, 0, "admit", request=SeatRequest.objects.get().pk) == "forbidden"
+    for seat in (0, 1):
+        family.send(3, "ask", seat=seat)
+        assert refusal(family, 2, "admit", request=SeatRequest.objects.get().pk) == "forbidden"
+        assert not family.company(2).requests
+        assert family.company(3).own_request.can_be_vouched_for == (seat == 1)
     assert refusal(family, 0, "configure", clock=5) == "illegal"
     family.send(0, "start")
-    assert refusal(family, 2, "ask", seat=2) == "forbidden"
+    assert refusal(family, 3, "ask", seat=3) == "forbidden"
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+def test_the_host_lets_someone_back_in_with_their_name_and_wins_but_gains_no_hand(is_dealt):
+    family = Family(deal=False)
+    family.table.seats.filter(number=1).update(wins=2)
+    family.members.append(Member(""))
+    family.send(2, "ask", seat=1)
+    (request,) = family.company(0).requests
+    family.send(0, "admit", request=request.id)
+    seat = family.table.seats.get(number=1)
+    assert (seat.user, seat.name, seat.wins) == (family.members[2].user, "Sam", 2)
+    # If that was the host's own second browser, Sam must not come back to the hand that it saw.
+    if is_dealt:
+        family.send(0, "start")
+        assert refusal(family, 1, "reclaim") == "forbidden"
+    else:
+        family.send(1, "reclaim")
+        assert family.table.seats.get(number=1).user == family.members[1].user
+
+
+def test_a_request_is_offered_to_the_others_only_once_they_can_grant_it():
+    family = Family(rules=A_LONG_MATCH)
+    family.members.append(Member(""))
+    family.send(2, "ask", seat=0)
+    for _ in range(2):
+        assert family.company(0).requests
+        assert not family.company(1).requests
+        assert not family.company(2).own_request.can_be_vouched_for
+        family.wait(days=1)
+        family.send(1, "end")
+    assert family.company(2).own_request.can_be_vouched_for
+    family.send(1, "admit", request=family.company(1).requests[0].id)
+    assert family.company(2).promised == (0,)
+
+
+def test_the_plays_that_ended_a_round_can_be_fetched_and_show_no_drawn_card():
+    family = Family(rules=A_LONG_MATCH)
+    family.play_until(lambda state: state.match.round == 2)
+    rounds, rosa = f"/api/tables/{family.table.code}/rounds", family.members[0].client
+    events = rosa.get(f"{rounds}/1").json()["events"]
+    assert (events[0]["type"], events[-1]["type"]) == ("deal", "round_over")
+    assert {len(event["cards"]) for event in events if event["type"] == "draw"} == {0}
+    assert {rosa.get(f"{rounds}/{number}").status_code for number in (0, 2, 10**30)} == {404}
 
 
 def test_the_owners_own_browser_lets_another_in_at_once():

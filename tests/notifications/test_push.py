@@ -1,13 +1,14 @@
 """Who gets a push and when, through a push service that decrypts each one."""
 
 import re
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import timedelta
 
 import pytest
 
 from accounts import lifecycle
 from accounts.models import User
+from game.common.errors import RefusedError
 from game.engine.cards import full_name
 from game.engine.rules import Rules
 from game.features.notifications import push_delivery, retries, subscriptions, web_push
@@ -138,13 +139,20 @@ def test_a_live_turn_that_nobody_needs_to_hear_of_writes_no_row(service, seats):
     assert not OutboxMessage.objects.exists()
 
 
-def test_nudging_all_day_is_not_a_flood(service, settings):
+@pytest.mark.parametrize(("days", "minutes"), [(7, 120), (None, 0.7)])
+def test_every_nudge_that_is_taken_is_sent_and_they_are_no_flood(service, settings, days, minutes):
     settings.RATE_LIMITS = False
-    family = Family(service=service, days=7)
-    for _ in range(24):
-        family.send(1, "nudge", seat=0)
-        family.wait(minutes=30)
-    assert family.phones[0].titles == ["Sam is waiting for you"] * 2
+    family = Family(3, service=service, days=days)
+    for tries in range(6):
+        is_too_soon = tries % 3 > 0
+        assert family.company(1).just_nudged == (0,) * is_too_soon
+        with pytest.raises(RefusedError, match="nudged already") if is_too_soon else nullcontext():
+            family.send(1 + tries % 2, "nudge", seat=0)
+        # At a live table, someone who has it open hears each one.
+        assert family.company(1, present=[0]).just_nudged == ((0,) if days else ())
+        family.wait(minutes=minutes)
+    nudges = [title for title in family.phones[0].titles if "waiting" in title]
+    assert nudges == ["Sam is waiting for you", "Li is waiting for you"]
 
 
 def test_past_the_limit_notices_wait_and_only_the_latest_of_a_table_is_sent(service, monkeypatch):

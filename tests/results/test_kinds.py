@@ -10,7 +10,9 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from game.common.errors import RefusedError
-from game.models import SiteSettings
+from game.features.clubs import membership
+from game.models import Inspection, SiteSettings
+from game.services import inspections
 from game.services.blocking_table import BlockingTable
 from game.table import autoplay
 from game.table.commands import Command
@@ -155,6 +157,46 @@ def test_after_a_play_or_an_arrival_it_is_enough_to_try_what_that_can_change(kin
                 assert may(later, known[member], CHANGED_BY_PRESENCE) == may(later)
         first = autoplay.safe_action(table.state)
         table.change(lambda context, first=first: Acted(context.state.turn, first))
+
+
+def join_the_club(game):
+    game.members.append(Member("Gran"))
+    membership.join(game.club, game.members[-1].user)
+
+
+@pytest.mark.parametrize(("kind", "phase"), [m for m in MOMENTS if m[0] in ("club", "tournament")])
+@pytest.mark.parametrize("goes", ["is removed", "leaves"])
+def test_a_clubs_member_chats_while_watching_until_they_go(kind, phase, goes):
+    game = game_at(kind, phase)
+    join_the_club(game)
+    game.send(-1, "chat", text="Come on, Sam")
+    assert list(game.table.chat.values_list("name", "text")) == [("Gran", "Come on, Sam")]
+    assert "chat" in game.frame(-1)["may"]
+    assert not is_allowed(game, "watcher", "nudge")
+    if goes == "leaves":
+        membership.leave(game.club, game.members[-1].user)
+    else:
+        game.remove_from_club(-1)
+    assert "chat" not in game.frame(-1)["may"]
+    assert not is_allowed(game, "watcher", "chat")
+
+
+def test_a_removed_member_cannot_reach_the_rematchs_chat_from_their_old_seat():
+    game = game_at("club", "finished")
+    game.remove_from_club(1)
+    game.send(0, "rematch")
+    with pytest.raises(RefusedError, match="removed you"):
+        game.send(1, "chat", text="Still here")
+
+
+def test_a_member_who_has_seen_the_hands_says_nothing_until_the_end():
+    game = game_at("club", "playing")
+    join_the_club(game)
+    looked = Inspection(table=game.table, admin=game.members[-1].user)
+    inspections.save(looked, game.clock.now())
+    assert not is_allowed(game, "watcher", "chat")
+    game.finish(winner=0)
+    assert is_allowed(game, "watcher", "chat")
 
 
 def test_may_follows_the_sites_settings():

@@ -116,6 +116,7 @@ POST /api/tables/{code}/report                  401  404  403  403  404  403
 GET  /leaderboard                               y    y    y    y    y    403
 POST /leaderboard/choose                        in   403  403  y    y    403
 GET  /api/tables/{code}                         401  404  y    y    404  403
+GET  /api/tables/{code}/rounds/1                401  404  y    y    404  403
 POST /language                                  y    y    y    y    y    y
 GET  /history                                   in   y    y    y    y    403
 GET  /profile                                   in   y    y    y    y    403

@@ -14,6 +14,7 @@ from game.engine.view import view
 from game.features.notifications import email_delivery, push_delivery
 from game.jobs import outbox_delivery, table_turns
 from game.models import Notice, OutboxMessage, Table
+from game.protocol.chat_and_presence_frames import company_frame
 from game.services import chat_and_requests, outages
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import create_table
@@ -69,6 +70,11 @@ class Family:
     @property
     def state(self):
         return BlockingTable(self.table, self.clock).state
+
+    def company(self, number, present=()):
+        context = BlockingTable(self.table, self.clock).context(self.members[number].user.pk)
+        here = {self.members[each].user.pk for each in present}
+        return company_frame(msgspec.structs.replace(context, present=here))
 
     def send(self, number, command, **fields):
         """Raises RefusedError."""

@@ -144,3 +144,16 @@ def test_deleting_an_account_with_very_many_games_answers_at_once_and_a_job_goes
     assert PeriodicJob.objects.get(name="tidy").due_at <= timezone.now()
     cleanup.tidy()
     assert set(seats.values_list("left", "user")) == {(True, None)}
+
+
+def test_muted_lines_are_not_new_even_if_they_come_later():
+    family = Family(3)
+    rosa, sam, _ = family.members
+    family.look(0, muted=[sam.user.pk])
+    family.look(0)
+    for number in (1, 1, 2):
+        family.send(number, "chat", text="Hello!")
+    assert "1 new message" in rosa.client.get("/").text
+    assert "2 new messages" in family.members[2].client.get("/").text
+    family.look(0, muted=[])
+    assert "3 new messages" in rosa.client.get("/").text

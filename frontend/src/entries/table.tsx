@@ -18,7 +18,7 @@ import { createSocketTransport } from "../transport/socketTransport";
 
 const page = readPageJson<TablePage>("page");
 const session = createSession(createSocketTransport(page.socket));
-const chat = createChatStore(session, page.readLine);
+const chat = createChatStore(session, page);
 startDeviceFeedback(session);
 startChatSounds(session, chat);
 openRecapWhenDue(session, page);

@@ -270,6 +270,8 @@ export interface CompanyFrame {
   present: number[];
   overdue: number[];
   reachable: number[];
+  just_nudged: number[];
+  shared_devices: number[][];
   inspected: boolean;
   requests: RequestFrame[];
   own_request: OwnRequestFrame | null;
@@ -281,12 +283,14 @@ export interface RequestFrame {
   id: number;
   name: string;
   seat: number;
+  seats: number[];
   admit_from: string;
 }
 export interface OwnRequestFrame {
   seat: number;
   declined: boolean;
   lapsed: boolean;
+  can_be_vouched_for: boolean;
 }
 export interface ChatFrame {
   type: "chat";

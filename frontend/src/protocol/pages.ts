@@ -16,6 +16,8 @@ export interface TablePage {
   /** The code of the group's first table, whose link leads on to each rematch. */
   firstCode: string;
   commitment: string;
+  /** The viewer, as the `author` of a line of chat. */
+  user: number | null;
   name: string;
   face: string;
   /** Those that a person can choose, with their names. */

@@ -97,8 +97,13 @@ export function createActions(store: Store, transport: Transport) {
     else askWhyNot({ type: "move", from: selected.pile, to });
   }
 
+  /** The chat stays, since on a large screen it is open beside the game. */
+  function closeDialog(): void {
+    if (store.overlay.value !== "chat") closeOverlay();
+  }
+
   function play(action: Play | Move): void {
-    closeOverlay();
+    closeDialog();
     select(null);
     sendPredicted(action);
     playSound(action.type);
@@ -132,7 +137,7 @@ export function createActions(store: Store, transport: Transport) {
     if (settings.value.askBeforeEnding && hasPlay(state) && !state.cannot_end && !isSure) {
       return openOverlay("endTurn");
     }
-    closeOverlay();
+    closeDialog();
     select(null);
     endTurnCoolingDown.value = true;
     const cooldown = new Promise((resolve) => setTimeout(resolve, END_TURN_COOLDOWN_MS));

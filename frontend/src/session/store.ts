@@ -133,7 +133,8 @@ export function createStore(onSeatLost: () => void) {
       if (notice.value !== seatLost || next.phase !== "waiting") notice.value = "";
       if (!keepsSelection(next)) selection.value = null;
       const isAboutTheTurn = overlay.value === "endTurn" || Array.isArray(overlay.value);
-      const isOutdated = next.phase !== last?.phase && overlay.value !== "chat";
+      const isClaim = overlay.value === "claim" && next.phase !== "finished";
+      const isOutdated = next.phase !== last?.phase && overlay.value !== "chat" && !isClaim;
       if (isOutdated || (isAboutTheTurn && (!isYourTurn(next) || next.you !== last?.you)))
         closeOverlay();
     }

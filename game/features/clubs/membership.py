@@ -23,6 +23,7 @@ from game.models import (
     Seat,
     Table,
 )
+from game.services import chat_and_requests
 from game.services.blocking_table import BlockingTable
 from game.services.create_table import check_may_create
 from game.services.unfinished_games import leave_waiting_rooms
@@ -156,6 +157,7 @@ def leave(club: Club, user: User) -> None:
     """Their results are kept, and show again if they come back."""
     club.memberships.filter(user=user, removed=False).delete()
     news.announce(news.club(club.pk), news.user(user.pk))
+    _tell_its_tables(club)
 
 
 def set_removed(club: Club, member_id: int, removed: bool) -> None:
@@ -170,6 +172,12 @@ def set_removed(club: Club, member_id: int, removed: bool) -> None:
         promised = Seat.objects.filter(table__club=club, next_user=member.user_id)
         promised.update(next_user=None)
         leave_waiting_rooms(club.tables.all(), member.user_id)
+    _tell_its_tables(club)
+
+
+def _tell_its_tables(club: Club) -> None:
+    """Who is a member decides who can chat at them."""
+    chat_and_requests.revise(club.tables.filter(finished_at=None))
 
 
 @transaction.atomic

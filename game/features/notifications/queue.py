@@ -6,12 +6,10 @@ from typing import Any, Final
 from django.db import transaction
 
 from game.models import EmailSubscription, Notice, PushSubscription, Seat
+from game.table.chat_and_requests import nudge_gap
 
 Kind = Notice.Kind
 
-# The least time between two nudges that reach someone's phone from one table.
-SLOW_NUDGE_GAP: Final = timedelta(hours=6)
-LIVE_NUDGE_GAP: Final = timedelta(minutes=2)
 # Someone who gets a push usually looks soon after it, and then needs no email.
 EMAIL_AFTER_PUSH: Final = timedelta(minutes=30)
 
@@ -65,8 +63,7 @@ def _replace(subscription: dict[str, Any], news: Notice, delay: timedelta) -> No
 
 def _repeats(news: Notice, last: Notice) -> bool:
     if news.kind == last.kind == Kind.NUDGE:
-        gap = SLOW_NUDGE_GAP if news.table.days else LIVE_NUDGE_GAP
-        return news.created_at - last.created_at < gap
+        return news.created_at - last.created_at < nudge_gap(news.table.days)
     if news.kind == Kind.TURN and last.kind == Kind.NUDGE:
         return news.version <= last.version
     return news.kind == last.kind and news.version <= last.version

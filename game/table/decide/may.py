@@ -16,13 +16,13 @@ from game.table.decide import chat_and_requests, decide
 Trial = ChangeCommand | ActivityCommand
 
 _FOR_ANYONE: Final[tuple[Trial, ...]] = (
+    commands.ChatCommand(id="", text="Hello!"),
     commands.SitCommand(id=""),
     commands.ReclaimCommand(id=""),
     commands.DisclaimCommand(id=""),
     commands.WithdrawCommand(id=""),
 )
 _FOR_A_PLAYER: Final[tuple[Trial, ...]] = (
-    commands.ChatCommand(id="", text="Hello!"),
     commands.HintCommand(id=""),
     commands.LeaveCommand(id=""),
     commands.NextCommand(id=""),
@@ -35,7 +35,7 @@ _FOR_A_PLAYER: Final[tuple[Trial, ...]] = (
 )
 _TYPES: Final = {each: str(each.__struct_config__.tag) for each in get_args(Trial)}
 CHANGED_BY_A_PLAY: Final = frozenset(["hint", "undo", "nudge"])
-CHANGED_BY_PRESENCE: Final = frozenset(["host", "stand_in", "admit", "decline"])
+CHANGED_BY_PRESENCE: Final = frozenset(["host", "stand_in", "admit", "decline", "nudge"])
 EVERY_TYPE: Final = frozenset(_TYPES.values())
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.table import commands, entries
+from game.table.chat_and_requests import Request
 from game.table.commands import SeatCommand
 from game.table.context import CommandContext
 from game.table.entries import Entry, Help, SeatKind
@@ -80,7 +81,7 @@ def stand_in_for(
     context.check_unfinished()
     if context.state.match is None:
         raise RefusedError("illegal", msg("Before the deal, the host can remove someone instead."))
-    together = context.owners.seats_of(context.owners.user_ids[seat]) or (seat,)
+    together = context.owners.on_the_device_of(seat)
     seats = tuple(each for each in together if each in context.state.people_in_control)
     return entries.StoodIn(seats, by) if seats else None
 
@@ -92,6 +93,15 @@ def host_who_is_here(context: CommandContext) -> entries.Hosted | None:
     if state.settings.days or state.phase == "finished" or not here or state.host in (*here, None):
         return None
     return entries.Hosted(here[0])
+
+
+def could_admit(context: CommandContext, request: Request) -> bool:
+    """Once its owner has had their time to object."""
+    try:
+        _admit(replace(context, now=context.may_admit_from(request)), request.id)
+    except RefusedError:
+        return False
+    return True
 
 
 def _sit(context: CommandContext, nonce: str) -> Entry | None:
@@ -203,9 +213,7 @@ def _admit(context: CommandContext, request_id: int) -> entries.Admitted | entri
     replace(context, user_id=request.user_id).check_may_ask(seat)
     if seat not in context.seats:
         context.check_may_vouch(seat)
-    # Asking for an absent device's own seat moves all its seats, since its cookie was lost.
-    alone = context.is_present(seat) or seat in context.owners.sharers
-    seats = (() if alone else context.owners.seats_of(context.owners.user_ids[seat])) or (seat,)
+    seats = context.seats_that_move(request)
     # Only its owner's word can show a hand that was dealt to a person.
     holds_a_hand = context.state.phase == "playing" and context.state.seats[seat].taken
     if holds_a_hand and seat not in context.seats:

@@ -1,10 +1,10 @@
 """Creating a table, fetching one's own, and saying that one has looked at a table."""
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, TypeAlias
 
 from django.core.paginator import InvalidPage, Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from accounts.models import User
 from game.common import codes
@@ -14,14 +14,19 @@ from game.common.views import address_of
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.features.history import export
 from game.models import Table
+from game.protocol.state_frames import public_history
 from game.services import own_tables, seen
 from game.services.create_table import create_table
+from game.store import checkpoints
 from game.table.commands import TableChoices
 from game.table.entries import SeatKind
 from game.web import costly_pages
 from game.web.endpoints import created, endpoint, read_body, with_user
 
 PAGE_SIZE: Final = 50
+MOST_MUTED: Final = 100
+
+UserId: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class NewTable(TableChoices, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +41,7 @@ class NewTable(TableChoices, frozen=True, forbid_unknown_fields=True):
 class Seen(Struct, forbid_unknown_fields=True):
     version: Annotated[int, Meta(ge=0)] = 0
     line: Annotated[int, Meta(ge=0)] = 0
+    muted: Annotated[set[UserId], Meta(max_length=MOST_MUTED)] | None = None
 
 
 @endpoint("GET", "POST")
@@ -50,6 +56,8 @@ def mark_seen(request: HttpRequest, user: User, code: str) -> HttpResponse:
     """The answer is the same for any code, so that this is no way to guess one."""
     body = read_body(request, Seen)
     seen.mark(user, codes.read_code(code) or "", body.version, body.line)
+    if body.muted is not None:
+        seen.set_muted(user, body.muted)
     return JsonResponse({})
 
 
@@ -57,11 +65,28 @@ def mark_seen(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @with_user
 def own_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
     """As in the download of one's data, with the whole log once the match is over."""
+    table = _own_table(user, code)
+    with costly_pages.limited(request):
+        return JsonResponse(export.describe_game(table, user))
+
+
+@endpoint("GET")
+@with_user
+def finished_round(request: HttpRequest, user: User, code: str, number: int) -> HttpResponse:
+    """Its events, as a spectator saw them. A state frame has only those of the current round."""
+    table = _own_table(user, code)
+    if not table.rounds.exclude(finished_at=None).filter(number=number).exists():
+        raise RefusedError("not_found", msg("A round can be replayed once it has been finished."))
+    with costly_pages.limited(request):
+        events = public_history(checkpoints.end_of_round(table.pk, number))
+        return JsonResponse({"events": to_builtins(events)})
+
+
+def _own_table(user: User, code: str) -> Table:
     table = Table.played_by(user).filter(code=codes.read_code(code) or "").first()
     if table is None:
         raise RefusedError("not_found", msg("You have had no seat at a table with that code."))
-    with costly_pages.limited(request):
-        return JsonResponse(export.describe_game(table, user))
+    return table
 
 
 def _create(request: HttpRequest, user: User) -> HttpResponse:

@@ -1,3 +1,4 @@
+import { mdiEye } from "@mdi/js";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
 import type { LineFrame } from "../../protocol/generated";
@@ -5,20 +6,25 @@ import { isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { nameOf } from "../../text/players";
 import { Avatar } from "../../ui/Avatar";
+import { Icon } from "../../ui/Icon";
+import { useChat } from "./chatStore";
 import { phrases } from "./phrases";
 import { ReactionPicture } from "./ReactionPicture";
 import { reactionIn } from "./reactions";
 
-export const isOwnLine = (state: State, line: LineFrame) => state.yours.includes(line.seat ?? -1);
-
 /** One line of chat, or a nudge, with who sent it. */
 export function ChatMessage({ state, line }: { state: State; line: LineFrame }) {
-  const isOwn = isOwnLine(state, line);
+  const isOwn = useChat().isOwnLine(state, line);
   const speaker = <bdi class="speaker">{isOwn ? t("You") : line.name}</bdi>;
   if (line.nudged === null)
     return (
       <>
-        {line.seat !== null && <Avatar face={state.seats[line.seat]?.face} />} {speaker}{" "}
+        {line.seat === null ? (
+          <Icon path={mdiEye} />
+        ) : (
+          <Avatar face={state.seats[line.seat]?.face} />
+        )}{" "}
+        {speaker}{" "}
         {reactionIn(line.text) ? (
           <ReactionPicture text={line.text} />
         ) : (

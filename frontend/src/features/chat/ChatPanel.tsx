@@ -2,32 +2,30 @@ import { mdiVolumeOff } from "@mdi/js";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t, tp } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
+import { may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
-import { useSession } from "../../session/context";
 import { IconButton } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { ChatMessage, isOwnLine } from "./ChatMessage";
+import { useIsInView } from "../../ui/useIsInView";
+import { ChatMessage } from "./ChatMessage";
 import { Composer } from "./Composer";
 import { useChat } from "./chatStore";
 
-export function ChatDialog({ state }: { state: State }) {
-  const { closeOverlay } = useSession();
-  return (
-    <Dialog title={t("Chat")} class="chat-dialog" onClose={closeOverlay}>
-      <ChatPanel state={state} onReaction={closeOverlay} />
-    </Dialog>
-  );
-}
-
 export function ChatPanel({ state, onReaction }: { state: State; onReaction?: () => void }) {
-  const { lines, readUpTo, unread, mutedHere, toggleMute } = useChat();
+  const { lines, readUpTo, unread, isOwnLine, mutedHere, toggleMute } = useChat();
   const scroller = useRef<HTMLDivElement>(null);
   const newest = lines.value.at(-1)?.id ?? 0;
   const [firstUnread] = useState(() => unread(state)[0]?.id);
+  const isInView = useIsInView(scroller);
+  // The newest line stays in sight, also when the device is turned or its keyboard opens.
   useEffect(() => {
-    readUpTo.value = newest;
-    scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+    const list = scroller.current as HTMLElement;
+    const observer = new ResizeObserver(() => list.scrollTo(0, list.scrollHeight));
+    observer.observe(list);
+    return () => observer.disconnect();
   }, [newest]);
+  useEffect(() => {
+    if (isInView) readUpTo.value = Math.max(readUpTo.value, newest);
+  }, [newest, isInView]);
   return (
     <>
       <div class="lines" ref={scroller} tabindex={0} role="log" aria-label={t("Messages")}>
@@ -52,8 +50,8 @@ export function ChatPanel({ state, onReaction }: { state: State; onReaction?: ()
           {withElements(t("Unmute {name}"), { name: <bdi>{name}</bdi> })}
         </button>
       ))}
-      {state.you === null ? (
-        <p class="quiet">{t("Only the players can write here.")}</p>
+      {!may(state, "chat") ? (
+        <p class="quiet">{t("You can read this chat, but not write in it.")}</p>
       ) : (
         <Composer canType={!state.strangers} onReaction={onReaction} />
       )}

@@ -5,16 +5,16 @@ import { useSession } from "../../session/context";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { Problem } from "../../ui/Problem";
+import { useChat } from "./chatStore";
 import { phrases } from "./phrases";
-import { ReactionPicture } from "./ReactionPicture";
-import { reactions } from "./reactions";
+import { ReactionButtons } from "./ReactionButtons";
 
 type Props = { canType: boolean; onReaction: (() => void) | undefined };
 
 /** The message box, and the reactions and ready-made phrases above it. */
 export function Composer({ canType, onReaction }: Props) {
   const { notice, send } = useSession();
-  const [text, setText] = useState("");
+  const { draft } = useChat();
   const [refusal, setRefusal] = useState("");
 
   async function say(words: string): Promise<boolean> {
@@ -24,29 +24,22 @@ export function Composer({ canType, onReaction }: Props) {
     return answer.type !== "error";
   }
 
+  const sayReadyMade = async (words: string) => (await say(words)) && onReaction?.();
+
   async function submit(event: Event) {
     event.preventDefault();
-    setText("");
+    const text = draft.value;
+    draft.value = "";
     // Put a refused message back in the box, unless something new has been typed meanwhile.
-    if (!(await say(text))) setText((typed) => typed || text);
+    if (!(await say(text))) draft.value ||= text;
   }
 
   return (
     <form class="composer" onSubmit={submit}>
-      <div class="reactions">
-        {reactions().map(({ emoji }) => (
-          <button
-            key={emoji}
-            type="button"
-            onClick={async () => (await say(emoji)) && onReaction?.()}
-          >
-            <ReactionPicture text={emoji} />
-          </button>
-        ))}
-      </div>
+      <ReactionButtons onPick={sayReadyMade} />
       <div class="phrases">
         {[...phrases()].map(([words, label]) => (
-          <Button key={words} onClick={async () => (await say(words)) && onReaction?.()}>
+          <Button key={words} onClick={() => sayReadyMade(words)}>
             {label}
           </Button>
         ))}
@@ -61,8 +54,9 @@ export function Composer({ canType, onReaction }: Props) {
             enterkeyhint="send"
             maxLength={1000}
             required
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
+            autofocus={!!draft.peek()}
+            value={draft.value}
+            onInput={(event) => (draft.value = event.currentTarget.value)}
           />
           <button type="submit" class="button" aria-label={t("Send")}>
             <Icon path={mdiSend} />

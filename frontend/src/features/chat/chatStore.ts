@@ -4,18 +4,20 @@ import { useContext } from "preact/hooks";
 import { settings } from "../../device/settings";
 import { onStoredChange, readStored, writeStored } from "../../device/storage";
 import type { ChatFrame, LineFrame } from "../../protocol/generated";
+import type { TablePage } from "../../protocol/pages";
 import { hasOtherPeople } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import type { Session } from "../../session/session";
-import { isOwnLine } from "./ChatMessage";
 
 const MUTED_KEY = "kings-corner-muted";
+/** As many as `game/views/api/tables.py` takes. */
+const MOST_MUTED = 100;
 const BUBBLE_MS = 5000;
 
 export type ChatStore = ReturnType<typeof createChatStore>;
 
 /** The table's messages, which of them have been read, and whom this device has muted. */
-export function createChatStore(session: Session, readLine: number | null) {
+export function createChatStore(session: Session, { readLine, user }: TablePage) {
   const received = signal<LineFrame[]>([]);
   const latestId = signal(0);
 
@@ -24,6 +26,11 @@ export function createChatStore(session: Session, readLine: number | null) {
     muted.value = readStored<number[]>(MUTED_KEY, []);
   });
   const readUpTo = signal(readLine ?? 0);
+  /** What has been typed and not sent. It outlasts the box, which closes and moves at the deal. */
+  const draft = signal("");
+
+  const isOwnLine = (state: State, line: LineFrame) =>
+    line.author === user || state.yours.includes(line.seat ?? -1);
 
   const lines = computed(() =>
     settings.value.chat ? received.value.filter(({ author }) => !muted.value.includes(author)) : [],
@@ -67,7 +74,8 @@ export function createChatStore(session: Session, readLine: number | null) {
 
   function toggleMute(author: number): void {
     const others = muted.value.filter((each) => each !== author);
-    muted.value = others.length < muted.value.length ? others : [...others, author];
+    muted.value =
+      others.length < muted.value.length ? others : [...others, author].slice(-MOST_MUTED);
     writeStored(MUTED_KEY, muted.value);
   }
 
@@ -79,13 +87,20 @@ export function createChatStore(session: Session, readLine: number | null) {
 
   session.onFrame((frame) => {
     if (frame.type === "chat") receive(frame);
+    // Someone who was typing in the waiting room types on, and not into the table's shortcuts.
+    const isFirstDeal =
+      frame.type === "state" && frame.round === 1 && frame.events[0]?.type === "deal";
+    if (isFirstDeal && draft.value) session.openOverlay("chat");
   });
   return {
     lines,
     justSaid,
     readUpTo,
+    draft,
+    isOwnLine,
     unread,
     lastLineDealtWith,
+    muted,
     mutedHere,
     toggleMute,
     isAvailable,

@@ -1,6 +1,6 @@
 /** What the others can do about someone who holds up the game. */
 
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
@@ -38,15 +38,13 @@ export function SlowPlayerActions({ state, seat, away }: SlowPlayer & { state: S
   const { send, openOverlay } = useSession();
   const { mayStandIn, canBeNudged } = usePresence(state);
   const name = nameOf(state, seat);
-  // In a slow game a second nudge would not be passed on, so a message is offered instead.
-  const [nudged, setNudged] = useState<number | null>(null);
-  const nudge = () => send({ type: "nudge", seat }).then(() => setNudged(seat));
+  const nudge = () => send({ type: "nudge", seat });
   return (
     <div class="delay">
       {away && !state.days && !(canBeNudged(seat) && mayStandIn(seat)) && (
         <span>{t("{name} is away", { name })}</span>
       )}
-      {canBeNudged(seat) && !(state.days && nudged === seat) ? (
+      {canBeNudged(seat) ? (
         <Button onClick={nudge}>{t("Nudge {name}", { name })}</Button>
       ) : (
         !mayStandIn(seat) && <RemindButton name={state.seats[seat]?.name ?? ""} />

@@ -29,12 +29,17 @@ export function usePresence(state: State) {
 
   /** Whether a nudge would reach them. In a slow game, an open tab may be a forgotten one. */
   const canBeNudged = (number: number) =>
-    !!presence?.reachable.includes(number) || (!state.days && !isAway(number));
+    !presence?.just_nudged.includes(number) &&
+    (!!presence?.reachable.includes(number) || (!state.days && !isAway(number)));
+
+  /** That seat, and any others that are played on the same device. */
+  const onTheDeviceOf = (number: number) =>
+    presence?.shared_devices.find((seats) => seats.includes(number)) ?? [number];
 
   /** Whether any player may take over as host. */
   const isHostGone =
     state.host !== null &&
     (state.days ? !!presence?.overdue.includes(state.host) : isAway(state.host));
 
-  return { canBeNudged, isHostGone, isAway, absenceLabel, mayStandIn };
+  return { canBeNudged, isHostGone, isAway, absenceLabel, mayStandIn, onTheDeviceOf };
 }

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { joinSentences } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
+import { isPerson } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { nameOf } from "../../text/players";
@@ -12,13 +13,12 @@ import { Dialog } from "../../ui/Dialog";
 import { NameForm } from "../../ui/NameForm";
 import { Problem } from "../../ui/Problem";
 import { useMatch } from "../match/match";
+import { isOnOffer } from "./ClaimPrompt";
 
 export function ClaimDialog({ state }: { state: State }) {
   const { notice, send, closeOverlay } = useSession();
   const { page, identify, freeFaces } = useMatch();
   const [computer, setComputer] = useState<number | null>(null);
-  const isComputer = (number: number) =>
-    state.seats[number]?.kind !== "human" && !state.seats[number]?.stand_in;
 
   /** A name is given only for a computer's seat. A person's seat keeps the one it has. */
   async function ask(seat: number, name: string | null, face?: string): Promise<void> {
@@ -27,8 +27,13 @@ export function ClaimDialog({ state }: { state: State }) {
     if (answer.type === "state") closeOverlay();
   }
 
+  const advice = computer === null ? adviceForAPlayer(state) : adviceForALatecomer(state);
+  const title =
+    computer === null
+      ? t("Are you one of these players?")
+      : t("Take over from {name}", { name: nameOf(state, computer) });
   return (
-    <Dialog title={t("Are you one of these players?")} onClose={closeOverlay}>
+    <Dialog title={title} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         {computer !== null ? (
           <NameForm
@@ -40,10 +45,9 @@ export function ClaimDialog({ state }: { state: State }) {
           />
         ) : (
           state.seats.map((seat, number) => {
-            if (seat.name === null || !seat.can_be_asked_for || (seat.out && isComputer(number)))
-              return null;
+            if (!isOnOffer(state, seat)) return null;
             const name = nameOf(state, number);
-            if (isComputer(number)) {
+            if (!isPerson(seat)) {
               return (
                 <Button key={number} onClick={() => setComputer(number)}>
                   <Avatar face={seat.face} /> {t("No, but let me take over from {name}", { name })}
@@ -62,21 +66,21 @@ export function ClaimDialog({ state }: { state: State }) {
           })
         )}
       </div>
-      <p class="quiet">
-        {joinSentences(
-          state.days
-            ? t(
-                "In a game over days, your old browser lets you in. If you have lost it, the site’s admin can send you a link.",
-              )
-            : t("Someone at the table lets you in with a tap."),
-          state.phase === "playing" &&
-            !state.days &&
-            t(
-              "If your old browser does it, you play on at once. Otherwise you play from the next deal.",
-            ),
-        )}
-      </p>
+      {advice && <p class="quiet">{advice}</p>}
       <Problem text={notice.value} />
     </Dialog>
+  );
+}
+
+const adviceForALatecomer = (state: State) =>
+  state.phase === "playing" && t("When the host says yes, you play on at once with its cards.");
+
+/** Nothing in a slow game, where it depends on the seat. `ClaimPrompt` says it once that is chosen. */
+function adviceForAPlayer(state: State): string {
+  if (state.days) return "";
+  return joinSentences(
+    t("Someone at the table lets you in with a tap."),
+    state.phase === "playing" &&
+      t("You get your own seat back at the next deal, or at once if your old browser lets you in."),
   );
 }

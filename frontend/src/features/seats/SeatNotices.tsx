@@ -7,7 +7,7 @@ import type { SeatFrame } from "../../protocol/generated";
 import { isShared } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
-import { nameOf } from "../../text/players";
+import { nameOf, namesOf } from "../../text/players";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Button";
 import { usePresence } from "../presence/usePresence";
@@ -44,19 +44,19 @@ function LostSeats({ state }: { state: State }) {
 }
 
 function StandIn({ state }: { state: State }) {
-  const number = state.yours.find((each) => state.seats[each]?.stand_in);
-  const seat = state.seats[number ?? -1];
-  if (number === undefined || !seat) return null;
+  const lent = state.yours.filter((each) => state.seats[each]?.stand_in);
+  const seat = state.seats[lent[0] ?? -1];
+  if (!seat) return null;
   const played =
     state.phase === "finished"
       ? t("It finished the game.")
       : seat.stand_in_turns > 0 &&
         tn("It has played {count} turn.", "It has played {count} turns.", seat.stand_in_turns);
-  return <Alert text={joinSentences(whySmartPlays(state, seat, number), played)} />;
+  return <Alert text={joinSentences(whySmartPlays(state, seat, lent), played)} />;
 }
 
-function whySmartPlays(state: State, seat: SeatFrame, number: number): string {
-  const values = { player: nameOf(state, seat.stand_in_by), name: nameOf(state, number) };
+function whySmartPlays(state: State, seat: SeatFrame, lent: number[]): string {
+  const values = { player: nameOf(state, seat.stand_in_by), name: namesOf(state, lent, "object") };
   const byName = isShared(state);
   if (seat.promised && state.phase !== "finished") {
     return byName

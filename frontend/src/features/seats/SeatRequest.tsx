@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { joinSentences } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
@@ -6,24 +7,30 @@ import { isPerson, isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { useSecondsSince } from "../../session/useSecondsSince";
-import { nameOf } from "../../text/players";
+import { nameOf, namesOf } from "../../text/players";
 import { Button } from "../../ui/Button";
 
 /** Someone asks for a seat, and the viewer may let them in. */
 export function SeatRequest() {
   const { state, presence } = useSession();
   const [request] = presence.value?.requests ?? [];
-  return state.value && request && <Request state={state.value} request={request} />;
+  return (
+    state.value && request && <Request key={request.id} state={state.value} request={request} />
+  );
 }
 
 function Request({ state, request }: { state: State; request: RequestFrame }) {
   const { send } = useSession();
   const wait = Math.ceil(-useSecondsSince(Date.parse(request.admit_from)));
-  const answer = (type: "admit" | "decline") => send({ type, request: request.id });
+  const [refusal, setRefusal] = useState("");
+  async function answer(type: "admit" | "decline"): Promise<void> {
+    const reply = await send({ type, request: request.id });
+    setRefusal(reply.type === "error" ? reply.message : "");
+  }
   const seat = state.seats[request.seat];
   const name = nameOf(state, request.seat);
   return (
-    <div class="alert">
+    <div class="alert request">
       <p>
         {!seat || !isPerson(seat)
           ? withElements(t("{asker} asks to take over from {name}."), {
@@ -36,6 +43,10 @@ function Request({ state, request }: { state: State; request: RequestFrame }) {
               ? t("Another browser asks for {name}’s seat and cards. Is that {name}?", { name })
               : joinSentences(
                   t("Someone says they are {name}, on another browser.", { name }),
+                  request.seats.length > 1 &&
+                    t("The seats of {names} would move together.", {
+                      names: namesOf(state, request.seats, "object"),
+                    }),
                   state.phase === "playing" &&
                     !state.days &&
                     t("Smart would finish this round for them."),
@@ -47,6 +58,7 @@ function Request({ state, request }: { state: State; request: RequestFrame }) {
         </Button>
         <Button onClick={() => answer("decline")}>{t("No")}</Button>
       </div>
+      {refusal && <p role="alert">{refusal}</p>}
     </div>
   );
 }

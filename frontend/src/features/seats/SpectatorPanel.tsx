@@ -8,7 +8,7 @@ export function SpectatorPanel({ state }: { state: State }) {
   const { presence } = useSession();
   return (
     <div class="watching">
-      {!presence.value?.promised.length && (
+      {!presence.value?.promised.length && !presence.value?.own_request && (
         <p>{t("You are watching. The players’ hands stay hidden.")}</p>
       )}
       {state.phase === "finished" &&

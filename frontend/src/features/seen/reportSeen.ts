@@ -1,4 +1,4 @@
-/** Tells the server what the player has looked at, which decides what they are notified of. */
+/** Tells the server what the player has looked at and whom they have muted, to count what is new. */
 
 import { effect } from "@preact/signals";
 import { onActivity } from "../../device/activity";
@@ -12,12 +12,13 @@ import type { ChatStore } from "../chat/chatStore";
 import { clearNotification } from "../notifications/push";
 
 export function reportSeen(session: Session, chat: ChatStore, page: TablePage): void {
-  let reported = { version: page.seenVersion, line: page.readLine ?? 0 };
+  let reported = { version: page.seenVersion, line: page.readLine ?? 0, muted: chat.muted.peek() };
   let hasArrived = wasReloadedByUpgrade();
 
   function report(news: Partial<typeof reported>): void {
     const next = { ...reported, ...news };
-    if (next.version <= reported.version && next.line <= reported.line) return;
+    const isNews = next.version > reported.version || next.line > reported.line;
+    if (!isNews && next.muted === reported.muted) return;
     if (next.version > reported.version) clearNotification(page.code);
     reported = next;
     sendToApi(`tables/${page.code}/seen`, next).catch(() => {});
@@ -39,6 +40,7 @@ export function reportSeen(session: Session, chat: ChatStore, page: TablePage): 
   });
   effect(() => {
     const state = session.confirmed.value;
-    if (state?.yours.length) report({ line: chat.lastLineDealtWith(state) });
+    if (state?.yours.length)
+      report({ line: chat.lastLineDealtWith(state), muted: chat.muted.value });
   });
 }

@@ -10,25 +10,37 @@ import type { Session } from "../../session/session";
 const AWAY_AFTER_SECONDS = 60;
 
 interface Recap {
-  /** Whether a round has been scored since. */
+  /** Whether the round before the current one has been scored since. */
   hasScore: boolean;
+  /** Of that round, up to its end. */
+  earlier: GameEvent[];
   /** Of the current round. */
   events: GameEvent[];
 }
 
 /** Everything after the last turn that the viewer played. One that Smart played does not count. */
-export function sinceLastTurn(state: State, history: GameEvent[]): Recap {
+export function sinceLastTurn(
+  state: State,
+  history: GameEvent[],
+  lastRound: GameEvent[] = [],
+): Recap {
   const seat = state.seats[state.you ?? -1];
   // A stand-in's turns begin with the second missed one.
   const notPlayed = Math.min(seat?.missed_turns ?? 0, 1) + (seat?.stand_in_turns ?? 0);
-  const ownEnds = history.flatMap((event, index) =>
-    event.type === "end" && event.seat === state.you ? [index] : [],
+  const both = [...lastRound, ...history];
+  const ownEnds = both.flatMap((event, index) =>
+    (event.type === "end" && event.seat === state.you) ||
+    (event.type === "round_over" && event.went_out === state.you)
+      ? [index]
+      : [],
   );
-  const lastEnd = ownEnds.at(-1 - notPlayed);
-  const events = history.slice((lastEnd ?? 0) + 1);
+  const start = (ownEnds.at(-1 - notPlayed) ?? -1) + 1;
+  const isPlay = (event: GameEvent) => "seat" in event;
+  const events = both.slice(Math.max(start, lastRound.length)).filter(isPlay);
   const lastTurnEnd = events.findLastIndex((event) => event.type === "end");
   return {
-    hasScore: lastEnd === undefined && state.results.length > 0,
+    hasScore: start <= lastRound.length && state.round > 1,
+    earlier: lastRound.slice(start).filter(isPlay),
     events: isYourTurn(state) ? events.slice(0, lastTurnEnd + 1) : events,
   };
 }
@@ -42,7 +54,7 @@ export function openRecapWhenDue(session: Session, page: TablePage): void {
     const isDeal = frame.events[0]?.type === "deal";
     const isArrival = frame.history !== undefined && !frame.events.length;
     const wasAway = isArrival || (turnBeganFor(frame) && idleSeconds() > AWAY_AFTER_SECONDS);
-    if (frame.phase !== "playing" || frame.you === null || !(isDeal || wasAway)) return;
+    if (frame.phase === "waiting" || frame.you === null || !(isDeal || wasAway)) return;
     const { hasScore, events } = sinceLastTurn(frame, session.history.value);
     const hasNews = hasScore || events.some((event) => event.type !== "draw");
     if (hasNews && !session.overlay.value) session.openOverlay("recap");

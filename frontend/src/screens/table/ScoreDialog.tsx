@@ -3,6 +3,7 @@ import { ChatButton } from "../../features/chat/ChatButton";
 import { useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
 import { ProgressLine } from "../../features/progress/ProgressLine";
+import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
 import { t } from "../../i18n/translate";
 import { hasOtherPeople } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -30,6 +31,11 @@ export function ScoreDialog({ state, onClose, children }: Props) {
       <TableNotices state={state} />
       {notice.value && <p role="alert">{notice.value}</p>}
       <div class="actions">{children ?? <NextStep state={state} />}</div>
+      {state.you === null && state.phase === "scored" && (
+        <div class="watching">
+          <ClaimPrompt state={state} />
+        </div>
+      )}
       <RoundLinks state={state} />
     </ResultDialog>
   );

@@ -3,7 +3,7 @@ import { Caption } from "../../board/Caption";
 import { HandTools } from "../../board/HandTools";
 import { PlayArea } from "../../board/PlayArea";
 import { ChatBubble } from "../../features/chat/ChatBubble";
-import { ChatButton } from "../../features/chat/ChatButton";
+import { ChatButton, QuickReactions } from "../../features/chat/ChatButton";
 import { ChatContext, type ChatStore, useChat } from "../../features/chat/chatStore";
 import { type Match, MatchContext, useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
@@ -79,6 +79,7 @@ function Game({ state }: { state: State }) {
             subtitle={<RulesButton state={state} />}
             tools={
               <>
+                <QuickReactions state={state} />
                 <ScoresButton state={state} />
                 <ChatButton state={state} />
               </>
@@ -163,11 +164,12 @@ function RulesButton({ state }: { state: State }) {
 
 function TableCaption({ state }: { state: State }) {
   const line = useChat().justSaid.value;
+  const isChatOpen = useSession().overlay.value === "chat";
   const slow = useSlowPlayer(state);
   return (
     <Caption
       state={state}
-      message={line && <ChatBubble state={state} line={line} />}
+      message={line && !isChatOpen && <ChatBubble state={state} line={line} />}
       prompt={slow && <SlowPlayerActions state={state} {...slow} />}
     />
   );

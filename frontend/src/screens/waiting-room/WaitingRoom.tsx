@@ -9,10 +9,10 @@ import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
 import { isolate } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
-import { freeSeats, isHost, may, takenSeats } from "../../protocol/selectors";
+import { freeSeats, isHost, isShared, may, takenSeats } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
-import { nameOf } from "../../text/players";
+import { nameOf, namesOf } from "../../text/players";
 import { winsTally } from "../../text/results";
 import { Brand } from "../../ui/Brand";
 import { Button } from "../../ui/Button";
@@ -107,7 +107,7 @@ export function WaitingRoom({ state }: { state: State }) {
               </a>
             )}
           </section>
-          {seated && chat.isAvailable(state) && (
+          {may(state, "chat") && chat.isAvailable(state) && (
             <section class="panel">
               <h2>{t("Chat")}</h2>
               <ChatPanel state={state} />
@@ -116,7 +116,9 @@ export function WaitingRoom({ state }: { state: State }) {
         </div>
         {seated && (
           <button type="button" class="link" onClick={leave}>
-            {t("Leave this table")}
+            {isShared(state)
+              ? t("Leave this table, for {names}", { names: namesOf(state, state.yours, "object") })
+              : t("Leave this table")}
           </button>
         )}
         <LanguageSwitch />

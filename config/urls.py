@@ -1,7 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
-from game.views import device_link, home, installing, language, offline, rules, table, table_changes
+from game.views import (
+    device_link,
+    home,
+    installing,
+    language,
+    offers,
+    offline,
+    rules,
+    table,
+    table_changes,
+)
 from game.views.api import site, tables
 from game.web import errors, invites, new_table
 
@@ -19,6 +29,7 @@ urlpatterns = [
     path("offline/engine-<slug:version>.zip", offline.engine, name="offline-engine"),
     path("offline/home", offline.home, name="offline-home"),
     path("offline/play", offline.play, name="offline-play"),
+    path("offline/learn", offline.learn, name="offline-learn"),
     path("offline/rules", offline.rules, name="offline-rules"),
     path("offline/unavailable", offline.unavailable),
     path("t/<str:code>", table.table, name="table"),
@@ -26,6 +37,7 @@ urlpatterns = [
     path("t/<str:code>/qr.svg", invites.qr_code, name="qr-code"),
     path("t/<str:code>/rules", table_changes.change_rules, name="change-rules"),
     path("t/<str:code>/clear", table_changes.give_up, name="clear"),
+    path("name", offers.give_name, name="give-name"),
     path("language", language.choose, name="language"),
     path("account/device", device_link.offer, name="offer-handover"),
     path("account/device/<str:key>", device_link.accept, name="accept-handover"),

@@ -11,6 +11,10 @@ const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/b
 const COMMON_MODULES =
   /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId/;
 
+// What several pages share, but a first game does not need.
+const NOT_FOR_A_TABLE =
+  /screens\/(lesson|puzzle)\/|PracticeArea|practiceTransport|keepPlays|lessonsDone|features\/offline\//;
+
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {
   name: "font-licenses",
@@ -79,6 +83,7 @@ export default defineConfig({
         "src/entries/community.tsx",
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",
+        "src/entries/learn.ts",
         "src/entries/lesson.tsx",
         "src/entries/puzzle.tsx",
         "src/entries/replay.tsx",
@@ -102,7 +107,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: "common", minShareCount: 2, test: COMMON_MODULES },
-            { name: "play", minShareCount: 2 },
+            { name: "play", minShareCount: 2, test: (id) => !NOT_FOR_A_TABLE.test(id) },
           ],
         },
       },

@@ -1,8 +1,8 @@
 """A lesson in progress."""
 
 from game.common.errors import RefusedError
-from game.common.messages import msg
-from game.engine.actions import Action, End
+from game.common.messages import Message, msg
+from game.engine.actions import Action, End, Play
 from game.practice.lessons import Lesson
 from game.practice.practice_table import PracticeTable, standard_match
 from game.protocol.frames import HintFrame
@@ -30,10 +30,15 @@ class LessonTable(PracticeTable):
             raise RefusedError("forbidden", msg("That is not part of a lesson."))
         entry = plays.decide(context, command)
         if not self._is_asked_for(command.action):
-            own = next((step.otherwise for step in self._lesson.steps[self.state.version :]), "")
-            usual = msg("That is allowed too, but try this step first.")
-            raise RefusedError("illegal", msg(own) if own else usual)
+            raise RefusedError("illegal", self._why_not(command.action))
         return entry
+
+    def _why_not(self, action: Action) -> Message:
+        """A step's own answer is about a card, so it is given only when one was played."""
+        to_do = self._lesson.steps[self.state.version :]
+        if to_do and to_do[0].otherwise and isinstance(action, Play):
+            return msg(to_do[0].otherwise)
+        return msg("That is allowed too, but try this step first.")
 
     def _is_asked_for(self, action: Action) -> bool:
         to_do = self._lesson.steps[self.state.version :]

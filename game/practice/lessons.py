@@ -13,7 +13,7 @@ from game.engine.actions import Action, End, Play
 class LessonStep(Struct, frozen=True):
     do: str  # the card to play, the pile to move, or "end"
     say: str
-    otherwise: str = ""  # why another play is not the one
+    otherwise: str = ""  # why another card is not the one
 
     def asks_for(self, action: Action) -> bool:
         if isinstance(action, End):
@@ -23,6 +23,7 @@ class LessonStep(Struct, frozen=True):
 
 class Lesson(Struct, frozen=True):
     title: str
+    picture: str  # the cards beside its title in the list
     position: str
     steps: tuple[LessonStep, ...]
     moral: str
@@ -38,6 +39,7 @@ def about(number: int) -> dict[str, object]:
     lesson = LESSONS[number]
     course = [each for each in LESSONS.values() if each.course == lesson.course]
     return {
+        "number": number,
         "next": number + 1 if number + 1 in LESSONS else None,
         "course": lesson.course,
         "place": course.index(lesson) + 1,

@@ -11,6 +11,8 @@ from game.common import sql
 from game.models import LogRow, Seat, Table
 
 STALE_AFTER: Final = timedelta(hours=3)
+# For how long a finished game is listed because of what was said after its end.
+LATE_CHAT_LASTS: Final = timedelta(days=7)
 
 
 class OwnTable(NamedTuple):
@@ -42,20 +44,28 @@ _CURRENT: Final = """
         SELECT s.table_id FROM game_seat s JOIN game_table u ON u.id = s.table_id
             WHERE s.user_id = %s AND NOT s."left" AND (s.result_unseen OR u.finished_at IS NULL)
         UNION SELECT s.table_id FROM game_formerowner f JOIN game_seat s ON s.id = f.seat_id
-            JOIN game_table u ON u.id = s.table_id WHERE f.user_id = %s AND u.finished_at IS NULL)
+            JOIN game_table u ON u.id = s.table_id WHERE f.user_id = %s AND u.finished_at IS NULL
+        UNION SELECT s.table_id FROM game_seat s JOIN game_table u ON u.id = s.table_id
+            WHERE s.user_id = %s AND NOT s."left" AND u.finished_at IS NOT NULL
+                AND EXISTS (SELECT 1 FROM game_chatline c WHERE c.table_id = u.id
+                    AND c.id > s.read_line AND c.user_id <> s.user_id AND c.nudged IS NULL
+                    AND c.created_at > u.finished_at AND c.created_at > %s)
+                AND NOT EXISTS (SELECT 1 FROM game_table rematch WHERE rematch.previous_id = u.id))
 """
 
 
 def current(user_id: int) -> list[OwnTable]:
     """Those that are unfinished or whose result the user has not seen, the last played first.
 
-    They include any where the user can take back a seat that went to another browser.
+    They include any where the user can take back a seat that went to another browser, and any
+    with unread chat from after its end, unless that chat has gone on to a rematch.
     """
+    rows = sql.select(_CURRENT, *[user_id] * 8, timezone.now() - LATE_CHAT_LASTS)
     found = [
         OwnTable(
             pk, over, turn, sql.as_utc(at), due and sql.as_utc(due), bool(own and not over), *more
         )
-        for pk, over, turn, at, due, own, *more in sql.select(_CURRENT, *[user_id] * 7)
+        for pk, over, turn, at, due, own, *more in rows
     ]
     return sorted(found, key=lambda table: table.last_played, reverse=True)
 

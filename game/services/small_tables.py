@@ -8,6 +8,7 @@ from game.common import news
 from game.common.errors import RefusedError
 from game.common.messages import plural_msg
 from game.common.translation import translate
+from game.engine.rules import MIN_PLAYERS
 from game.models import Table
 from game.protocol.frames import StateFrame
 from game.protocol.state_frames import public_frame
@@ -46,6 +47,8 @@ class SmallTable(NamedTuple):
     # Each place with its pile's first and last cards. None if the viewer may not see them yet.
     piles: tuple[tuple[str, str], ...] | None
     players: tuple[Player, ...]
+    dealer_id: int | None  # the host, if the first deal waits only for them
+    is_resting: bool  # a slow game in which Smart has every seat
 
 
 def seen_by(user_id: int | None, tables: Sequence[Table]) -> tuple[SmallTable, ...]:
@@ -54,7 +57,7 @@ def seen_by(user_id: int | None, tables: Sequence[Table]) -> tuple[SmallTable, .
         return ()
     by_id = {table.pk: table.identity for table in tables}
     read = {pk: _read(by_id[pk], *rest) for pk, *rest in load_table.versions(by_id)}
-    return tuple(_picture(by_id[pk], *read[pk], user_id) for pk in by_id if pk in read)
+    return tuple(_picture(by_id[pk], read[pk], user_id) for pk in by_id if pk in read)
 
 
 def topics(tables: Iterable[SmallTable]) -> list[str]:
@@ -66,19 +69,23 @@ def topics(tables: Iterable[SmallTable]) -> list[str]:
     return found
 
 
+class _Snapshot(NamedTuple):
+    frame: StateFrame  # a spectator's
+    owners: Mapping[int, int | None]  # by seat
+    is_resting: bool
+
+
 @lru_cache(MOST_REMEMBERED)
-def _read(
-    table: TableIdentity, version: int, revision: int
-) -> tuple[StateFrame, Mapping[int, int | None]]:
-    """The spectator's frame and each seat's owner. The numbers serve only as the cache's key."""
+def _read(table: TableIdentity, version: int, revision: int) -> _Snapshot:
+    """The numbers serve only as the cache's key."""
     start, rows, owners = load_table.since(table.id, 0)
     state = reduce(advance, rows, start or TableState())
-    return public_frame(table, state, owners, None, False), dict(enumerate(owners.user_ids))
+    frame = public_frame(table, state, owners, None, False)
+    return _Snapshot(frame, dict(enumerate(owners.user_ids)), state.is_resting)
 
 
-def _picture(
-    table: TableIdentity, frame: StateFrame, owners: Mapping[int, int | None], viewer: int | None
-) -> SmallTable:
+def _picture(table: TableIdentity, snapshot: _Snapshot, viewer: int | None) -> SmallTable:
+    frame, owners, is_resting = snapshot
     is_on = frame.phase != "finished"
     present = presence.users_at(table.id) if is_on else set()
     players = tuple(
@@ -98,7 +105,10 @@ def _picture(
     ends = {str(place): (*cards[:1], *cards[1:][-1:]) for place, cards in frame.piles.items()}
     piles = tuple((place, " ".join(ends.get(place, ()))) for place in PLACES)
     shown = piles if may_see_cards(table, viewer) else None
-    return SmallTable(table.id, table.code, frame.phase, frame.round, frame.stock, shown, players)
+    can_be_dealt = frame.phase == "waiting" and len(players) >= MIN_PLAYERS
+    dealer = owners[frame.host] if can_be_dealt and frame.host is not None else None
+    game = frame.phase, frame.round, frame.stock
+    return SmallTable(table.id, table.code, *game, shown, players, dealer, is_resting)
 
 
 def may_see_cards(table: TableIdentity, user_id: int | None) -> bool:

@@ -17,6 +17,7 @@ from game.features.daily.views import result_of
 from game.features.notifications.views import push_state
 from game.features.ratings import ladder
 from game.models import Rating, SiteSettings
+from game.views import offers
 from game.views.own_games import OwnGamesFeed
 from game.web.forms import ComputerForm
 from game.web.new_table import last_choices
@@ -38,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     context |= OwnGamesFeed.context(request, request.GET.get("page", ""))
     context |= OwnClubsFeed.context(request, "") | _progress(request)
+    context["has_played"] = bool(context.get("has_finished_a_game") or context.get("page"))
     standing = context.get("standing")
     context["rated_level"] = (standing.suggested or standing.level) if standing else last["level"]
     return render(request, "home.html", context | {"level_titles": LEVEL_TITLES})
@@ -50,7 +52,7 @@ def _progress(request: HttpRequest) -> dict[str, Any]:
     daily = deals.try_of(user.pk, today)
     result = daily and daily.finished_at and deals.results(today).filter(user=user).first()
     return {
-        "has_played": user.seats.exists(),
+        **offers.for_home_page(request, user),
         "rating": Rating.objects.filter(user=user).first(),
         "standing": ladder.standing(user),
         "daily_has_begun": daily is not None,

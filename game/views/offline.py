@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.common import limits
 from game.common.views import address_of, uncached_page
+from game.features.coach.practice_views import every_lesson
 from game.views import offline_files
 from game.views.rules import every_rule
 from game.web.forms import ComputerForm
@@ -54,6 +55,11 @@ def play(request: HttpRequest) -> HttpResponse:
     """A game, a lesson or a puzzle, by the address at which the service worker shows it."""
     page = {"engineUrl": offline_files.engine_url(get_language())}
     return render(request, "app.html", {"script": "offline-play.tsx", "page": page})
+
+
+@uncached_page
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn.html", _NOTHING_OF_THE_MOMENT | every_lesson())
 
 
 @uncached_page

@@ -25,7 +25,7 @@ PYTHON: Final = (
     "seeds/*.*",
 )
 STATIC: Final = ("assets/*", "art/*", "python/**/*", "icon.svg")
-PAGES: Final = ("offline-rules", "offline-play", "offline-home")
+PAGES: Final = ("offline-learn", "offline-rules", "offline-play", "offline-home")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Pages that change a table."""
 
 import secrets
+import sys
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -13,12 +14,12 @@ from game.common.errors import RefusedError, require
 from game.common.messages import msg
 from game.common.views import posted, render_form
 from game.models import Table
-from game.services import chat_and_requests, unfinished_games
+from game.services import chat_and_requests, seen, unfinished_games
 from game.services.blocking_table import BlockingTable
 from game.services.presence import users_at
 from game.table.commands import ConfigureCommand
 from game.table.decide import matches
-from game.web import costly_pages
+from game.web import costly_pages, errors
 from game.web.forms import RulesForm
 from game.web.invites import invite
 from game.web.new_table import remember
@@ -38,14 +39,17 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
     matches.check_may_configure(context)
     current = RulesForm.values_of(context.state.settings)
     form = RulesForm(posted(request, current), initial=current, players=len(context.state.players))
+    link = invite(request, "/play/friends").url
+    page = {"form": form, "table": table, "present_at": table.code, "link": link}
     if not form.is_valid():
-        link = invite(request, "/play/friends").url
-        page = {"table": table, "present_at": table.code, "link": link}
-        return render_form(request, "change_rules.html", form=form, **page)
+        return render_form(request, "change_rules.html", **page)
     chosen = {"id": secrets.token_hex(8), **msgspec.to_builtins(form.settings())}
     command = msgspec.convert(chosen, ConfigureCommand)
     loaded.note_present(users_at(table.pk))
-    loaded.submit(user.pk, command)
+    try:
+        loaded.submit(user.pk, command)
+    except RefusedError as refusal:
+        return errors.above_form(request, refusal, "change_rules.html", **page)
     remember(request, form)
     return redirect(table)
 
@@ -55,6 +59,8 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
 def give_up(request: HttpRequest, user: User, code: str) -> HttpResponse:
     table = table_or_404(request, code)
     user.seats.filter(table=table, result_unseen=True).update(result_unseen=False)
+    if table.finished_at:
+        seen.mark(user, table.code, version=0, line=sys.maxsize)
     if user.lost_seats.filter(seat__table=table).delete()[0]:
         chat_and_requests.revise(Table.objects.filter(pk=table.pk))
     with costly_pages.limited(request):

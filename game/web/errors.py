@@ -52,6 +52,14 @@ def as_page(
     return render(request, "problem.html", _page_context(refusal, title), status=status)
 
 
+def above_form(
+    request: HttpRequest, refusal: RefusedError, template: str, **context: object
+) -> HttpResponse:
+    """The page of a valid form that was then refused, with the reason and all that was typed."""
+    status = _STATUSES.get(refusal.code, HTTPStatus.BAD_REQUEST)
+    return render(request, template, context | {"refusal": refusal.message}, status=status)
+
+
 class RefusalsAsPages(MiddlewareMixin):
     """Lets any page raise RefusedError."""
 
@@ -97,8 +105,9 @@ def _wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[str, str]:
+def _page_context(refusal: RefusedError, title: Message | None = None) -> dict[str, object]:
     return {
+        "is_problem": True,
         "title": translate(title or _TITLES.get(refusal.code, msg("That can’t be done"))),
         "message": translate(refusal.message),
     }

@@ -65,10 +65,12 @@ def language_switch(context: template.Context) -> dict[str, object]:
     request = context.get("request")
     if request is None or request.path.startswith("/offline/"):
         return {}
+    # A form that is shown again is at its own address. A refused button's may take only a POST.
+    was_button = request.method == "POST" and context.get("is_problem")
     return {
         "languages": [(code, _own_name(code)) for code, _ in settings.LANGUAGES],
         "current": translation.get_language(),
-        "back_to": request.get_full_path() if request.method == "GET" else "/",
+        "back_to": request.headers.get("Referer", "/") if was_button else request.get_full_path(),
     }
 
 

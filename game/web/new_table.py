@@ -17,6 +17,7 @@ from game.common.views import address_of, form_page
 from game.engine.choosing import RulesError
 from game.services.create_table import check_may_create, create_table
 from game.table.entries import Pace, Settings
+from game.web import errors
 from game.web.forms import ComputerForm, FriendsForm, TableForm
 from game.web.invites import invite
 from game.web.rule_links import form_values, read_form_values, read_link, read_table_settings
@@ -76,9 +77,12 @@ def _new_table(
     context: dict[str, Any] = {"link": invite(request, request.path).url}
     if request.method == "POST":
         context["form"] = form = form_class(choices | request.POST.dict())
-        if form.is_valid():
+        if not form.is_valid():
+            return render(request, template, context, status=HTTPStatus.BAD_REQUEST)
+        try:
             return _open(request, form, fragment)
-        return render(request, template, context, status=HTTPStatus.BAD_REQUEST)
+        except RefusedError as refusal:
+            return errors.above_form(request, refusal, template, **context)
     try:
         if "rules" in request.GET:
             choices |= form_values(read_link(request.GET["rules"]))

@@ -23,16 +23,16 @@ async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(
     await check(laptop)
     await laptop.choose("Yes. Bring the games into my account.")
     await laptop.press("Sign in")
-    await expect(laptop.page.locator(".games li")).to_have_count(2)
+    await expect(laptop.page.locator(".game-rows li")).to_have_count(2)
     await laptop.page.get_by_role("link", name="With Rusty").click()
     await expect(laptop.hand).to_have_count(7)
     assert await laptop.cards() == hand
 
     await phone.page.reload()
-    game = phone.page.locator(".games li", has_text="With Pip")
+    game = phone.page.locator(".game-rows li", has_text="With Pip")
     await game.locator("summary").click()
     await game.get_by_role("button", name="Clear it").click()
-    await expect(phone.page.locator(".games li")).to_have_count(1)
+    await expect(phone.page.locator(".game-rows li")).to_have_count(1)
     for link, text in (("History", "With Pip"), ("Profile", "The ladder")):
         await phone.press(link)
         await expect(phone.page.get_by_text(text).first).to_be_visible()

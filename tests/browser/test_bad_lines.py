@@ -119,7 +119,7 @@ async def test_everything_works_over_plain_http_copy_included(site, arrive):
     await host.end_turn.click()
     await expect(host.hand).to_have_count(8)
 
-    await host.page.goto("/")
+    await host.page.goto("/play/friends")
     await host.page.get_by_label("Have a table code?").press("ControlOrMeta+v")
     await expect(host.page.get_by_label("Have a table code?")).to_have_value(link)
 
@@ -152,7 +152,7 @@ async def test_what_happened_during_an_outage_is_announced_after_it(site, arrive
 async def test_a_lesson_goes_on_from_the_same_step_after_an_outage(site, arrive):
     async with Line(site) as line:
         person = await arrive(site, PHONE, base_url=line.url)
-        await person.page.goto("/learn")
+        await person.page.goto("/learn/1")
         await person.changing_the_table(person.by_touch(person.page.get_by_label("7 of hearts")))
         line.go_dead()
         await person.by_touch(person.page.get_by_label("6 of spades"))

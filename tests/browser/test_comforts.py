@@ -53,6 +53,7 @@ async def test_the_lessons_are_offered_to_a_newcomer_and_lead_to_a_game(site, ar
     users = site.sql("SELECT count(*) FROM accounts_user")
     await person.page.goto("/")
     await person.page.get_by_text("New to Kings Corner?").click()
+    await person.press("Start the first lesson")
     last_steps = {5: "Learn some strategy", len(LESSONS): "Play the computer"}
     for number, lesson in LESSONS.items():
         await person.follow_lesson(lesson)
@@ -62,6 +63,9 @@ async def test_the_lessons_are_offered_to_a_newcomer_and_lead_to_a_game(site, ar
     await expect(person.hand).to_have_count(7)
     await person.page.goto("/")
     await expect(person.page.get_by_text("New to Kings Corner?")).to_have_count(0)
+    await person.press("Learn")
+    await expect(person.page.get_by_text("Lessons done: 8 of 8")).to_be_visible()
+    await expect(person.page.get_by_role("img", name="Lesson done")).to_have_count(8)
 
 
 async def test_a_lesson_explains_a_wrong_play_and_holds_back_an_early_one(site, arrive):

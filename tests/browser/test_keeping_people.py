@@ -161,7 +161,7 @@ async def test_the_notice_reaches_lessons_puzzles_and_replays(own_site, arrive):
     admin, (host,) = await Visitor.staff(own_site), await own_site.game(["human", "smart"])
     await host.play_round()
     learner, solver, viewer = [await arrive(own_site, PHONE) for _ in range(3)]
-    for person, path in ((learner, "/learn"), (solver, "/puzzles")):
+    for person, path in ((learner, "/learn/1"), (solver, "/puzzles")):
         await person.page.goto(path)
         await expect(person.hand.first).to_be_visible()
     await admin.get("/admin/game/sitesettings/")

@@ -147,11 +147,37 @@ async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arri
     await expect(person.page.get_by_role("dialog", name="Solved!")).to_contain_text("With a hint")
 
 
+async def test_a_reload_keeps_a_puzzle_until_it_is_started_again_or_solved(site, arrive):
+    steps = await solution(site, arrive, "/puzzles")
+    person, _ = await at_practice(site, arrive, "/puzzles")
+    dealt = await person.cards()
+    for step in steps[:2]:
+        await play(person, *step)
+    await person.press("Undo")
+    await at_version(person, 3)
+    await person.page.reload()
+    await at_version(person, 1)
+    await person.press("Start again")
+    await at_version(person, 0)
+    assert await person.page.evaluate("localStorage['kings-corner-practice']") == "[]"
+
+    for number, step in enumerate(steps, 1):
+        await play(person, *step)
+        await at_version(person, number)
+        if number == 2:
+            await person.page.reload()
+            await at_version(person, 2)
+    await expect(person.page.get_by_role("dialog", name="Solved!")).to_be_visible()
+    await person.page.reload()
+    await at_version(person, 0)
+    assert await person.cards() == dealt
+
+
 async def test_a_lesson_keeps_a_step_that_was_chained_onto_the_last_one_answered(site, arrive):
     async with Line(site) as line:
         person, sockets = await arrive(site, PHONE, base_url=line.url), Sockets()
         await sockets.watch(person.page)
-        await person.page.goto("/learn")
+        await person.page.goto("/learn/1")
         await expect(person.hand.first).to_be_visible()
         # The first play is held on the line, so the second names it and not a version.
         line.flowing.clear()

@@ -156,7 +156,7 @@ async def test_a_player_comes_back_to_what_they_missed_and_goes_on_to_their_next
     await expect(rosa.page).to_have_url(f"/t/{other.code}")
 
     await rosa.page.goto("/")
-    waiting = rosa.page.locator("#urgent-games a")
+    waiting = rosa.page.locator("#urgent-game a")
     await expect(waiting).to_have_count(1)
     await socket.do("chat", text="Over to you")
     state = await socket.do("end")

@@ -52,6 +52,7 @@ async def test_a_refused_name_is_explained_and_kept(site, arrive):
     code = await site.table(await site.guest("Rosa"), ["human", "human"])
     friend = await arrive(site, PHONE)
     await friend.page.goto("/")
+    await friend.press("Play with friends")
     await friend.page.get_by_label("Have a table code?").fill(f" {code[:3]}-{code[3:]}".lower())
     await friend.press("Join")
     name = friend.page.get_by_label("Your name")

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from game.common.errors import RefusedError
-from game.engine.actions import Move
+from game.engine.actions import End, Move
 from game.practice.lesson_table import LessonTable
 from game.practice.lessons import LESSONS
 from game.table.commands import ActionCommand
@@ -30,3 +30,14 @@ def test_a_strategy_lesson_offers_a_real_choice_and_says_why_the_other_play_is_w
             assert str(refused.value.message) == step.otherwise
             explained += 1
     assert explained >= 2
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_ending_the_turn_too_soon_is_not_answered_as_if_a_card_had_been_played(number):
+    lesson = LESSONS[number]
+    for done, step in enumerate(lesson.steps):
+        if not step.asks_for(End()):
+            command = msgspec.convert({"type": "end", "id": "1", "version": done}, ActionCommand)
+            with pytest.raises(RefusedError) as refused:
+                LessonTable(lesson, done).play(command)
+            assert str(refused.value.message) == "That is allowed too, but try this step first."

@@ -23,6 +23,8 @@ POST /installed/wrong                           y    y    y    y    y    403
 GET  /rules                                     y    y    y    y    y    403
 GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403
+GET  /offline/learn                             y    y    y    y    y    403
+POST /name                                      in   y    y    y    y    403
 GET  /learn/2                                   y    y    y    y    y    403
 GET  /join?code={code}                          y    y    y    y    y    403
 GET  /play/computer                             y    y    y    y    y    403

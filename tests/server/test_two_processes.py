@@ -157,7 +157,7 @@ async def test_history_and_the_admins_figures_are_right_on_postgresql(cluster):
         " JOIN accounts_user u ON u.id = user_id WHERE username = %s AND status = 'finished'",
         username,
     )
-    assert (await demo.get("/history")).text.count("Check the deal") == games > 6
+    assert (await demo.get("/history")).text.count('class="to-replay"') == games > 6
     # Less any game in which someone went out before their turn came.
     ((counted,),) = cluster.sql(
         "SELECT count(*) FROM game_outcome JOIN accounts_user u ON u.id = user_id"

@@ -158,10 +158,10 @@ def test_clearing_a_game_ends_it_if_alone_and_otherwise_gives_up_the_seat(client
         paper.send(0, "start")
     sam = User.create_guest("Sam")
     tables = [store(papers[0], rosa), store(papers[1], rosa, sam), store(papers[2], rosa, sam)]
-    assert len(client.get("/").context["games"]) == 3
+    assert client.get("/").context["page"].paginator.count == 3
     for table in tables * 2:
         client.post(f"/t/{table.code}/clear")
-    assert client.get("/").context["games"] == ()
+    assert client.get("/").context["page"].paginator.count == 0
     states = [BlockingTable(table).context().state for table in tables]
     assert [(s.phase, s.people) for s in states] == [
         ("finished", [0]),
@@ -196,6 +196,7 @@ def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):
             Inspection.objects.create(table=table, username="<i>", until=table.created_at)
 
     def queries(path):
+        client.get(path)  # reads the few small boards, which are then remembered
         with CaptureQueriesContext(connection) as made:
             page = client.get(path).text
         assert not re.search("<[bi]>", page)
@@ -206,9 +207,11 @@ def test_lists_are_paged_and_their_queries_do_not_grow(client, rosa):
     few = {path: queries(path) for path in chain(LISTS, ADMIN_LISTS)}
     add(20)
     assert {path: queries(path) for path in few} == few
-    for path, sizes in {"/": [10, 2], "/history": [20, 2], "/profile": [20, 2]}.items():
+    for path, sizes in {"/": [5, 4], "/history": [20, 2], "/profile": [20, 2]}.items():
         pages = [client.get(path, {"page": page}).context["page"] for page in ("nonsense", 99)]
         assert list(map(len, pages)) == sizes
+    history = client.get("/history").text
+    assert (history.count('class="row-board"'), "/deals" in history) == (5, False)
 
 
 def test_a_player_who_was_knocked_out_before_smart_stood_in_has_lost(client):

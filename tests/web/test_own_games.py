@@ -1,15 +1,15 @@
 """The home page and the API list what needs a player first."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.models import PeriodicJob, Seat
+from game.models import PeriodicJob, Seat, Table
 from game.practice import puzzles
-from game.services import account_changes, cleanup
+from game.services import account_changes, cleanup, presence
 from game.views.api import tables
 from tests.support.family import JSON, Family, Member
 
@@ -32,7 +32,7 @@ def test_the_home_page_leads_with_turns_by_deadline_and_then_unseen_results():
     theirs = family.open_another_table()
     family.play_turn()
     codes = [each.code for each in (sooner, later, finished, theirs)]
-    assert in_order(rosa) == [*codes[:3], "buttons", codes[3]]
+    assert in_order(rosa) == ["buttons", *codes]
     assert "Sam’s turn" in rosa.client.get("/").text
 
     family.table = finished
@@ -41,6 +41,70 @@ def test_the_home_page_leads_with_turns_by_deadline_and_then_unseen_results():
     family.look(0)
     assert finished.code not in in_order(rosa)
     assert finished.code in in_order(family.members[1])
+
+
+def shown(member):
+    """The status of the game under the buttons, if there is one, and those of the rest."""
+    context = member.client.get("/").context
+    urgent = context["urgent"] and str(context["urgent"].status)
+    return urgent, [str(game.status) for game in context["games"]]
+
+
+def test_one_game_leads_and_the_rest_are_a_short_list_with_boards_and_faces_but_no_codes():
+    family = Family()
+    tables = [family.table, *(family.open_another_table(days=7) for _ in range(6))]
+    rosa = family.members[0]
+    assert shown(rosa) == ("Your turn", ["Your turn"] * 4)
+    page = rosa.client.get("/").text
+    assert (page.count('class="small-piles"'), page.count('class="row-faces"')) == (5, 5)
+    words = re.sub(r'(href|action)="[^"]*"', "", page)
+    assert not [table for table in tables if table.code in words]
+    assert len(rosa.client.get("/?page=2").context["games"]) == 2
+
+
+def test_a_game_says_that_it_waits_for_a_deal_or_the_next_round_or_is_paused(monkeypatch):
+    family = Family(deal=False, days=None, rules={"scoring": "penalty", "target": 500})
+    rosa, sam = family.members
+    assert (shown(rosa), shown(sam)) == (("Waiting for your deal", []), (None, ["Not dealt"]))
+    family.send(0, "start")
+    assert shown(rosa) == ("Paused on your turn", [])
+    assert shown(sam) == (None, ["Paused, with nobody there"])
+    monkeypatch.setattr(presence, "users_at", lambda _: {sam.user.pk})
+    assert (shown(rosa), shown(sam)) == (("Your turn", []), (None, ["Rosa’s turn"]))
+    family.play_until(lambda state: state.phase == "scored")
+    family.send(1, "next")
+    assert shown(rosa) == ("Waiting for your Next round", [])
+    assert shown(sam) == (None, ["In play"])
+
+
+def test_a_slow_game_that_everyone_has_let_lapse_says_that_it_is_paused():
+    family = Family(rules={"scoring": "penalty", "target": 500})
+    family.wait(days=20)
+    assert family.state.is_resting
+    assert shown(family.members[1]) == ("Paused until you come back", [])
+
+
+@pytest.mark.parametrize("ending", ["read", "cleared", "old", "rematch"])
+def test_chat_after_the_end_brings_a_game_back_for_a_while(ending):
+    family = Family()
+    rosa, sam = family.members
+    family.play_to_the_end()
+    Table.objects.update(finished_at=timezone.now() - timedelta(days=30))
+    family.look(0)
+    family.look(1)
+    assert in_order(rosa) == ["buttons"]
+    family.send(1, "chat", text="Good game")
+    assert "1 new message" in rosa.client.get("/").text
+    assert in_order(sam) == ["buttons"]
+    if ending == "read":
+        family.look(0, line=10**9)
+    elif ending == "cleared":
+        rosa.client.post(f"/t/{family.table.code}/clear")
+    elif ending == "old":
+        family.table.chat.update(created_at=timezone.now() - timedelta(days=8))
+    else:
+        family.send(1, "rematch")
+    assert family.table.code not in in_order(rosa)
 
 
 def test_the_groups_link_shows_a_missed_result_before_the_rematch():

@@ -18,7 +18,7 @@ from tests.support.games import Game
 pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
 PAGES = {
-    "/": 16,
+    "/": 17,
     "/t/{table}": 8,
     "/c/{club}": 15,
     "/tournaments/{event}": 12,
@@ -29,7 +29,7 @@ PAGES = {
 }
 FEEDS = {
     "alerts": 4,
-    "own-games/1": 3,
+    "own-games/1": 4,
     "own-clubs": 3,
     "lobby": 4,
     "club/{club}": 4,

@@ -4,9 +4,11 @@ import type { LessonPage } from "../protocol/pages";
 import { mountScreen } from "../screens/common/mountScreen";
 import { LessonScreen } from "../screens/lesson/LessonScreen";
 import { createSession } from "../session/session";
+import { keepPlays } from "../transport/keepPlays";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
 const { socket, lesson } = readPageJson<LessonPage>("page");
-const session = createSession(createPracticeTransport((stepsDone) => `${socket}/${stepsDone}`));
+const transport = createPracticeTransport((stepsDone) => `${socket}/${stepsDone}`);
+const session = createSession(keepPlays(transport, `lesson ${lesson.number}`, lesson.steps.length));
 startDeviceFeedback(session);
 mountScreen(session, <LessonScreen lesson={lesson} />);

@@ -8,6 +8,7 @@ import { mountScreen } from "../screens/common/mountScreen";
 import { PuzzleScreen } from "../screens/puzzle/PuzzleScreen";
 import { StreakLine } from "../screens/puzzle/StreakLine";
 import { createSession } from "../session/session";
+import { keepPlays } from "../transport/keepPlays";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
 const { socket, puzzle, wasSolved, hasUser } = readPageJson<PuzzlePage>("page");
@@ -15,7 +16,9 @@ const { socket, puzzle, wasSolved, hasUser } = readPageJson<PuzzlePage>("page");
 if (rememberTimeZone() && puzzle.today !== today()) location.reload();
 else sendPuzzlesOnDevice().then((wasNews) => wasNews && location.reload());
 const transport = createPracticeTransport(() => socket);
-const session = createSession(hasUser ? transport : withGuest(transport));
+const session = createSession(
+  keepPlays(hasUser ? transport : withGuest(transport), `puzzle ${puzzle.number}`),
+);
 startDeviceFeedback(session);
 mountScreen(
   session,

@@ -13,7 +13,7 @@ import "../styles/site.css";
 const servedDay = document.querySelector<HTMLElement>("[data-today]")?.dataset.today;
 if (servedDay && rememberTimeZone() && servedDay !== today()) location.reload();
 preparePage();
-renderCardPictures();
+enhanceParts(renderCardPictures);
 
 const notice = document.getElementById("site-notice");
 // A page that is kept for offline play has no site to hear from.

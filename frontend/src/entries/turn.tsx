@@ -4,10 +4,11 @@ import type { TurnPage } from "../protocol/pages";
 import { mountScreen } from "../screens/common/mountScreen";
 import { TurnScreen } from "../screens/turn/TurnScreen";
 import { createSession } from "../session/session";
+import { keepPlays } from "../transport/keepPlays";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
 const { socket, replayUrl } = readPageJson<TurnPage>("page");
 const transport = createPracticeTransport(() => socket);
-const session = createSession(transport);
+const session = createSession(keepPlays(transport, socket));
 startDeviceFeedback(session);
 mountScreen(session, <TurnScreen replayUrl={replayUrl} onRestart={transport.restart} />);

@@ -47,6 +47,7 @@ export interface PushState {
 }
 
 export interface Lesson {
+  number: number;
   /** The number of the lesson after this one. */
   next: number | null;
   course: "rules" | "strategy";
@@ -90,7 +91,7 @@ export interface ReplayPage {
   isMatchOver: boolean;
   invite: InviteLink;
   /** Each step holds only the fields that differ from the step before. */
-  replay: { rounds: string[]; seat: number | null; steps: Partial<State>[] };
+  replay: { rounds: string[]; seat: number | null; yours: number[]; steps: Partial<State>[] };
 }
 
 export interface DealCheckPage {

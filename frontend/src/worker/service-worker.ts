@@ -88,8 +88,8 @@ async function openPage(event: FetchEvent, path: string): Promise<Response> {
 }
 
 function pageInPlaceOf(path: string): string {
-  if (/^\/(learn|puzzles)(\/\d+)?$/.test(path) || path === PLAY) return PLAY;
-  return path === "/rules" ? "/offline/rules" : HOME;
+  if (path === "/learn" || path === "/rules") return `/offline${path}`;
+  return /^\/(learn|puzzles)(\/\d+)?$/.test(path) || path === PLAY ? PLAY : HOME;
 }
 
 // Every push must show something, or Safari ends the subscription.

@@ -29,7 +29,11 @@ def create(request: HttpRequest) -> HttpResponse:
     form, introduction = ClubNameForm(posted(request)), IntroductionForm(request)
     if form.is_valid() and introduction.is_valid():
         name, address = form.cleaned_data["club_name"], address_of(request)
-        return redirect(membership.create(introduction.user(), address, name))
+        try:
+            return redirect(membership.create(introduction.user(), address, name))
+        except RefusedError as refusal:
+            forms = {"form": form, "introduction": introduction}
+            return errors.above_form(request, refusal, "clubs/new.html", **forms)
     return render_form(request, "clubs/new.html", form=form, introduction=introduction)
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from game.common.messages import Message, msg
 from game.common.translation import translate
 from game.common.views import uncached_page
 from game.models import PuzzleAttempt
@@ -14,7 +15,19 @@ from game.practice import lessons, puzzles
 
 
 @require_safe
-def lesson(request: HttpRequest, number: int = 1) -> HttpResponse:
+def learn(request: HttpRequest) -> HttpResponse:
+    return render(request, "learn.html", every_lesson())
+
+
+def every_lesson() -> dict[str, object]:
+    courses: dict[str, list[tuple[int, Message, str]]] = {"rules": [], "strategy": []}
+    for number, each in lessons.LESSONS.items():
+        courses[each.course].append((number, msg(each.title), each.picture))
+    return {"courses": courses}
+
+
+@require_safe
+def lesson(request: HttpRequest, number: int) -> HttpResponse:
     if number not in lessons.LESSONS:
         raise Http404
     about = msgspec.to_builtins(lessons.about(number), enc_hook=translate)

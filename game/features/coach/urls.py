@@ -4,8 +4,8 @@ from game.features.coach import practice_views, review_views
 from game.features.history.urls import REPLAY
 
 urlpatterns = [
-    path("learn", practice_views.lesson, name="learn"),
-    path("learn/<int:number>", practice_views.lesson, name="learn"),
+    path("learn", practice_views.learn, name="learn"),
+    path("learn/<int:number>", practice_views.lesson, name="lesson"),
     path("puzzles", practice_views.puzzle, name="puzzles"),
     path("puzzles/<int:number>", practice_views.puzzle),
     re_path(rf"{REPLAY}/review$", review_views.review),

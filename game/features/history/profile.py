@@ -44,8 +44,11 @@ def profile(request: HttpRequest, user: User) -> HttpResponse:
     streaks = [len(list(run)) for won, run in groupby(wins) if won]
     page = Paginator(list(_against_people(user)), PAGE_SIZE).get_page(request.GET.get("page"))
     latest = Outcome.objects.in_bulk([row["latest"] for row in page])
+    seats = Seat.objects.filter(table__in={each.table_id for each in latest.values()})
+    faces = {(seat.table_id, seat.number, seat.user_id): seat.face for seat in seats}
     for row in page:
-        row["name"] = latest[row["latest"]].name
+        met = latest[row["latest"]]
+        row["name"], row["face"] = met.name, faces.get((met.table_id, met.seat, met.user_id))
     context = {
         "games": len(wins),
         "wins": sum(wins),

@@ -62,6 +62,7 @@ def replay(request: HttpRequest, pk: str, key: str) -> HttpResponse:
         "replay": {
             "rounds": [f"{before}{pk}{after}" for pk in finished.values_list("pk", flat=True)],
             "steps": steps,
+            "yours": owners.seats_of(request.user.pk),
             "seat": owners.seat_of(request.user.pk, end),
         },
     }

@@ -8,6 +8,7 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
 from game.common.clock import Clock
+from game.common.errors import RefusedError
 from game.common.views import address_of, form_page, posted, render_form, uncached_page
 from game.engine.choosing import differences
 from game.features.clubs.organizer_views import organized_by
@@ -15,7 +16,7 @@ from game.features.tournaments import entries, feeds, rounds
 from game.features.tournaments.forms import TournamentForm
 from game.models import Tournament
 from game.table.policy import USUAL_CLOCK
-from game.web import invites
+from game.web import errors, invites
 from game.web.buttons import number_in
 from game.web.forms import RulesForm
 from game.web.introductions import IntroductionForm
@@ -34,8 +35,12 @@ def create(request: HttpRequest, user: User, code: str) -> HttpResponse:
     form = TournamentForm(posted(request, usual), initial=usual)
     if form.is_valid():
         shape = form.cleaned_data["event_rounds"], form.cleaned_data["table_size"]
-        tournament = entries.create(club, user, address_of(request), *shape, form.settings())
-        return redirect(tournament)
+        try:
+            return redirect(
+                entries.create(club, user, address_of(request), *shape, form.settings())
+            )
+        except RefusedError as refusal:
+            return errors.above_form(request, refusal, "tournaments/new.html", club=club, form=form)
     return render_form(request, "tournaments/new.html", club=club, form=form)
 
 

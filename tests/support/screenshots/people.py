@@ -103,9 +103,9 @@ async def own_pages(site, browser, folder):
         await shoot(person, folder, name)
     await person.fill(username=username, password=password)
     await person.press("Sign in")
-    await person.page.locator(".games summary").first.click()
+    await person.page.locator(".game-rows summary").first.click()
     await shoot(person, folder, "clearing")
-    for name in ("account/delete", "account", "profile", "history"):
+    for name in ("account/delete", "account", "learn", "profile", "history"):
         await person.page.goto(f"/{name}")
         await shoot(person, folder, name.replace("/", "-"))
     await person.page.get_by_role("link", name="Replay").first.click()

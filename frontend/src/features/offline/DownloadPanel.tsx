@@ -4,6 +4,7 @@ import { t } from "../../i18n/translate";
 import { Button } from "../../ui/Button";
 import { Problem } from "../../ui/Problem";
 import { DownloadError, download, hasDownload, removeDownloads, whyImpossible } from "./download";
+import { endOffer } from "./offer";
 
 type Stage = "looking" | "absent" | "downloading" | "ready";
 
@@ -14,7 +15,9 @@ export function DownloadPanel() {
   const impossible = whyImpossible();
 
   async function look(): Promise<void> {
-    setStage((await hasDownload().catch(() => false)) ? "ready" : "absent");
+    const isReady = await hasDownload().catch(() => false);
+    if (isReady) endOffer();
+    setStage(isReady ? "ready" : "absent");
   }
 
   async function begin(): Promise<void> {

@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { noteLessonDone } from "../../device/lessonsDone";
 import { t } from "../../i18n/translate";
 import type { Lesson } from "../../protocol/pages";
 import type { State } from "../../protocol/types";
@@ -26,6 +28,8 @@ export function LessonScreen({ lesson }: { lesson: Lesson }) {
 }
 
 function Instructions({ lesson, state }: { lesson: Lesson; state: State }) {
+  const isDone = state.version >= lesson.steps.length;
+  useEffect(() => void (isDone && noteLessonDone(lesson.number)), [isDone]);
   const place = { number: lesson.place, total: lesson.count };
   return (
     <section class="coach">
@@ -54,8 +58,8 @@ function LessonEnd({ lesson, onClose }: { lesson: Lesson; onClose: () => void })
         <a class="button primary" href={isLast ? "/play/computer" : `/learn/${lesson.next}`}>
           {isLast ? t("Play the computer") : t("Next lesson")}
         </a>
-        <a class="button" href={isLast && lesson.next ? `/learn/${lesson.next}` : "/"}>
-          {isLast && lesson.next ? t("Learn some strategy") : t("Home")}
+        <a class="button" href={isLast && lesson.next ? `/learn/${lesson.next}` : "/learn"}>
+          {isLast && lesson.next ? t("Learn some strategy") : t("All lessons")}
         </a>
       </div>
       {isLast && <Confetti />}

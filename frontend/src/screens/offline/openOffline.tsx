@@ -10,6 +10,7 @@ import type { Lesson, Puzzle } from "../../protocol/pages";
 import { createSession, type Session } from "../../session/session";
 import { type EngineRequest, startEngine } from "../../transport/engine";
 import { createEngineTransport, type EngineTransport } from "../../transport/engineTransport";
+import { keepPlays } from "../../transport/keepPlays";
 import { mountScreen } from "../common/mountScreen";
 import { LessonScreen } from "../lesson/LessonScreen";
 import { PuzzleScreen } from "../puzzle/PuzzleScreen";
@@ -38,20 +39,27 @@ export async function openOffline(engineUrl: string): Promise<void> {
   // Now that the new game is saved, a reload must go on with it.
   history.replaceState(null, "", location.pathname);
   transport = createEngineTransport(engine, opened);
-  const session = createSession(transport);
+  const session = createSession(outlastingAReload(request, opened.about, transport));
   startDeviceFeedback(session);
   mountScreen(session, screenFor(request, opened.about, session, transport));
 }
 
 async function requestFor({ pathname, hash }: Location): Promise<EngineRequest | null> {
   const [, page, number] = pathname.split("/");
-  if (page === "learn") return { type: "lesson", number: Number(number ?? 1) };
+  if (page === "learn") return { type: "lesson", number: Number(number) };
   if (page === "puzzles")
     return { type: "puzzle", number: number ? Number(number) : null, today: today() };
   const form = lastChoices();
   if (hash === "#deal" && form) return { type: "deal", form };
   const saved = await savedGame();
   return saved ? { type: "resume", saved } : null;
+}
+
+/** The engine itself saves only a game. */
+function outlastingAReload(request: EngineRequest, about: unknown, transport: EngineTransport) {
+  if (request.type === "puzzle") return keepPlays(transport, `puzzle ${(about as Puzzle).number}`);
+  if (request.type !== "lesson") return transport;
+  return keepPlays(transport, `lesson ${request.number}`, (about as Lesson).steps.length);
 }
 
 function screenFor(

@@ -7,6 +7,8 @@ import { useBoxes } from "../../board/useBoxes";
 import { SiteNotice } from "../../features/notices/SiteNotice";
 import { joinSentences } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
+import type { ReplayPage } from "../../protocol/pages";
+import { isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { eventSentence } from "../../text/events";
@@ -24,11 +26,21 @@ export function ReplayScreen({ replay }: { replay: Replay }) {
   );
 }
 
+/** For words only, with the viewer's own seat as "You". The cards move as for a spectator. */
+function asToldToViewer(state: State, { seat, yours }: ReplayPage["replay"]): State {
+  const own = { ...state, you: seat, yours };
+  const seats = state.seats.map((each, number) =>
+    isYou(own, number) ? { ...each, name: t("You") } : each,
+  );
+  return { ...own, seats };
+}
+
 function ReplayTable() {
   const { page, playback } = useReplay();
   const root = useRef<HTMLElement>(null);
   const boxes = useBoxes(root);
   const state = useSession().state.value as State;
+  const told = asToldToViewer(state, page.replay);
   const events = playback.events.value;
   const betterTurnSeat = playback.betterTurnSeat.value;
   const described = events.filter((event) => event.type !== "end" || events.length === 1);
@@ -38,15 +50,19 @@ function ReplayTable() {
         <SiteNotice text={useSession().siteNotice.value} />
       </aside>
       <main class="table open replay" ref={root}>
-        <ReplayBar state={state} />
+        <ReplayBar state={told} />
         <Board state={state} boxes={boxes} />
         <div class="caption">
           <p role="status">
             {betterTurnSeat === null ? (
-              joinSentences(...described.map((event) => eventSentence(state, event)))
+              joinSentences(...described.map((event) => eventSentence(told, event)))
             ) : (
               <span class="notice">
-                {t("How {name} could have left the table", { name: nameOf(state, betterTurnSeat) })}
+                {isYou(told, betterTurnSeat)
+                  ? t("How you could have left the table")
+                  : t("How {name} could have left the table", {
+                      name: nameOf(state, betterTurnSeat),
+                    })}
               </span>
             )}
           </p>
@@ -61,8 +77,8 @@ function ReplayTable() {
           />
         )}
         <div class="dock">
-          <OpenHands state={state} />
-          <CurrentNote state={state} />
+          <OpenHands state={told} />
+          <CurrentNote state={told} />
           <PlaybackControls />
           {page.code && page.isMatchOver && (
             <a class="link" href={`/t/${page.code}/deals`}>

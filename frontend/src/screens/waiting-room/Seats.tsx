@@ -114,12 +114,13 @@ export function AddPlayers({ state }: { state: State }) {
       )}
       {isHost(state) &&
         choosingLevel &&
-        addLabels().map(([kind, label]) => (
+        addLabels().map(([kind, label], index) => (
           <Button
             key={kind}
             aria-label={label}
             onClick={() => send({ type: "assign", seat: next, kind })}
           >
+            <span class="level-number" data-number={index + 1} />
             {levelTitles()[kind]}
           </Button>
         ))}

@@ -1,9 +1,12 @@
 import gc
 import os
+import sqlite3
+from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from game.common import failures, limits, metrics
@@ -12,8 +15,10 @@ from game.services import presence
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.short_rounds import dealing
-from tests.support.site import QUICK_STAND_IN, Site
+from tests.support.site import QUICK_STAND_IN, Site, migrated_database
 from tests.support.tunnels import Tunnels
+
+IN_MEMORY = "file:tests?mode=memory&cache=shared"
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
 
@@ -33,6 +38,17 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    """Fills the database in memory before Django opens it, so that there is nothing to migrate."""
+    with closing(sqlite3.connect(IN_MEMORY, uri=True)) as database:
+        if connection.vendor == "sqlite":
+            connection.settings_dict["TEST"]["NAME"] = IN_MEMORY
+            with closing(sqlite3.connect(migrated_database())) as migrated:
+                migrated.backup(database)
+        yield
 
 
 @pytest.fixture(scope="session")

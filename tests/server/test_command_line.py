@@ -4,6 +4,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import tomllib
 
 import psutil
 import pytest
@@ -64,7 +65,7 @@ def test_an_admin_can_be_made_before_the_first_start(tmp_path):
 
 
 def test_data_dir_applies_to_any_command(tmp_path):
-    assert Site(tmp_path).run("migrate", "--data-dir", "other folder").returncode == 0
+    assert Site(tmp_path).run("migrate", "sessions", "--data-dir", "other folder").returncode == 0
     assert (tmp_path / "other folder/kings-corner.sqlite3").stat().st_size > 0
     assert not (tmp_path / "data").exists()
 
@@ -91,7 +92,12 @@ def install_a_wheel(folder):
 
 
 def install_from_git(folder):
-    subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
+    """uv first puts in the newest of what it needs, which pip would take far longer to unpack."""
+    uv = os.environ.get("UV") or find("uv", "uv")
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    subprocess.run([uv, "venv", "-p", sys.executable, folder / "env"], cwd=folder, check=True)
+    install = [uv, "pip", "install", "--no-config", "-p", folder / "env", "pip", *needed]
+    subprocess.run(install, cwd=folder, check=True)
     subprocess.run(
         [folder / "env/bin/pip", "install", "--no-compile", f"git+{ROOT.as_uri()}"], check=True
     )
@@ -101,7 +107,9 @@ def install_from_git(folder):
 async def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path, install):
     install(tmp_path)
     command = [shutil.which("kings-corner", path=tmp_path / "env/bin")]
-    async with Site(tmp_path / "elsewhere", command=command) as site:
+    # The other starts on a migrated database, which it would refuse if it lacked a migration.
+    from_scratch = install is install_a_wheel
+    async with Site(tmp_path / "elsewhere", command=command, from_scratch=from_scratch) as site:
         (host,) = await site.game(["human", "smart"])
         assert (await host.play_round())["phase"] == "finished"
         for page in ("/", f"/t/{host.code}", "/admin/login/"):

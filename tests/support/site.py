@@ -70,6 +70,11 @@ def _migrate(folder):
     Site(folder, from_scratch=True).run("migrate").check_returncode()
 
 
+def migrated_database():
+    """Migrating one for each use would take three seconds."""
+    return made_once("sqlite", _migrate) / "data" / DATABASE
+
+
 class Site:
     def __init__(self, folder, *options, command=QUICK, from_scratch=False, **variables):
         self._from_scratch = from_scratch
@@ -88,13 +93,11 @@ class Site:
         }
 
     def _copy_a_database(self):
-        """Migrating one would take three seconds."""
         file = self.folder / "data" / DATABASE
-        is_usual = self._command[0] == sys.executable and not self.environment.get("DATABASE_URL")
-        if is_usual and not (self._from_scratch or file.exists()):
+        if not (self._from_scratch or self.environment.get("DATABASE_URL") or file.exists()):
             file.parent.mkdir(0o700, exist_ok=True)
             file.touch(0o600)
-            file.write_bytes((made_once("sqlite", _migrate) / "data" / DATABASE).read_bytes())
+            file.write_bytes(migrated_database().read_bytes())
 
     async def __aenter__(self):
         await self.start()

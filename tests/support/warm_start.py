@@ -26,6 +26,8 @@ LIBRARIES = """
     django_stubs_ext environ filelock http_ece jwt msgspec openskill.models prometheus_client
     psycopg psycopg_pool redis.asyncio requests segno servestatic uvloop a2wsgi
     twisted.internet.asyncioreactor twisted.internet.endpoints
+    concurrent.futures.process channels.routing daphne.ws_protocol django.core.wsgi
+    django.db.migrations.writer platformdirs smtplib tqdm ua_parser webbrowser
 """.split()  # noqa: SIM905
 # Python reads these as it starts, so a copy needs an original that had the same.
 _EARLY_VARIABLES = ("PYTHON", "LANG", "LC_")

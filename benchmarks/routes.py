@@ -28,7 +28,7 @@ PAGES: Final = """
     /c/{club} /c/{club}/chat /c/{club}/standings /c/{club}/standings.csv /c/{club}/manage
     /c/{club}/rules /c/{club}/tournaments /tournaments/{event} /tournaments/{event}/tv
     /api/tables /api/tables/{table} /api/progress /api/puzzle-streak /api/push /api/lobby
-    /api/tournaments/{event}
+    /api/tournaments/{event} /t/{table}/tv
     /admin/ /admin/game/table/ /admin/game/table/1/change/ /admin/game/club/
     /admin/game/tournament/ /admin/game/report/ /admin/accounts/user/
 """

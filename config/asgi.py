@@ -16,6 +16,7 @@ from game.features.coach.consumers import LessonConsumer, PuzzleConsumer, TurnCo
 from game.live.consumer import TableConsumer
 from game.live.inspection_consumer import InspectionConsumer
 from game.live.socket_consumer import SocketConsumer
+from game.live.television_consumer import TelevisionConsumer
 from game.server.gate import gate
 from game.server.pages import http_application
 
@@ -23,6 +24,7 @@ from game.server.pages import http_application
 page: Any = SocketConsumer.as_asgi()
 table: Any = TableConsumer.as_asgi()
 inspection: Any = InspectionConsumer.as_asgi()
+television: Any = TelevisionConsumer.as_asgi()
 lesson: Any = LessonConsumer.as_asgi()
 puzzle: Any = PuzzleConsumer.as_asgi()
 turn: Any = TurnConsumer.as_asgi()
@@ -30,6 +32,7 @@ routes: Any = [
     re_path(r"^ws/page$", page),
     re_path(r"^ws/tables/(?P<name>[^/]+)/?$", table),
     re_path(r"^ws/tables/(?P<name>[^/]+)/hands$", inspection),
+    re_path(r"^ws/tables/(?P<name>[^/]+)/tv$", television),
     re_path(r"^ws/lessons/(?P<name>[0-9]{1,3}/[0-9]{1,3})$", lesson),
     re_path(r"^ws/puzzles/(?P<name>[0-9]{1,4})$", puzzle),
     re_path(r"^ws/turns/(?P<name>[-.:\w]+)$", turn),

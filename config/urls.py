@@ -11,6 +11,7 @@ from game.views import (
     rules,
     table,
     table_changes,
+    television,
 )
 from game.views.api import site, tables
 from game.web import errors, invites, new_table
@@ -38,6 +39,9 @@ urlpatterns = [
     path("t/<str:code>/rules", table_changes.change_rules, name="change-rules"),
     path("t/<str:code>/clear", table_changes.give_up, name="clear"),
     path("name", offers.give_name, name="give-name"),
+    path("t/<str:code>/tv", television.television, name="table-television"),
+    # A remote's keyboard may add capitals.
+    re_path("^[tT][vV]/?$", television.ask_for_code, name="television-code"),
     path("language", language.choose, name="language"),
     path("account/device", device_link.offer, name="offer-handover"),
     path("account/device/<str:key>", device_link.accept, name="accept-handover"),

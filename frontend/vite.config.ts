@@ -9,7 +9,7 @@ const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/b
 
 // What pages without a table share. Whatever these import comes with them.
 const COMMON_MODULES =
-  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId/;
+  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId|wakeLock/;
 
 // What several pages share, but a first game does not need.
 const NOT_FOR_A_TABLE =
@@ -84,6 +84,8 @@ export default defineConfig({
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",
         "src/entries/learn.ts",
+        "src/entries/television.tsx",
+        "src/entries/tournament-television.ts",
         "src/entries/lesson.tsx",
         "src/entries/puzzle.tsx",
         "src/entries/replay.tsx",
@@ -97,6 +99,7 @@ export default defineConfig({
         "src/entries/admin.ts",
         "src/worker/service-worker.ts",
         "src/styles/table.css",
+        "src/styles/television-code.css",
         "src/styles/admin.css",
       ],
       output: {

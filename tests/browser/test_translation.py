@@ -183,6 +183,7 @@ async def open_what_is_the_same_under_any_rules(host, friend, watcher, players):
         "Players",
         "This round’s plays",
         "Settings",
+        "Show on a television",
         "Stop the match",
         "Leave the game",
     ):

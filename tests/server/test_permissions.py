@@ -34,6 +34,9 @@ POST /play/friends                              y    y    y    y    y    403
 GET  /t/{code}                                  y    y    y    y    y    403
 GET  /t/{code}/                                 y    y    y    y    y    403
 GET  /t/{code}/qr.svg                           y    y    y    y    y    403
+GET  /t/{code}/tv                               y    y    y    y    y    403
+GET  /t/{daily}/tv                              403  403  403  y    403  403
+GET  /tv?code={code}                            y    y    y    y    y    403
 GET  /t/{code}/deals                            y    y    y    y    y    403
 GET  /t/{code}/rounds/1                         y    y    y    y    y    403
 GET  /t/{code}/rounds/2                         404  404  404  404  404  403

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 PAGES = {
     "/": 17,
     "/t/{table}": 8,
+    "/t/{table}/tv": 4,
     "/c/{club}": 15,
     "/tournaments/{event}": 12,
     "/lobby": 9,

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { CardFace } from "../cards/CardFace";
 import { type Card, highToLow, physicalCard } from "../cards/cards";
-import { faceStyle } from "../cards/faceStyle";
+import { type FaceStyle, faceStyle } from "../cards/faceStyle";
 import { cardCount } from "../cards/names";
 import { settings } from "../device/settings";
 import { t } from "../i18n/translate";
@@ -32,6 +32,8 @@ interface Props {
   hand: PlacedCard[];
   changed: Set<PileName>;
   forced: Card[];
+  /** Cards in a large hand keep the small card's face, whose rank takes up more of it. */
+  isHandLarge?: boolean;
 }
 
 /** Draws every face-up card in one keyed layer. It takes no input: the buttons lie beneath it. */
@@ -52,6 +54,7 @@ export function CardLayer(props: Props) {
         key={`${state.round}:${physicalCard(card)}`}
         card={card}
         spot={{ ...spot, z: spot.z + lift }}
+        style={faceStyle(props.isHandLarge && !on ? 0 : spot.width)}
         classes={cardClasses(state, placed, selected)}
         source={sourceOf(card, boxes, history.value)}
         delay={arrivalDelay(state, card, order)}
@@ -161,16 +164,16 @@ function useFaceDownFlights(boxes: Boxes): void {
 interface AnimatedCardProps {
   card: Card;
   spot: Spot;
+  style: FaceStyle;
   classes: string;
   source: Spot | undefined;
   delay: number | null;
   children: ComponentChildren;
 }
 
-function AnimatedCard({ card, spot, classes, source, delay, children }: AnimatedCardProps) {
+function AnimatedCard({ card, spot, style, classes, source, delay, children }: AnimatedCardProps) {
   const { confirmed } = useSession();
   const element = useRef<HTMLDivElement>(null);
-  const style = faceStyle(spot.width);
   const face = useMemo(() => <CardFace card={card} style={style} />, [card, style]);
   const lastSource = useRef(source);
   lastSource.current = source;

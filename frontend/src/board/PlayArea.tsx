@@ -12,7 +12,7 @@ import { Dock } from "./Dock";
 import { Hand } from "./Hand";
 import { forgetOwnOrder, orderedHand } from "./handOrder";
 import { useKeyboard } from "./keyboard";
-import { handShape, handSpots } from "./layout";
+import { handShape, handSpots, largestHandShape } from "./layout";
 import { OpenHands } from "./OpenHands";
 import { changedPiles, forcedDraw, recentEvents } from "./recentEvents";
 import { useBoxes } from "./useBoxes";
@@ -32,6 +32,8 @@ interface Props {
   tools?: ComponentChildren;
   forSpectator?: ComponentChildren;
   emptyStockLabel?: string;
+  /** See `styles/large-hand.css`. */
+  isHandLarge?: boolean;
   ending: {
     isReached: boolean;
     /** The label of the button that opens the dialog again. */
@@ -48,7 +50,11 @@ export function PlayArea({ state, ending, ...parts }: Props) {
   const boxes = useBoxes(root);
 
   const isBesideBoard = !!boxes.hand && !!boxes.E && boxes.hand.x > boxes.E.x;
-  const shape = handShape(boxes.hand?.width ?? 0, useFullestHandThisTurn(state), isBesideBoard);
+  const fullest = useFullestHandThisTurn(state);
+  const shape =
+    parts.isHandLarge && boxes.hand
+      ? largestHandShape(boxes.hand, fullest)
+      : handShape(boxes.hand?.width ?? 0, fullest, isBesideBoard);
   const sorted = orderedHand(state);
   const spots = boxes.hand ? handSpots(boxes.hand, sorted.length, shape) : [];
   const hand = spots.map((spot, index) => ({ card: sorted[index] as Card, spot }));
@@ -68,7 +74,11 @@ export function PlayArea({ state, ending, ...parts }: Props) {
     parts.mainButton
   );
   return (
-    <main class={state.open_hands ? "table open" : "table"} ref={root} data-version={state.version}>
+    <main
+      class={state.open_hands ? "table open" : parts.isHandLarge ? "table large-hand" : "table"}
+      ref={root}
+      data-version={state.version}
+    >
       {parts.header}
       <Board state={state} boxes={boxes} emptyStockLabel={parts.emptyStockLabel} />
       {parts.caption}
@@ -77,6 +87,7 @@ export function PlayArea({ state, ending, ...parts }: Props) {
           state={state}
           boxes={boxes}
           hand={hand}
+          isHandLarge={parts.isHandLarge}
           changed={changedPiles(recentEvents(state, history.value))}
           forced={forcedDraw(state, history.value)}
         />

@@ -109,6 +109,13 @@ export function handShape(width: number, cards: number, isBesideBoard: boolean):
   return { rows, perRow: Math.max(1, Math.ceil(cards / rows)) };
 }
 
+/** For a box whose height does not depend on the rows: as many as make the cards largest. */
+export function largestHandShape(box: Box, cards: number): HandShape {
+  const shapes = [1, 2, 3].map((rows) => ({ rows, perRow: Math.max(1, Math.ceil(cards / rows)) }));
+  const cardWidth = (shape: HandShape) => handSpots(box, 1, shape)[0]?.width ?? 0;
+  return shapes.reduce((best, shape) => (cardWidth(shape) > cardWidth(best) ? shape : best));
+}
+
 /** One row is fanned along a curve. Several lie straight, so that none hides another's ranks. */
 export function handSpots(box: Box, cards: number, { rows, perRow }: HandShape): Spot[] {
   const isFanned = rows === 1;

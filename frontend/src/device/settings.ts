@@ -23,9 +23,17 @@ export interface Settings extends Record<Switch, boolean> {
   deck: "classic" | "large";
   felt: "green" | "blue" | "plum" | "slate";
   back: "red" | "blue" | "purple" | "black";
+  /** The first code of the group at whose tables the hand is shown large, or "". */
+  largeHandAt: string;
 }
 
-const DEFAULTS: Settings = { ...SWITCHES, deck: "classic", felt: "green", back: "red" };
+const DEFAULTS: Settings = {
+  ...SWITCHES,
+  deck: "classic",
+  felt: "green",
+  back: "red",
+  largeHandAt: "",
+};
 
 export const settings = signal(DEFAULTS);
 

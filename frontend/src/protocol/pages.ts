@@ -36,6 +36,13 @@ export interface TablePage {
   canBecomeClub: boolean;
 }
 
+export interface TelevisionPage {
+  /** Of the group's current table. */
+  code: string;
+  firstCode: string;
+  invite: InviteLink;
+}
+
 export interface PushState {
   /** Of this browser's subscription, if the server has one. */
   endpoint: string | null;

@@ -1,6 +1,7 @@
 import type { Play } from "../protocol/generated";
 
-type Panel = "menu" | "settings" | "log" | "chat" | "players" | "claim" | "recap" | "scores";
+type Panel =
+  "menu" | "settings" | "log" | "chat" | "players" | "claim" | "recap" | "scores" | "television";
 type Confirmation = "newDeal" | "leave" | "endTurn" | "stop" | { standIn: number };
 /** The plays that a joker could make. The player chooses what it stands for. */
 type JokerPlays = Play[];

@@ -25,11 +25,15 @@ NO_SUCH_TOURNAMENT: Final = msg(
 )
 
 
+def by_code(typed: str) -> Tournament | None:
+    code = codes.read_long_code(typed)
+    return Tournament.objects.filter(code=code).select_related("club").first()
+
+
 def find(code: str, user_id: int | None) -> Tournament:
-    code = codes.read_long_code(code)
-    if found := Tournament.objects.filter(code=code).select_related("club").first():
+    if found := by_code(code):
         return found
-    former = FormerClubCode.objects.filter(code=code).first()
+    former = FormerClubCode.objects.filter(code=codes.read_long_code(code)).first()
     if former and former.tournament and membership.of(former.club, user_id):
         return former.tournament
     raise RefusedError("not_found", NO_SUCH_TOURNAMENT)

@@ -1,14 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../../i18n/translate";
-import { hasWon, winnersOf } from "../../protocol/selectors";
+import { hasWon } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { howItEnded, resultHeadline, winsTally } from "../../text/results";
-import { Avatar } from "../../ui/Avatar";
-import { artUrl } from "../../ui/art";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
 import { ScoreSheet } from "./ScoreSheet";
 import { ShownHands, Workings } from "./ShownHands";
+import { Winners } from "./Winners";
 
 interface Props {
   state: State;
@@ -35,20 +34,5 @@ export function ResultDialog({ state, onClose, children }: Props) {
       {children}
       {hasWon(state) && <Confetti />}
     </Dialog>
-  );
-}
-
-/** A crown marks the winner of a round, and a trophy that of a match of several. */
-function Winners({ state }: { state: State }) {
-  const prize = state.winners && !state.scoring.one_round ? "trophy" : "crown";
-  return (
-    <div class="winners">
-      {winnersOf(state).map((seat) => (
-        <span key={seat}>
-          <Avatar face={state.seats[seat]?.face} />
-          <img class={prize} src={artUrl(`${prize}.svg`)} alt="" />
-        </span>
-      ))}
-    </div>
   );
 }

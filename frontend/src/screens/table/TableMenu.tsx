@@ -8,6 +8,7 @@ import {
   mdiFlagCheckered,
   mdiHome,
   mdiPodium,
+  mdiTelevision,
   mdiTrophy,
 } from "@mdi/js";
 import { useMatch } from "../../features/match/match";
@@ -41,6 +42,11 @@ export function TableMenu({ state }: { state: State }) {
           run={() => openOverlay("players")}
         />
         <MenuItem icon={mdiTrophy} label={t("Score sheet")} run={() => openOverlay("scores")} />
+        <MenuItem
+          icon={mdiTelevision}
+          label={t("Show on a television")}
+          run={() => openOverlay("television")}
+        />
         <CommonMenuItems rulesUrl={`/rules?table=${page.code}`} />
         {inPlay && (
           <MenuLink

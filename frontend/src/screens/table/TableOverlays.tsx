@@ -2,6 +2,7 @@ import { ChatOverlay } from "../../features/chat/ChatOverlay";
 import { useMatch } from "../../features/match/match";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { PlayersDialog } from "../../features/seats/PlayersDialog";
+import { TelevisionOverlay } from "../../features/television/TelevisionOverlay";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
@@ -26,6 +27,8 @@ export function TableOverlays({ state }: { state: State }) {
       return <ClaimDialog state={state} />;
     case "scores":
       return <ScoreSheetDialog state={state} />;
+    case "television":
+      return <TelevisionOverlay state={state} />;
     case "recap":
       return <RecapDialog state={state} />;
     case "newDeal":

@@ -13,6 +13,7 @@ import { SeatRequest } from "../../features/seats/SeatRequest";
 import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
 import { useNextGame } from "../../features/slow-games/useNextGame";
 import { ReportDialog } from "../../features/strangers/ReportDialog";
+import { wantsLargeHand } from "../../features/television/largeHand";
 import { t } from "../../i18n/translate";
 import { isRoundOver, showsRating } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -68,11 +69,13 @@ function RoomOrGame({ state }: { state: State }) {
 
 function Game({ state }: { state: State }) {
   const mainButton = useMainButton(state);
+  const { page } = useMatch();
   const finalScore = useFinalScore();
   const hasSeenScore = state.phase === "scored" && state.round === finalScore.round;
   return (
     <PlayArea
       state={state}
+      isHandLarge={wantsLargeHand(page) && state.you !== null}
       header={
         <>
           <TopBar

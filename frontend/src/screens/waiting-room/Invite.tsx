@@ -1,3 +1,4 @@
+import { mdiTelevision } from "@mdi/js";
 import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
@@ -5,6 +6,7 @@ import type { TablePage } from "../../protocol/pages";
 import { may, takenSeats } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 import { ShareButtons } from "../../ui/ShareButtons";
 
 /** Says who can open the link, which depends on how the site is served. */
@@ -31,7 +33,7 @@ function Reach({ page }: { page: TablePage }) {
 
 export function Invite({ state }: { state: State }) {
   const { page } = useMatch();
-  const { send } = useSession();
+  const { send, openOverlay } = useSession();
   const { url } = page.invite;
   return (
     <section class="panel invite">
@@ -59,6 +61,9 @@ export function Invite({ state }: { state: State }) {
       <p class="quiet">
         <Reach page={page} />
       </p>
+      <Button icon={mdiTelevision} onClick={() => openOverlay("television")}>
+        {t("Show on a television")}
+      </Button>
       {may(state, "list") && (
         <button
           type="button"

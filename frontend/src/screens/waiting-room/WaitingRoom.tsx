@@ -7,6 +7,7 @@ import { usePresence } from "../../features/presence/usePresence";
 import { HouseRules } from "../../features/rules/HouseRules";
 import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
+import { TelevisionOverlay } from "../../features/television/TelevisionOverlay";
 import { isolate } from "../../i18n/format";
 import { t, tn } from "../../i18n/translate";
 import { freeSeats, isHost, isShared, may, takenSeats } from "../../protocol/selectors";
@@ -123,6 +124,7 @@ export function WaitingRoom({ state }: { state: State }) {
         )}
         <LanguageSwitch />
         {open === "claim" && <ClaimDialog state={state} />}
+        {open === "television" && <TelevisionOverlay state={state} />}
       </main>
     </div>
   );

@@ -26,6 +26,7 @@ PAGES: Final = """
     /offline /offline/files /offline/home /manifest.webmanifest /healthz
     /t/{table}?stay /t/{table}/qr.svg /t/{table}/deals {replay} {replay}/review {replay}/turns/0
     /c/{club} /c/{club}/chat /c/{club}/standings /c/{club}/standings.csv /c/{club}/manage
+    /c/{club}/night /c/{club}/call
     /c/{club}/rules /c/{club}/tournaments /tournaments/{event} /tournaments/{event}/tv
     /api/tables /api/tables/{table} /api/progress /api/puzzle-streak /api/push /api/lobby
     /api/tournaments/{event} /t/{table}/tv

@@ -37,6 +37,7 @@ urlpatterns = [
     path("t/<str:code>/", table.table),
     path("t/<str:code>/qr.svg", invites.qr_code, name="qr-code"),
     path("t/<str:code>/rules", table_changes.change_rules, name="change-rules"),
+    path("t/<str:code>/call", table_changes.change_call),
     path("t/<str:code>/clear", table_changes.give_up, name="clear"),
     path("name", offers.give_name, name="give-name"),
     path("t/<str:code>/tv", television.television, name="table-television"),

@@ -12,7 +12,7 @@ from accounts import devices, lifecycle, mail
 from accounts.models import password_changed
 from game.admin.overview import NowFeed
 from game.admin.wall import BoardFeed, WallFeed
-from game.features.clubs import activity, membership
+from game.features.clubs import activity, game_nights, membership
 from game.features.clubs import feeds as club_feeds
 from game.features.daily import deals, puzzle_streaks
 from game.features.lobby import moderation, quick_games
@@ -55,6 +55,7 @@ POLLERS: Final = {
     "table_turns": Poller(table_turns.play_overdue, 1),
     "outbox": Poller(outbox_delivery.deliver_due, 1),
     "tournaments": Poller(rounds.seat_due, 1),
+    "game_nights": Poller(game_nights.remind_due, 10),
     "push": Poller(push_delivery.send_due, 1),
     "email": Poller(email_delivery.send_due, 3),
     "keep_awake": Poller(KeepAwake().follow_the_games, 10),

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 COOKIE: Final = "kings_corner_zone"
 
-_known_zones: Final = cache(available_timezones)
+known_zones: Final = cache(available_timezones)
 
 
 def zone_from(cookies: Mapping[str, str]) -> ZoneInfo:
     name = cookies.get(COOKIE)
-    return ZoneInfo(name if name and name in _known_zones() else "UTC")
+    return ZoneInfo(name if name and name in known_zones() else "UTC")
 
 
 def middleware(

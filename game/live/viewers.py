@@ -167,4 +167,5 @@ def _involved(context: CommandContext) -> set[int | None]:
     """The users whose company frame can differ from a spectator's."""
     owners = context.owners
     askers = (request.user_id for request in context.activity.requests)
-    return {*owners.user_ids, *owners.next_user_ids, *(u for _, u in owners.former_owners), *askers}
+    seated = (*owners.user_ids, *owners.next_user_ids, *(u for _, u in owners.former_owners))
+    return {*seated, *askers, *(owners.club_members if owners.club_call_link else ())}

@@ -1,7 +1,15 @@
 """Every model, to be imported from here."""
 
 from game.models.chat_and_requests import ChatLine, Inspection, Mute, SeatRequest
-from game.models.clubs import Club, ClubChatLine, FormerClubCode, Membership, SeasonStanding
+from game.models.clubs import (
+    Club,
+    ClubChatLine,
+    FormerClubCode,
+    Invitation,
+    Membership,
+    SeasonStanding,
+)
+from game.models.game_nights import GameNight
 from game.models.hosting import HostingSettings
 from game.models.jobs import OutboxMessage, PeriodicJob
 from game.models.log import Checkpoint, LogRow

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from game.common import codes, faces, names
+from game.common import call_links, codes, faces, names
 from game.table.entries import Settings
 from game.table.outcomes import AVERAGE_POINTS
 
@@ -19,6 +19,7 @@ class Club(models.Model):
     code = models.CharField(max_length=codes.LONG_LENGTH, unique=True, default=codes.new_long_code)
     usual = models.JSONField(help_text="The settings of a new game, as the log writes them.")
     season = models.PositiveIntegerField(default=1)
+    call_link = models.CharField(max_length=call_links.MAX_LENGTH, blank=True, db_default="")
     created_at = models.DateTimeField("created", auto_now_add=True)
 
     def __str__(self) -> str:
@@ -30,6 +31,10 @@ class Club(models.Model):
     @property
     def usual_settings(self) -> Settings:
         return msgspec.convert(self.usual, Settings)
+
+    @property
+    def call_host(self) -> str:
+        return call_links.host_of(self.call_link)
 
     @property
     def members(self) -> "models.QuerySet[Membership]":
@@ -85,6 +90,16 @@ class Membership(models.Model):
         return f"{self.user} in {self.club}"
 
 
+class Invitation(models.Model):
+    """A member who was asked to a club's table, or dealt in at it. The rest are not told of it."""
+
+    table = models.ForeignKey("Table", models.CASCADE, related_name="invitations", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "user"], name="invited_once"),)
+
+
 class ClubChatLine(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="chat")
     user = models.ForeignKey(User, models.CASCADE, related_name="club_chat")
@@ -118,6 +133,7 @@ class SeasonStanding(models.Model):
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     points = models.PositiveIntegerField(default=0)
+    second_places = 0  # Not stored, since only a past season's winners are shown.
 
     @property
     def score(self) -> float:

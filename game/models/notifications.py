@@ -5,6 +5,8 @@ import secrets
 from django.db import models
 
 from accounts.models import User
+from game.models.clubs import Club
+from game.models.game_nights import GameNight
 from game.models.tables import Table
 
 
@@ -43,7 +45,7 @@ class EmailSubscription(models.Model):
 
 
 class Notice(models.Model):
-    """The latest news of one table for one subscription. Newer news replaces it, sent or not."""
+    """A subscription's latest news of a table or a game night. Newer news replaces it."""
 
     class Kind(models.TextChoices):
         TURN = "turn"
@@ -54,13 +56,17 @@ class Notice(models.Model):
         REMATCH = "rematch"
         JOINED = "joined"
         DEALT = "dealt"
-        INVITED = "invited"
+        INVITED = "invited"  # as one of a club's members
+        ASKED = "asked"  # by name
+        SEATED = "seated"
+        GAME_NIGHT = "game_night"
 
     push = models.ForeignKey(PushSubscription, models.CASCADE, null=True, db_index=False)
     email = models.ForeignKey(EmailSubscription, models.CASCADE, null=True, db_index=False)
-    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    night = models.ForeignKey(GameNight, models.CASCADE, null=True, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)
-    version = models.PositiveIntegerField(help_text="Of the table, when it happened.")
+    version = models.PositiveIntegerField(help_text="The table's at the time, or the night's week.")
     by_seat = models.PositiveSmallIntegerField(null=True, help_text="Whose doing it was.")
     created_at = models.DateTimeField()
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -70,6 +76,8 @@ class Notice(models.Model):
         constraints = (
             models.UniqueConstraint(fields=["push", "table"], name="one_push_per_table"),
             models.UniqueConstraint(fields=["email", "table"], name="one_email_per_table"),
+            models.UniqueConstraint(fields=["push", "night"], name="one_push_per_night"),
+            models.UniqueConstraint(fields=["email", "night"], name="one_email_per_night"),
         )
         indexes = (
             models.Index(
@@ -82,6 +90,17 @@ class Notice(models.Model):
         subscription = self.push or self.email
         assert subscription
         return subscription.user_id
+
+    @property
+    def subject(self) -> Table | Club:
+        """Whose page it leads to."""
+        subject = self.night.club if self.night else self.table
+        assert subject
+        return subject
+
+    @property
+    def is_about_a_slow_game(self) -> bool:
+        return bool(self.table and self.table.days)
 
     @property
     def unless_replaced(self) -> "models.QuerySet[Notice]":

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import User
-from game.common import codes
+from game.common import call_links, codes
 from game.common.translation import translate
 from game.engine.scoring import SYSTEMS
 from game.table.entries import Kind
@@ -59,6 +59,7 @@ class Table(models.Model):
     club = models.ForeignKey(
         "game.Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
+    call_link = models.CharField(max_length=call_links.MAX_LENGTH, blank=True, db_default="")
     listed = models.BooleanField(default=False, help_text="In the lobby.")
     daily = models.DateField(null=True, help_text="The day whose daily deal has these cards.")
     created_at = models.DateTimeField("created", auto_now_add=True, db_index=True)

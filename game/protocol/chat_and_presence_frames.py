@@ -4,8 +4,17 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from game.common.call_links import host_of
 from game.common.messages import Text, msg
-from game.protocol.frames import ChatFrame, CompanyFrame, LineFrame, OwnRequestFrame, RequestFrame
+from game.protocol.frames import (
+    CallFrame,
+    ChatFrame,
+    CompanyFrame,
+    LineFrame,
+    OwnRequestFrame,
+    RequestFrame,
+)
+from game.table import calls
 from game.table.chat_and_requests import Activity, Request
 from game.table.context import CommandContext
 from game.table.decide.seats import could_admit
@@ -54,6 +63,7 @@ def company_frame(context: CommandContext) -> CompanyFrame:
     )
     is_open, owners = context.state.phase != "finished", context.owners
     devices = set(map(owners.on_the_device_of, context.state.people))
+    call = calls.link_for(context)
     return CompanyFrame(
         reply_to=None,
         present=tuple(filter(context.is_present, context.state.people)),
@@ -67,6 +77,8 @@ def company_frame(context: CommandContext) -> CompanyFrame:
         promised=owners.promised_to(context.user_id),
         lost=owners.lost_by(context.user_id),
         left_behind=owners.left_behind_by(context.user_id) if is_open else (),
+        call=CallFrame(call, host_of(call)) if call else None,
+        may_set_call=calls.may_set(context),
     )
 
 

@@ -172,6 +172,11 @@ class OwnRequestFrame(Struct, frozen=True):
     can_be_vouched_for: bool  # by a player other than the seat's owner
 
 
+class CallFrame(Struct, frozen=True):
+    url: str
+    host: str
+
+
 class CompanyFrame(Struct, frozen=True, tag="company"):
     reply_to: None
     present: tuple[int, ...]
@@ -185,6 +190,8 @@ class CompanyFrame(Struct, frozen=True, tag="company"):
     promised: tuple[int, ...]
     lost: tuple[int, ...]
     left_behind: tuple[int, ...]
+    call: CallFrame | None
+    may_set_call: bool
 
 
 class LineFrame(Struct, frozen=True):

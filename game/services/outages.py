@@ -16,6 +16,7 @@ from game.common.clock import Clock
 from game.common.uptime import UPTIME
 from game.models import (
     EmailSubscription,
+    GameNight,
     Heartbeat,
     Inspection,
     LogRow,
@@ -115,6 +116,7 @@ def _follow_clock_back(now: datetime, by: timedelta) -> None:
     Outage.objects.filter(ended__gt=now).update(ended=now)
     Outage.objects.create(began=now, ended=now)
     Table.objects.filter(Q(due_at__gt=now) | Q(deadline__gt=now)).update(due_at=now)
+    GameNight.objects.update(due_at=now)
     not_past = Greatest(F("due_at") - by, Value(now, DateTimeField()))
     for waiting in OutboxMessage, Notice, Tournament:
         waiting._default_manager.filter(due_at__gt=now).update(due_at=not_past)

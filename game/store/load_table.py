@@ -49,6 +49,7 @@ _SEATS: Final = f"""
         EXISTS (SELECT 1 FROM game_pushsubscription WHERE user_id = s.user_id)
             OR t.days IS NOT NULL AND EXISTS (SELECT 1 FROM game_emailsubscription
                 WHERE user_id = s.user_id AND confirmed),
+        t.call_link, (SELECT call_link FROM game_club WHERE id = t.club_id),
         t.games, t.revision
     FROM game_table t
     JOIN game_seat s ON s.table_id = t.id
@@ -86,6 +87,8 @@ class _SeatRow(NamedTuple):
     has_past_winners: bool
     missed_last_game: bool
     is_reachable: bool
+    call_link: str
+    club_call_link: str | None
     games: int
     revision: int
 
@@ -141,6 +144,8 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         barred=tuple(removed | _kept_apart(table_id, seats)),
         club_id=seats[0].club_id,
         club_members=members,
+        call_link=seats[0].call_link,
+        club_call_link=seats[0].club_call_link or "",
         is_rematch=bool(seats[0].is_rematch),
         lobby_is_open=seats[0].lobby is None or bool(seats[0].lobby),
         registered_only=bool(seats[0].registered_only),

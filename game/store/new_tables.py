@@ -74,6 +74,7 @@ def insert_rematch(table_id: int, state: TableState, host: int) -> None:
         first_id=previous.series,
         club_id=previous.club_id,
         games=previous.games,
+        call_link=previous.call_link,
         # Chat is loaded only where the revision is above 0, and a rematch shows the earlier chat.
         revision=min(previous.revision, 1),
     )

@@ -39,6 +39,10 @@ class Policy(Struct, frozen=True, kw_only=True):
         return self.run_by == "host"
 
     @property
+    def can_have_a_call(self) -> bool:
+        return not (self.among_strangers or self.cards_can_be_known)
+
+    @property
     def rests(self) -> bool:
         return self.unattended == "rests"
 

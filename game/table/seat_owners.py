@@ -31,6 +31,8 @@ class SeatOwners(Struct, frozen=True, dict=True):
     barred: tuple[int, ...] = ()  # the users who may not sit here
     club_id: int | None = None
     club_members: frozenset[int] = frozenset()
+    call_link: str = ""  # `calls.py` says who may see these two
+    club_call_link: str = ""
     is_rematch: bool = False
     lobby_is_open: bool = False
     registered_only: bool = False  # whether it takes an account to open a table

@@ -16,7 +16,7 @@ from game.common.faces import FACE_TITLES, FACES
 from game.common.translation import translate
 from game.common.views import uncached_page
 from game.engine import shuffle
-from game.features.clubs import lookup, membership
+from game.features.clubs import activity, lookup, membership
 from game.features.notifications.views import push_state
 from game.models import DailyTry, Seat, Table, Tournament, named_seats
 from game.web.invites import invite
@@ -89,7 +89,11 @@ def _surroundings(request: HttpRequest, found: Table) -> dict[str, object]:
     """A club's link lets anyone join it, and so is given only to its members."""
     is_member = found.club and membership.of(found.club, request.user.pk)
     tournament = is_member and Tournament.objects.filter(entrants__pairings__table=found).first()
-    club = found.club and {"name": str(found.club), "url": found.club.get_absolute_url()}
+    club = found.club and {
+        "name": str(found.club),
+        "url": found.club.get_absolute_url(),
+        "invited": activity.still_to_come(found) if is_member else [],
+    }
     return {
         "club": club if is_member else None,
         "tournament": tournament.code if tournament else None,

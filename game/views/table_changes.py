@@ -12,14 +12,16 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common.errors import RefusedError, require
 from game.common.messages import msg
-from game.common.views import posted, render_form
+from game.common.views import form_page, posted, render_form
 from game.models import Table
-from game.services import chat_and_requests, seen, unfinished_games
+from game.services import calls, chat_and_requests, seen, unfinished_games
 from game.services.blocking_table import BlockingTable
 from game.services.presence import users_at
+from game.table.calls import check_may_set
 from game.table.commands import ConfigureCommand
 from game.table.decide import matches
 from game.web import costly_pages, errors
+from game.web.call_form import CallForm
 from game.web.forms import RulesForm
 from game.web.invites import invite
 from game.web.new_table import remember
@@ -52,6 +54,19 @@ def change_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
         return errors.above_form(request, refusal, "change_rules.html", **page)
     remember(request, form)
     return redirect(table)
+
+
+@form_page
+@personal
+def change_call(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    table = table_or_404(request, code)
+    form = CallForm(posted(request), initial={"call_link": table.call_link})
+    with costly_pages.limited(request):
+        if form.is_valid():
+            calls.set_link(table, user.pk, form.cleaned_data["call_link"])
+            return redirect(table)
+        check_may_set(BlockingTable(table).context(user.pk))
+    return render_form(request, "table_call.html", form=form, present_at=table.code)
 
 
 @require_POST

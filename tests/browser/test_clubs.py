@@ -61,15 +61,30 @@ async def test_a_clubs_first_evening(site, arrive):
     await play_round(await seat_of(rosa), await seat_of(sam))
     for person in (rosa, sam):
         await person.press("The club")
-    await expect(sam.page.locator(".ranking tbody tr")).to_have_count(2)
+    await expect(sam.page.locator(".club-standings li")).to_have_count(2)
+    await rosa.press("Plan a game night")
+    await check(rosa)
+    await rosa.press("Save")
+    await rosa.press("Add a call link")
+    await rosa.fill(call_link="Join us at meet.example.com/sunday!")
+    await rosa.press("Save")
+    await expect(sam.page.get_by_text("Next game night")).to_be_visible()
     await check(sam)
+
+    await rosa.press("Deal in everyone who is here")
+    for person in (sam, rosa):
+        await expect(person.page).to_have_url(AT_A_TABLE)
+        call = person.page.get_by_role("link", name="Join the call meet.example.com")
+        await expect(call).to_have_attribute("href", "https://meet.example.com/sunday")
+    for person in (sam, rosa):
+        await person.press("Back to the club")
 
     await rosa.press("New tournament")
     await rosa.fill(event_rounds="2")
     await check(rosa)
     await rosa.press("Open it for joining")
     await rosa.press("Join the tournament")
-    await sam.page.get_by_role("link", name="Join").click()
+    await sam.page.get_by_role("link", name="Open to join").click()
     await sam.press("Join the tournament")
     code = sam.page.url.rpartition("/")[2]
     television = await arrive(site, DESKTOP)

@@ -310,7 +310,9 @@ async def test_clubs_tournaments_and_the_lobby(site, reader):
         await one.page.locator(click).click()
     await expect(one.page.get_by_text(pseudo("Final standings"))).to_be_visible()
     await one.visit(
-        "/", club, *(f"{club}/{page}" for page in ("manage", "rules", "chat", "standings"))
+        "/",
+        club,
+        *(f"{club}/{page}" for page in ("manage", "rules", "chat", "standings", "night", "call")),
     )
 
     await one.visit("/lobby")

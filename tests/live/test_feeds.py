@@ -4,6 +4,7 @@ import re
 from datetime import UTC
 
 import pytest
+from django.utils.timezone import localdate
 
 from accounts.models import User
 from game.common import news
@@ -80,6 +81,11 @@ def test_no_change_goes_unannounced(announced):
         yield post(sam, "/account", name="Samuel")
         yield post(rosa, f"{path}/manage", club_name="Monday cards")
         yield post(rosa, f"{path}/rules", scoring="single", first="host", hand_size="4")
+        yield post(rosa, f"{path}/call", call_link="meet.example.com/a")
+        yield post(rosa, f"{path}/night", day=localdate(), time="19:00", repeats="weekly")
+        yield post(rosa, f"{path}/night", call_off="")
+        for member in rosa, sam:
+            yield post(li, f"{path}/invite", number=club.memberships.get(user=member.user).pk)
         yield post(rosa, f"{path}/games")
         yield lambda: at_the_newest_table(lambda: family.send(1, "sit"))
         yield lambda: family.send(0, "start")

@@ -337,7 +337,7 @@ def test_a_service_that_hangs_holds_up_no_push_to_another(service, settings, mon
             Notice.objects.create(
                 push=each, due_at=news["created_at"] - timedelta(seconds=each.pk), **news
             )
-        monkeypatch.setattr(push_delivery, "is_still_news", lambda notice: True)
+        monkeypatch.setattr(push_delivery, "is_still_news", lambda notice, now: True)
         push_delivery.send_due(family.clock)
     assert [phone.titles for phone in stuck] == [["Your turn"]] * 40
     assert not Notice.objects.filter(attempts__gt=0)

@@ -5,6 +5,7 @@ docs/contributors/architecture.md states the order for locks that they check.
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import dropwhile
 from threading import Event
@@ -17,10 +18,12 @@ from accounts.models import User
 from game.common import sql
 from game.common.clock import Clock
 from game.common.errors import RefusedError
-from game.features.clubs import activity, membership, standings
+from game.features.clubs import activity, game_nights, membership, standings
+from game.features.clubs.deal_in import deal_in
 from game.features.ratings import updates
 from game.features.tournaments import entries, rounds
-from game.models import Club
+from game.models import Club, GameNight
+from game.services import presence
 from game.table.entries import Settings
 from tests.support.community import club_of, played
 
@@ -34,6 +37,9 @@ CHANGES = {
     "end": lambda w: rounds.end(w.tournament, w.organizer, Clock()),
     "season": lambda w: standings.start_season(w.club, 1),
     "new_game": lambda w: activity.new_game(w.club, w.guest, None, is_slow=False),
+    "deal_in": lambda w: deal_in(w.club, w.guest, None),
+    "invite": lambda w: activity.invite(w.club, w.guest, None, w.club.members[0].pk),
+    "remind": lambda w: game_nights.remind_due(Clock()),
     "merge": lambda w: lifecycle.merge(w.guest, w.account),
     "rebuild": lambda w: updates.rebuild(),
 }
@@ -48,6 +54,8 @@ class World:
         self.tournament = entries.create(self.club, self.organizer, None, 2, 2, Settings())
         for member in members[:4]:
             entries.join(self.tournament, member.user)
+        soon = datetime.now(UTC) + timedelta(minutes=30)
+        game_nights.plan(self.club, GameNight(day=soon.date(), time=soon.time(), zone="UTC"))
 
 
 def cross(*changes):
@@ -76,11 +84,13 @@ def cross(*changes):
 
 
 @pytest.mark.parametrize("one", CHANGES)
-def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one):
+def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one, monkeypatch):
     assert connection.vendor == "postgresql"
     for other in dropwhile(lambda name: name != one, CHANGES):
         world = World()
+        monkeypatch.setattr(presence, "online", partial(set, world.club.member_ids))
         cross(partial(CHANGES[one], world), partial(CHANGES[other], world))
         assert world.club.tournaments.get().round <= 1, other
         assert Club.objects.get(pk=world.club.pk).season <= 2, other
-        assert world.club.tables.filter(dealt_at=None).count() <= 1, other
+        opening = {one, other} & {"new_game", "deal_in", "invite"}
+        assert world.club.tables.filter(dealt_at=None).count() <= len(opening), other

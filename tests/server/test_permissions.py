@@ -71,6 +71,8 @@ GET  /replay/{round}-0123456789abcdef           404  404  404  404  404  403
 GET  /t/{room}/rules                            in   403  403  y    403  403
 POST /t/{room}/rules                            in   403  403  y    403  403
 POST /t/{code}/rules                            in   403  400  400  403  403
+GET  /t/{room}/call                             in   403  403  y    403  403
+POST /t/{code}/call                             in   403  403  y    403  403
 POST /t/{other}/clear                           in   y    y    y    y    403
 GET  /clubs/new                                 y    y    y    y    y    403
 POST /clubs/new                                 400  400  400  400  400  403
@@ -81,6 +83,11 @@ GET  /c/{club}/                                 y    y    y    y    y    403
 GET  /c/WRONG                                   404  404  404  404  404  403
 GET  /c/{club}/qr.svg                           y    y    y    y    y    403
 POST /c/{club}/games                            in   403  y    y    403  403
+POST /c/{club}/deal-in                          in   403  y    y    403  403
+POST /c/{club}/invite                           in   403  404  404  403  403
+POST /c/{club}/night                            in   403  403  400  403  403
+GET  /c/{club}/night.ics                        in   403  404  404  403  403
+POST /c/{club}/call                             in   403  403  y    403  403
 GET  /c/{club}/chat                             in   403  y    y    403  403
 POST /c/{club}/chat                             in   403  y    y    403  403
 GET  /c/{club}/standings                        in   403  y    y    403  403

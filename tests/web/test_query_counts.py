@@ -12,6 +12,7 @@ from game.features.clubs import activity, membership
 from game.services import feeds
 from game.services.blocking_table import BlockingTable
 from game.table.entries import Acted
+from tests.support.community import club_of
 from tests.support.family import Family, Member
 from tests.support.games import Game
 
@@ -70,6 +71,17 @@ def test_the_busy_pages_and_their_feeds_whatever_their_size(size):
         visit(path)
     assert {path: queries_of(partial(visit, path)) for path in PAGES} == PAGES
     assert {feed: queries_of(partial(render, feed)) for feed in FEEDS} == FEEDS
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_a_clubs_boards_and_invitations_are_one_query_each_however_many(size):
+    club, rosa, *others = club_of("Rosa", *"ABCD")
+    for other in others[:size]:
+        Game("club", members=[other, Member("Li")], club=club, days=None)
+        activity.invite(club, other.user, None, club.members[0].pk)
+    visit = partial(rosa.client.get, club.get_absolute_url())
+    assert visit().text.count("small-piles") == size
+    assert queries_of(visit) == PAGES["/c/{club}"] + 2 - 1  # It has no tournament to count.
 
 
 def test_a_play_is_one_query_and_the_end_of_a_turn_is_five():

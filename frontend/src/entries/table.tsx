@@ -5,7 +5,7 @@ import { createChatStore } from "../features/chat/chatStore";
 import { startDeviceFeedback } from "../features/feedback/deviceFeedback";
 import { followUpgrades } from "../features/match/followUpgrades";
 import { createMatch } from "../features/match/match";
-import { noteTournamentTable } from "../features/notices/gameAlerts";
+import { noteVisitedTable } from "../features/notices/gameAlerts";
 import { startPush } from "../features/notifications/push";
 import { reportSeen } from "../features/seen/reportSeen";
 import { openRecapWhenDue } from "../features/slow-games/recap";
@@ -24,7 +24,7 @@ startChatSounds(session, chat);
 openRecapWhenDue(session, page);
 reportSeen(session, chat, page);
 followUpgrades(session);
-if (page.tournament) noteTournamentTable(location.pathname);
+if (page.club) noteVisitedTable(location.pathname);
 // Once it is known to be of use here, so that a game against the computer loads no more.
 const hasPeople = computed(() => {
   const state = session.confirmed.value;

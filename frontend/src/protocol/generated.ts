@@ -278,6 +278,8 @@ export interface CompanyFrame {
   promised: number[];
   lost: number[];
   left_behind: number[];
+  call: CallFrame | null;
+  may_set_call: boolean;
 }
 export interface RequestFrame {
   id: number;
@@ -291,6 +293,10 @@ export interface OwnRequestFrame {
   declined: boolean;
   lapsed: boolean;
   can_be_vouched_for: boolean;
+}
+export interface CallFrame {
+  url: string;
+  host: string;
 }
 export interface ChatFrame {
   type: "chat";

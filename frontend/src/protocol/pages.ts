@@ -31,7 +31,7 @@ export interface TablePage {
   /** The page of results, if this is a daily deal. */
   dailyUrl: string | null;
   /** These two are given only to the club's members. The second is a code. */
-  club: { name: string; url: string } | null;
+  club: { name: string; url: string; invited: string[] } | null;
   tournament: string | null;
   canBecomeClub: boolean;
 }

@@ -2,23 +2,28 @@
 
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from game.common import news, sql
 from game.common.errors import RefusedError
 from game.engine.choosing import rules_name
 from game.engine.scoring import SYSTEMS
-from game.features.clubs import activity, lookup, membership, standings
-from game.models import Club, FormerClubCode, Tournament
-from game.services import presence
+from game.features.clubs import activity, game_nights, lookup, membership, standings
+from game.features.notifications.alerts import STILL_WAITING_FOR
+from game.models import Club, FormerClubCode, Invitation, Tournament
+from game.services import presence, small_tables
 from game.services.feeds import Feed, Reader
 from game.services.own_tables import open_in_clubs
+from game.services.small_tables import SmallTable
 from game.web.invites import invite_from
-from game.web.open_tables import OpenTables
+from game.web.open_tables import OpenTable, OpenTables
 
 MOST_GAMES_SHOWN: Final = 20
+MOST_BOARDS_SHOWN: Final = 6
+FACES_SHOWN: Final = 12
 LINES_SHOWN: Final = 50
 LEADERS_SHOWN: Final = 5
 TOURNAMENTS_SHOWN: Final = 6
@@ -34,7 +39,9 @@ class _ForMembers(Feed[Club]):
     def find(cls, name: str) -> Club:
         """By an old link too, which `personal` then allows only to members."""
         former = FormerClubCode.objects.filter(code=name, tournament=None).values("club")
-        for club in Club.objects.filter(Q(code=name) | Q(pk__in=former)):
+        for club in Club.objects.filter(Q(code=name) | Q(pk__in=former)).select_related(
+            "game_night"
+        ):
             return club
         raise RefusedError("not_found", lookup.NO_SUCH_CLUB)
 
@@ -50,7 +57,8 @@ class _ForMembers(Feed[Club]):
 class ClubFeed(_ForMembers):
     templates = (
         "clubs/title.html",
-        "clubs/new_game.html",
+        "clubs/night.html",
+        "clubs/details.html",
         "clubs/invite.html",
         "clubs/leaders.html",
         "clubs/organizing.html",
@@ -62,6 +70,7 @@ class ClubFeed(_ForMembers):
         usual, self.room = club.usual_settings, activity.room_of(club)
         self.shared |= {
             "leaders": standings.of_this_season(club)[:LEADERS_SHOWN],
+            "night": game_nights.upcoming(club),
             "usual": usual,
             "rules_name": rules_name(usual.rules),
             "scoring": SYSTEMS[usual.rules.scoring].title,
@@ -75,13 +84,40 @@ class ClubFeed(_ForMembers):
         }
 
 
+class ClubGame(NamedTuple):
+    listing: OpenTable
+    board: SmallTable | None
+    is_invited: bool
+
+    @property
+    def wants_the_reader(self) -> bool:
+        return self.listing.is_own or (self.is_invited and self.listing.has_room)
+
+    @property
+    def was_just_dealt_in(self) -> bool:
+        """If so, the page goes to the table by itself."""
+        table = self.listing.table
+        is_new = timezone.now() - table.created_at < STILL_WAITING_FOR
+        return self.is_invited and self.listing.is_own and is_new and not table.days
+
+
 class GamesFeed(_ForMembers):
     templates = ("clubs/games.html",)
+    most_of_a_core = 0.1
 
     def __init__(self, club: Club, user_ids: Collection[int]) -> None:
         super().__init__(club, user_ids)
-        games = open_in_clubs([club.pk]).order_by("-status", "-pk")[:MOST_GAMES_SHOWN]
-        self._games = OpenTables(games.prefetch_related("seats"))
+        has_invited = Exists(Invitation.objects.filter(table=OuterRef("pk")))
+        found = open_in_clubs([club.pk]).annotate(has_invited=has_invited).prefetch_related("seats")
+        games = list(found.order_by("-status", "-pk")[:MOST_GAMES_SHOWN])
+        self._games = OpenTables(games)
+        dealt = [table for table in games if table.is_dealt][:MOST_BOARDS_SHOWN]
+        self._boards = {board.id: board for board in small_tables.seen_by(None, dealt)}
+        # Not each play: a link that is replaced under a finger loses the tap.
+        plays = set(map(news.plays, self._boards))
+        self._topics = set(small_tables.topics(self._boards.values())) - plays
+        invitations = Invitation.objects.filter(table__in=[t for t in games if t.has_invited])
+        self._invited = set(invitations.values_list("table", "user"))
         is_over = Q(phase=Tournament.Phase.FINISHED)
         events = club.tournaments.exclude(is_over, round=0).annotate(is_over=is_over)
         self.shared["tournaments"] = [
@@ -90,20 +126,33 @@ class GamesFeed(_ForMembers):
         ]
 
     def personal(self, reader: Reader) -> dict[str, Hashable]:
-        return super().personal(reader) | {"games": self._games.seen_by(reader.user_id)}
+        games = [
+            ClubGame(each, self._boards.get(pk), (pk, reader.user_id) in self._invited)
+            for each in self._games.seen_by(reader.user_id)
+            for pk in [each.table.pk]
+        ]
+        games.sort(key=lambda game: not game.wants_the_reader)
+        return super().personal(reader) | {"games": tuple(games)}
 
     def topics(self, reader: Reader) -> Iterable[str]:
-        return [*super().topics(reader), news.club_games(self.subject.pk)]
+        return [*super().topics(reader), news.club_games(self.subject.pk), *self._topics]
 
 
 class MembersFeed(_ForMembers):
-    templates = ("clubs/members.html",)
+    templates = ("clubs/members.html", "clubs/new_game.html")
 
     def __init__(self, club: Club, user_ids: Collection[int]) -> None:
         super().__init__(club, user_ids)
         here, members = presence.online().union(user_ids), list(club.members)
         listed = sorted(((each, each.user_id in here) for each in members), key=lambda m: not m[1])
-        self.shared |= {"members": listed, "organizer": next(iter(members), None)}
+        people_here = sum(is_here and not each.user.is_bot for each, is_here in listed)
+        self.shared |= {
+            "members": listed[:FACES_SHOWN],
+            "more_members": listed[FACES_SHOWN:],
+            "organizer": next(iter(members), None),
+            "can_deal_in": people_here > 1,
+            "is_slow": bool(club.usual_settings.days),
+        }
         self._topics = frozenset([news.club(club.pk), *map(news.presence, self.member_ids)])
 
     def topics(self, reader: Reader) -> frozenset[str]:

@@ -52,7 +52,8 @@ def find(code: str, user_id: int | None) -> Club | None:
     code = codes.read_long_code(code)
     former = FormerClubCode.objects.filter(code=code, tournament=None).values("club")
     own = Membership.objects.filter(user=user_id or 0, removed=False).values("club")
-    return Club.objects.filter(Q(code=code) | Q(pk__in=former) & Q(pk__in=own)).first()
+    found = Club.objects.filter(Q(code=code) | Q(pk__in=former) & Q(pk__in=own))
+    return found.select_related("game_night").first()
 
 
 def of(club: Club, user_id: int | None) -> Membership | None:
@@ -116,10 +117,15 @@ def _adopt(table: Table, tables: QuerySet[Table], user: User, address: str, name
     check_may_create(user.pk)
     limits.CLUBS.spend(address)
     usual = replace(BlockingTable(table).state.settings, known_deal=None)
-    club = Club.objects.create(name=name, usual=msgspec.to_builtins(usual))
+    # Not from a table where the user has no seat, and so could not see it.
+    current = table.latest_rematch()
+    call_link = current.call_link if current.seats.filter(user=user, left=False) else ""
+    club = Club.objects.create(name=name, usual=msgspec.to_builtins(usual), call_link=call_link)
     join(club, user)
     _add_those_with_room(club, list(players.distinct().order_by("pk")))
     tables.update(club=club)
+    if call_link:
+        tables.update(call_link="")
     Outcome.objects.filter(table__in=tables).update(club=club, season=None)
     said = ChatLine.objects.filter(table__in=tables, nudged=None, user__in=players).order_by("pk")
     ClubChatLine.objects.bulk_create(
@@ -176,7 +182,7 @@ def set_removed(club: Club, member_id: int, removed: bool) -> None:
 
 
 def _tell_its_tables(club: Club) -> None:
-    """Who is a member decides who can chat at them."""
+    """Who is a member decides who can chat at them, and who gets the club's call."""
     chat_and_requests.revise(club.tables.filter(finished_at=None))
 
 
@@ -191,6 +197,12 @@ def pass_the_role(club: Club, member_id: int) -> None:
 @transaction.atomic
 def change(club: Club, **columns: object) -> None:
     Club.objects.filter(pk=lock(club).pk).update(**columns)
+
+
+@transaction.atomic
+def set_call(club: Club, link: str) -> None:
+    change(club, call_link=link)
+    _tell_its_tables(club)
 
 
 @transaction.atomic

@@ -15,6 +15,7 @@ from game.features.clubs import lookup, membership, standings
 from game.features.clubs.forms import ClubNameForm
 from game.models import Club
 from game.web.buttons import number_in
+from game.web.call_form import CallForm
 from game.web.forms import RulesForm
 
 
@@ -72,6 +73,17 @@ def usual_rules(request: HttpRequest, user: User, code: str) -> HttpResponse:
         membership.change(club, usual=msgspec.to_builtins(form.settings()))
         return redirect(club)
     return render_form(request, "clubs/rules.html", club=club, form=form)
+
+
+@form_page
+@personal
+def call(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    club = organized_by(user, code)
+    form = CallForm(posted(request), initial={"call_link": club.call_link})
+    if form.is_valid():
+        membership.set_call(club, form.cleaned_data["call_link"])
+        return redirect(club)
+    return render_form(request, "clubs/call.html", club=club, form=form)
 
 
 def organized_by(user: User, code: str) -> Club:

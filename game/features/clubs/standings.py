@@ -47,8 +47,11 @@ def _ranked(club: Club, outcomes: QuerySet[Outcome]) -> list[SeasonStanding]:
     members = {member.user_id: member for member in club.members}
     lines: dict[tuple[int, bool, str], SeasonStanding] = {}
     placed = outcomes.exclude(points=None).values_list("user", "shares_device", "name").order_by()
-    for user_id, shares, name, games, wins, points in placed.annotate(
-        games=Count("*"), wins=Count("won", filter=Q(won=True)), total=Sum("points")
+    for user_id, shares, name, games, wins, seconds, points in placed.annotate(
+        games=Count("*"),
+        wins=Count("won", filter=Q(won=True)),
+        seconds=Count("place", filter=Q(place=2, ending="played")),
+        total=Sum("points"),
     ):
         if member := members.get(user_id):
             name, who = name if shares else "", {"user": member.user, "joined": member.pk}
@@ -56,7 +59,10 @@ def _ranked(club: Club, outcomes: QuerySet[Outcome]) -> list[SeasonStanding]:
             line = lines.setdefault((user_id, shares, name), new)
             line.games, line.wins = line.games + games, line.wins + wins
             line.points += points
-    ranked = sorted((lines[key] for key in sorted(lines)), key=lambda line: -line.score)
+            line.second_places += seconds
+    ranked = sorted(
+        (lines[key] for key in sorted(lines)), key=lambda each: (-each.score, -each.wins)
+    )
     scores = [line.score for line in ranked]
     for line in ranked:
         line.season, line.place = club.season, 1 + scores.index(line.score)

@@ -14,7 +14,7 @@ from accounts.models import User
 from game.common import limits
 from game.common.views import address_of
 from game.features.clubs import lookup, membership, standings
-from game.models import Club, SeasonStanding
+from game.models import Club
 
 # A spreadsheet would run a cell that starts with one of these as a formula.
 _FORMULA_STARTS: Final = tuple("=+-@")
@@ -36,7 +36,6 @@ def page(request: HttpRequest, user: User, code: str) -> HttpResponse:
         "season": standings.of_this_season(club),
         "all_time": standings.of_all_time(club) if club.season > 1 else [],
         "past_seasons": standings.of_past_seasons(club).items(),
-        "assumed_games": SeasonStanding.ASSUMED_GAMES,
     }
     return render(request, "clubs/standings.html", context)
 

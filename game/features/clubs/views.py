@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,12 +14,15 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common import limits, names
 from game.common.errors import RefusedError
+from game.common.translation import translate
 from game.common.views import address_of, form_page, posted, render_form
 from game.features.clubs import activity, feeds, lookup, membership
+from game.features.clubs.deal_in import deal_in
 from game.features.clubs.forms import ClubNameForm
 from game.features.notifications.views import push_state
 from game.services.create_table import check_may_create
 from game.web import errors, invites
+from game.web.buttons import number_in
 from game.web.introductions import IntroductionForm
 from game.web.table_lookup import table_or_404
 
@@ -76,6 +80,28 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
 def new_game(request: HttpRequest, user: User, code: str) -> HttpResponse:
     club, is_slow = lookup.club(code, user.pk), request.POST.get("when") == "days"
     return redirect(activity.new_game(club, user, address_of(request), is_slow))
+
+
+@require_POST
+@personal
+def deal_in_everyone(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
+    club = lookup.club(code, user.pk)
+    try:
+        return redirect(deal_in(club, user, address_of(request)))
+    except RefusedError as refusal:
+        if refusal.code != "illegal":
+            raise
+        messages.info(request, translate(refusal.message))
+        return redirect(club)
+
+
+@require_POST
+@personal
+def invite(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    limits.CLUB_AND_LOBBY_CHANGES.spend(str(user.pk))
+    club = lookup.club(code, user.pk)
+    return redirect(activity.invite(club, user, address_of(request), number_in(request)))
 
 
 @form_page

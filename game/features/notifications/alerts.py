@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Final
 
-from django.db.models import Exists, OuterRef, Q, prefetch_related_objects
+from django.db.models import Exists, F, OuterRef, Q, prefetch_related_objects
 from django.utils import timezone
 
 from game.common import news
 from game.common.messages import msg
 from game.features.notifications.wording import Wording, wording
-from game.models import LogRow, Membership, Notice, Seat, Table
+from game.models import Invitation, LogRow, Membership, Notice, Seat, Table
 from game.services.feeds import Feed, Reader
 from game.services.own_tables import open_in_clubs
 
@@ -49,13 +49,16 @@ class AlertsFeed(Feed[str]):
         seats = self._elsewhere(reader)
         found = [pair for seat in seats if (pair := _reason(seat, reader))]
         found += [
-            (Notice(table=table, kind=Kind.INVITED, by_seat=0), 1)
+            (Notice(table=table, kind=Kind.ASKED if table.invited else Kind.INVITED, by_seat=0), 1)
             for table in self._invitations
             if table.club_id in self._clubs[reader.user_id]
+            and table.invited in (None, reader.user_id)
             and table.code != reader.table
             and all(seat.user_id != reader.user_id for seat in table.seats.all())
         ]
-        found.sort(key=lambda pair: (not _is_compulsory(pair[0].table), bool(pair[0].table.days)))
+        found.sort(
+            key=lambda pair: (not _is_compulsory(pair[0].table), pair[0].is_about_a_slow_game)
+        )
         alerts = (_alert(*pair, reader) for pair in found[:MOST_SENT])
         return {"alerts": tuple(alerts)}
 
@@ -72,22 +75,26 @@ def _seats_in_company(user_ids: Collection[int]) -> Iterable[Any]:
     """In unfinished games, but not one against the computer that keeps nobody waiting."""
     others = Seat.objects.filter(table=OuterRef("table"), is_person=True)
     matters = Exists(others.exclude(user=OuterRef("user"))) | Q(table__days__isnull=False)
+    invited = Invitation.objects.filter(table=OuterRef("table"), user=OuterRef("user"))
     own = Seat.objects.filter(user__in=user_ids, left=False, table__finished_at=None)
     return (
         own.filter(matters | Q(table__dealt_at=None))
         .select_related("table")
         .annotate(version=LogRow.latest("version", "table"))
         .annotate(moved_at=LogRow.latest("created_at", "table"))
+        .annotate(was_invited=Exists(invited))
         .order_by("table__deadline")
     )
 
 
-def _new_games(club_ids: Collection[int]) -> list[Table]:
+def _new_games(club_ids: Collection[int]) -> list[Any]:
+    """A table comes once for each member who is `invited`, or once with None if all are."""
     if not club_ids:
         return []
     since = timezone.now() - STILL_WAITING_FOR
     new = open_in_clubs(club_ids).filter(dealt_at=None, previous=None, created_at__gt=since)
     with_room = new.filter(seats__is_person=False, seats__kind="human").distinct()
+    with_room = with_room.annotate(invited=F("invitations__user"))
     return list(with_room.select_related("club").prefetch_related("seats"))
 
 
@@ -101,6 +108,8 @@ def _reason(seat: Any, reader: Reader) -> tuple[Notice, int] | None:
     if table.is_dealt:
         is_awaited = seat.number in table.waiting_for
         return (Notice(table=table, kind=Kind.TURN), seat.version) if is_awaited else None
+    if seat.was_invited and not table.days:
+        return Notice(table=table, kind=Kind.SEATED), 1
     # The table before a rematch offers it by itself.
     if table.previous_id and table.previous.code != reader.table:
         asker = table.log.get(version=1).entry["host"]
@@ -109,13 +118,14 @@ def _reason(seat: Any, reader: Reader) -> tuple[Notice, int] | None:
     return None
 
 
-def _is_compulsory(table: Table) -> bool:
+def _is_compulsory(table: Table | None) -> bool:
     """A live tournament gives the seat of someone who does not come to Smart."""
-    return table.kind == "tournament" and not table.days
+    return table is not None and table.kind == "tournament" and not table.days
 
 
 def _alert(notice: Notice, version: int, reader: Reader) -> Alert:
     table = notice.table
+    assert table
     prefetch_related_objects([table], "seats")
     says, key = wording(notice, reader.user_id or 0, timezone.now()), f"{table.code} {version}"
     if reader.table and notice.kind == Kind.TURN:

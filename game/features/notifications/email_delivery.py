@@ -54,7 +54,7 @@ def _claim_all(due: Notice, now: datetime) -> tuple[EmailSubscription | None, li
         return subscription, []
     fresh = []
     for notice in waiting:
-        if is_still_news(notice):
+        if is_still_news(notice, now):
             fresh.append(notice)
         else:
             retries.finish(notice)

@@ -30,7 +30,7 @@ def confirmation(subscription: EmailSubscription) -> EmailMessage:
 def digest(subscription: EmailSubscription, notices: list[Notice], now: datetime) -> EmailMessage:
     unsubscribe = settings.PUBLIC_URL + reverse("unsubscribe", args=[subscription.key])
     news = [
-        (wording(n, n.user_id, now), settings.PUBLIC_URL + n.table.get_absolute_url())
+        (wording(n, n.user_id, now), settings.PUBLIC_URL + n.subject.get_absolute_url())
         for n in notices
     ]
     headline = news[0][0].title if len(news) == 1 else msg("News of your games")

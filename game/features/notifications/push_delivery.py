@@ -75,9 +75,9 @@ def _start_sending(sending: dict[Future[web_push.Answer], Notice], clock: Clock)
 
 
 def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
-    subscription, table = notice.push, notice.table
+    subscription, subject = notice.push, notice.subject
     assert subscription
-    if not is_still_news(notice) or not web_push.is_push_service(subscription.endpoint):
+    if not is_still_news(notice, now) or not web_push.is_push_service(subscription.endpoint):
         retries.finish(notice)
         return None
     if not notice.attempts and PUSHES.add(str(subscription.pk)).uses > PUSHES.most:
@@ -85,12 +85,14 @@ def _send(notice: Notice, now: datetime) -> Future[web_push.Answer] | None:
         return None
     with translation.override(subscription.language):
         title, body = map(translate, wording(notice, subscription.user_id, now))
-    url = (settings.PUBLIC_URL or subscription.site) + table.get_absolute_url()
-    content = {"kind": notice.kind, "title": title, "body": body, "url": url, "tag": table.code}
+    url = (settings.PUBLIC_URL or subscription.site) + subject.get_absolute_url()
+    content = {"kind": notice.kind, "title": title, "body": body, "url": url, "tag": subject.code}
     payload = json.dumps(content, ensure_ascii=False).encode()
     # The service can read a topic, so it is not the table's code.
-    topic = hashlib.sha256(f"{subscription.auth}{table.code}".encode()).hexdigest()[:32]
-    lasts = SLOW_NEWS_LASTS if table.days else LIVE_NEWS_LASTS
+    topic = hashlib.sha256(f"{subscription.auth}{subject.code}".encode()).hexdigest()[:32]
+    lasts = SLOW_NEWS_LASTS if notice.is_about_a_slow_game else LIVE_NEWS_LASTS
+    if notice.night:
+        lasts = notice.night.start(notice.version) - now
     return _SENDERS.submit(web_push.post, web_push.site_key(), subscription, payload, topic, lasts)
 
 

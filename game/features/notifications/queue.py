@@ -1,6 +1,6 @@
 """Queues a notice for each of a user's subscriptions, and says whether one is still news."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, Final
 
 from django.db import transaction
@@ -23,19 +23,23 @@ def queue(user_id: int, news: Notice) -> None:
     pushes = list(PushSubscription.objects.select_for_update().filter(user=user_id).order_by("pk"))
     for push in pushes:
         _replace({"push": push}, news, timedelta())
-    if news.table.days:
+    if news.is_about_a_slow_game or (news.night and not pushes):
         for email in EmailSubscription.objects.select_for_update().filter(
             user=user_id, confirmed=True
         ):
             _replace({"email": email}, news, EMAIL_AFTER_PUSH if pushes else timedelta())
 
 
-def is_still_news(notice: Notice) -> bool:
+def is_still_news(notice: Notice, now: datetime) -> bool:
     """Asked just before sending, since the player may have looked or played in the meantime."""
+    if night := notice.night:
+        is_to_come = now < night.start(notice.version)
+        return is_to_come and night.club.members.filter(user=notice.user_id).exists()
     table = notice.table
+    assert table
     owned = Seat.objects.filter(table=table, user=notice.user_id, left=False, user__is_active=True)
     seats = list(owned)
-    if notice.kind == Kind.INVITED:
+    if notice.kind in (Kind.INVITED, Kind.ASKED):
         is_open = not seats and not table.is_dealt and not table.finished_at
         return is_open and bool(table.club and table.club.members.filter(user=notice.user_id))
     if not seats:
@@ -53,15 +57,18 @@ def is_still_news(notice: Notice) -> bool:
 
 
 def _replace(subscription: dict[str, Any], news: Notice, delay: timedelta) -> None:
-    last = Notice.objects.filter(**subscription, table=news.table).first()
+    about: dict[str, Any] = {"table": news.table, "night": news.night}
+    last = Notice.objects.filter(**subscription, **about).first()
     if last and _repeats(news, last):
         return
     columns = {name: getattr(news, name) for name in ("kind", "version", "by_seat", "created_at")}
     columns |= {"attempts": 0, "due_at": news.created_at + delay}
-    Notice.objects.update_or_create(**subscription, table=news.table, defaults=columns)
+    Notice.objects.update_or_create(**subscription, **about, defaults=columns)
 
 
 def _repeats(news: Notice, last: Notice) -> bool:
+    if news.table is None:
+        return news.version == last.version
     if news.kind == last.kind == Kind.NUDGE:
         return news.created_at - last.created_at < nudge_gap(news.table.days)
     if news.kind == Kind.TURN and last.kind == Kind.NUDGE:

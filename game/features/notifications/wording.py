@@ -15,7 +15,10 @@ class Wording(NamedTuple):
 
 
 def wording(notice: Notice, user_id: int, now: datetime) -> Wording:
-    seats = list(notice.table.seats.all())
+    table = notice.table
+    if table is None:
+        return Wording(msg("Game night starts within the hour"), _come_to(notice.subject))
+    seats = list(table.seats.all())
     names = dict(zip((seat.number for seat in seats), seat_labels(seats), strict=True))
     others = [names[s.number] for s in seats if not s.is_free and not _is_own(s, user_id)]
     game = msg("Kings Corner with {names}.", names=listed(others))
@@ -25,8 +28,9 @@ def wording(notice: Notice, user_id: int, now: datetime) -> Wording:
     if notice.kind == Kind.JOINED:
         return Wording(msg("{name} has joined", name=actor), msg("Deal when everyone is in."))
     if notice.kind == Kind.INVITED:
-        where = msg("Come and take a seat in {club}.", club=str(notice.table.club))
-        return Wording(msg("{name} has started a game", name=actor), where)
+        return Wording(msg("{name} has started a game", name=actor), _come_to(table.club))
+    if notice.kind == Kind.ASKED:
+        return Wording(msg("{name} invites you to a game", name=actor), _come_to(table.club))
     if notice.kind == Kind.TAKEN_OVER:
         advice = msg("Your time ran out twice. Open the table to take your seat back.")
         body = msg("{first} {second}", first=game, second=advice)
@@ -37,8 +41,8 @@ def wording(notice: Notice, user_id: int, now: datetime) -> Wording:
         Kind.NUDGE: msg("{name} is waiting for you", name=actor),
         Kind.REMATCH: msg("{name} wants a rematch", name=actor),
         Kind.DEALT: msg("The game has begun"),
+        Kind.SEATED: msg("Your table is ready"),
     }
-    table = notice.table
     is_awaited = any(s.owner_id == user_id and s.number in table.waiting_for for s in seats)
     if table.days and table.deadline and is_awaited:
         game = msg("{game} {time_left}.", game=game, time_left=time_left(table.deadline - now))
@@ -68,6 +72,10 @@ def result_for(user_id: int, seats: list[Seat]) -> Message:
     if _is_own(winner, user_id):
         return msg("You win!")
     return msg("{name} wins", name=names[winner.number])
+
+
+def _come_to(club: object) -> Message:
+    return msg("Come and take a seat in {club}.", club=str(club))
 
 
 def _is_own(seat: Seat, user_id: int) -> bool:

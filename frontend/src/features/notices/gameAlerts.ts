@@ -1,4 +1,4 @@
-/** Shows, on any page, a game that needs the player, and takes them to a tournament's table. */
+/** Shows, on any page, a game that needs the player, and takes them to a table where they were seated. */
 
 import { readStored, writeStored } from "../../device/storage";
 import { enhanceParts } from "../../transport/parts";
@@ -15,14 +15,14 @@ const has = (list: string, entry: string) => readStored<string[]>(list, []).incl
 const add = (list: string, entry: string) =>
   writeStored(list, [...new Set([entry, ...readStored(list, [])])].slice(0, MOST_REMEMBERED));
 
-/** Each table is gone to only once, so that a player can come back to look at the standings. */
-export const noteTournamentTable = (path: string) => add(VISITED_KEY, path);
+/** Each table is gone to only once, so that a player can come back to the club or the standings. */
+export const noteVisitedTable = (path: string) => add(VISITED_KEY, path);
 
 function goToNewTable(): void {
   const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-go]")];
   const path = links.map((link) => link.pathname).find((each) => !has(VISITED_KEY, each));
   if (!path) return;
-  noteTournamentTable(path);
+  noteVisitedTable(path);
   location.assign(path);
 }
 

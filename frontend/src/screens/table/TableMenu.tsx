@@ -11,6 +11,7 @@ import {
   mdiTelevision,
   mdiTrophy,
 } from "@mdi/js";
+import { ChangeCall, JoinCall } from "../../features/calls/CallLinks";
 import { useMatch } from "../../features/match/match";
 import { HouseRules } from "../../features/rules/HouseRules";
 import { t } from "../../i18n/translate";
@@ -29,6 +30,7 @@ export function TableMenu({ state }: { state: State }) {
     <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         <HouseRules state={state} />
+        <JoinCall />
         {isAlone(state) && may(state, "rematch") && (
           <MenuItem
             icon={mdiCardsPlaying}
@@ -92,6 +94,7 @@ export function TableMenu({ state }: { state: State }) {
             run={() => openOverlay("leave")}
           />
         )}
+        {hasOtherPeople(state) && <ChangeCall />}
       </div>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { mdiTelevision } from "@mdi/js";
+import { ChangeCall } from "../../features/calls/CallLinks";
 import { useMatch } from "../../features/match/match";
 import { t } from "../../i18n/translate";
 import { withElements } from "../../i18n/withElements";
@@ -64,6 +65,7 @@ export function Invite({ state }: { state: State }) {
       <Button icon={mdiTelevision} onClick={() => openOverlay("television")}>
         {t("Show on a television")}
       </Button>
+      <ChangeCall />
       {may(state, "list") && (
         <button
           type="button"

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { JoinCall } from "../../features/calls/CallLinks";
 import { ChatPanel } from "../../features/chat/ChatPanel";
 import { useChat } from "../../features/chat/chatStore";
 import { HelpButton } from "../../features/help/HelpButton";
@@ -9,6 +10,7 @@ import { ClaimDialog } from "../../features/seats/ClaimDialog";
 import { ClaimPrompt } from "../../features/seats/ClaimPrompt";
 import { TelevisionOverlay } from "../../features/television/TelevisionOverlay";
 import { isolate } from "../../i18n/format";
+import { andList } from "../../i18n/lists";
 import { t, tn } from "../../i18n/translate";
 import { freeSeats, isHost, isShared, may, takenSeats } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
@@ -59,9 +61,11 @@ export function WaitingRoom({ state }: { state: State }) {
         )}
         {page.club && isHost(state) && !state.games && (
           <p>
-            {t("The members of {club} can see this game on its page.", {
-              club: isolate(page.club.name),
-            })}
+            {page.club.invited.length
+              ? t("You have invited {names}.", { names: andList(page.club.invited.map(isolate)) })
+              : t("The members of {club} can see this game on its page.", {
+                  club: isolate(page.club.name),
+                })}
           </p>
         )}
         {state.strangers && (
@@ -84,6 +88,7 @@ export function WaitingRoom({ state }: { state: State }) {
               </p>
             )}
             {state.games > 0 && <p class="quiet">{winsTally(state)}</p>}
+            <JoinCall />
             <AddPlayers state={state} />
             <HelpButton state={state} />
           </section>

@@ -49,6 +49,7 @@ _CURRENT: Final = """
             WHERE s.user_id = %s AND NOT s."left" AND u.finished_at IS NOT NULL
                 AND EXISTS (SELECT 1 FROM game_chatline c WHERE c.table_id = u.id
                     AND c.id > s.read_line AND c.user_id <> s.user_id AND c.nudged IS NULL
+                    AND c.user_id NOT IN (SELECT author FROM game_mute WHERE user_id = s.user_id)
                     AND c.created_at > u.finished_at AND c.created_at > %s)
                 AND NOT EXISTS (SELECT 1 FROM game_table rematch WHERE rematch.previous_id = u.id))
 """

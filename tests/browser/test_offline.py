@@ -127,6 +127,8 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
         await page.goto("/learn/6")
         await has_started(person)
         await person.follow_lesson(LESSONS[6])
+        await page.goto("/learn")
+        await expect(page.get_by_text("Lessons done: 1 of 8")).to_be_visible()
         await page.goto("/puzzles")
         await has_started(person)
         today = date.fromisoformat(await page.evaluate("new Date().toLocaleDateString('sv')"))

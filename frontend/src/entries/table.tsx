@@ -12,6 +12,7 @@ import { openRecapWhenDue } from "../features/slow-games/recap";
 import type { TablePage } from "../protocol/pages";
 import { isAlone } from "../protocol/selectors";
 import { mountScreen } from "../screens/common/mountScreen";
+import { loadPeopleParts } from "../screens/table/loadPeopleParts";
 import { TableScreen } from "../screens/table/TableScreen";
 import { createSession } from "../session/session";
 import { createSocketTransport } from "../transport/socketTransport";
@@ -31,6 +32,8 @@ const hasPeople = computed(() => {
   return !!state && (!!state.days || !isAlone(state));
 });
 effect(() => {
-  if (hasPeople.value) startPush(page.push);
+  if (!hasPeople.value) return;
+  startPush(page.push);
+  loadPeopleParts();
 });
 mountScreen(session, <TableScreen match={createMatch(session, page)} chat={chat} />);

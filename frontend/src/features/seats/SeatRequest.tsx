@@ -11,15 +11,7 @@ import { nameOf, namesOf } from "../../text/players";
 import { Button } from "../../ui/Button";
 
 /** Someone asks for a seat, and the viewer may let them in. */
-export function SeatRequest() {
-  const { state, presence } = useSession();
-  const [request] = presence.value?.requests ?? [];
-  return (
-    state.value && request && <Request key={request.id} state={state.value} request={request} />
-  );
-}
-
-function Request({ state, request }: { state: State; request: RequestFrame }) {
+export function SeatRequest({ state, request }: { state: State; request: RequestFrame }) {
   const { send } = useSession();
   const wait = Math.ceil(-useSecondsSince(Date.parse(request.admit_from)));
   const [refusal, setRefusal] = useState("");

@@ -1,16 +1,19 @@
-import { ChatOverlay } from "../../features/chat/ChatOverlay";
 import { useMatch } from "../../features/match/match";
-import { ClaimDialog } from "../../features/seats/ClaimDialog";
-import { PlayersDialog } from "../../features/seats/PlayersDialog";
 import { TelevisionOverlay } from "../../features/television/TelevisionOverlay";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { CommonOverlays } from "../common/CommonOverlays";
 import { ConfirmDialog, endingWarning, NewDealDialog } from "../common/ConfirmDialog";
-import { RecapDialog } from "./RecapDialog";
+import {
+  ChatOverlay,
+  ClaimDialog,
+  LeaveDialog,
+  PlayersDialog,
+  RecapDialog,
+  StandInDialog,
+} from "./loadPeopleParts";
 import { ScoreSheetDialog } from "./ScoreSheetDialog";
-import { LeaveDialog, StandInDialog } from "./SeatDialogs";
 import { TableMenu } from "./TableMenu";
 
 /** Whichever dialog is open over a live table. */

@@ -9,7 +9,6 @@ import { type Match, MatchContext, useMatch } from "../../features/match/match";
 import { TableNotices } from "../../features/notices/TableNotices";
 import { PushOffer } from "../../features/notifications/PushOffer";
 import { SlowPlayerActions, useSlowPlayer } from "../../features/presence/SlowPlayer";
-import { SeatRequest } from "../../features/seats/SeatRequest";
 import { SpectatorPanel } from "../../features/seats/SpectatorPanel";
 import { useNextGame } from "../../features/slow-games/useNextGame";
 import { ReportDialog } from "../../features/strangers/ReportDialog";
@@ -26,6 +25,7 @@ import { ClosedRoom } from "../waiting-room/ClosedRoom";
 import { QuickRoom } from "../waiting-room/QuickRoom";
 import { WaitingRoom } from "../waiting-room/WaitingRoom";
 import { FinalScoreDialog, useFinalScore } from "./FinalScoreDialog";
+import { SeatRequest } from "./loadPeopleParts";
 import { Opponents } from "./Opponents";
 import { ScoreDialog } from "./ScoreDialog";
 import { TableOverlays } from "./TableOverlays";
@@ -35,12 +35,12 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
   return (
     <MatchContext.Provider value={match}>
       <ChatContext.Provider value={chat}>
-        <UrgentNotice.Provider value={<SeatRequest />}>
+        <UrgentNotice.Provider value={<FirstRequest />}>
           <ConnectedScreen
             notices={(state) => (
               <>
                 <TableNotices state={state} />
-                <SeatRequest />
+                <FirstRequest />
                 <PushOffer state={state} />
               </>
             )}
@@ -55,6 +55,14 @@ export function TableScreen({ match, chat }: { match: Match; chat: ChatStore }) 
         </UrgentNotice.Provider>
       </ChatContext.Provider>
     </MatchContext.Provider>
+  );
+}
+
+function FirstRequest() {
+  const { state, presence } = useSession();
+  const [request] = presence.value?.requests ?? [];
+  return (
+    state.value && request && <SeatRequest key={request.id} state={state.value} request={request} />
   );
 }
 

@@ -128,10 +128,11 @@ async def test_the_matchs_winner_is_marked_apart_from_the_rounds_and_no_name_bre
     assert await names.evaluate_all(whole) == [True, True]
 
 
-async def test_a_win_is_not_a_sum_and_a_hint_is_not_held_against_it(site, arrive):
+async def test_a_win_shows_its_points_and_a_hint_is_not_held_against_it(site, arrive):
     person = await arrive(site, PHONE)
     seat = await person.join_fixed_game(["human", "easy"], WINNING_DEAL, rules={"first": "host"})
     await seat.do("hint")
     await seat.play_round()
     await expect(person.score).to_contain_text("You win!You played your last card.")
-    await expect(person.score).not_to_contain_text(re.compile("point|help|Check the deal"))
+    await expect(person.score.locator(".points").first).to_have_text("0 points")
+    await expect(person.score).not_to_contain_text(re.compile("help|Check the deal"))

@@ -5,16 +5,9 @@ from playwright.async_api import expect
 from tests.support import axe
 from tests.support.browser import PHONE
 from tests.support.poses import CROWDED, pose
+from tests.support.speech import NOTE_SPEECH
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
-# A headless browser has no voices, so this notes what would be said, and takes no time over it.
-NOTE_SPEECH = """
-window.said = [];
-speechSynthesis.speak = (utterance) => {
-  said.push([utterance.lang.slice(0, 2), utterance.text]);
-  setTimeout(() => utterance.dispatchEvent(new Event("end")));
-};
-"""
 # The least part of a card's width that the next card on its line leaves showing.
 LEAST_SHOWING = """row => {
   const boxes = [...row.children].map((card) => card.getBoundingClientRect());

@@ -12,6 +12,7 @@ from game.practice.lessons import LESSONS
 from tests.support.axe import check
 from tests.support.browser import LAN_NAME, NO_PIXELS, OPTIONS, PHONE, Person, find_chromium
 from tests.support.site import ROOT, Site, patched
+from tests.support.speech import NOTE_SPEECH
 from tests.support.translations import said
 from tests.support.waiting import until
 
@@ -98,6 +99,13 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
         await person.press("Deal")
         await has_started(person)
         dealt = await person.cards()
+        await page.evaluate(f"() => {{{NOTE_SPEECH}}}")
+        await person.press("Menu")
+        await person.press("Settings")
+        await page.get_by_label("Read aloud").check()
+        await page.wait_for_function("() => said.some(([, text]) => text === 'Your turn.')")
+        await page.get_by_label("Read aloud").uncheck()
+        await person.press("Close")
         await person.press("Hint")
         await expect(person.notice).to_be_visible()
         await page.keyboard.press("Escape")

@@ -9,7 +9,7 @@ const FONTS = ["@fontsource-variable/atkinson-hyperlegible-next", "@fontsource/b
 
 // What pages without a table share. Whatever these import comes with them.
 const COMMON_MODULES =
-  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId|wakeLock/;
+  /renderCardPictures|preparePage|streak|serviceWorker|notifications|partysocket|endpoint|activity|clipboard|pageJson|upgrades|pageSocket|gameAlerts|ShareButtons|randomId|wakeLock|preload-helper/;
 
 // What several pages share, but a first game does not need.
 const NOT_FOR_A_TABLE =

@@ -44,8 +44,8 @@ new MutationObserver((changes) => {
 });
 """
 COMPUTERS = "|".join(["Smart", *(name for level in CHARACTERS.values() for name in level)])
-NAMES = f"Kings Corner|Chrome|Linux|Mac|Windows|{COMPUTERS}"
-# The names of the site, the device and the computers, table codes, the options that a link can
+NAMES = f"Kings Corner|Chrome|Linux|Mac|Windows|UTC|{COMPUTERS}"
+# The names of the site, device, time zone and computers, table codes, the options that a link can
 # name, and dates as a browser writes them in a language that it does not know.
 NOT_SENTENCES = re.compile(
     rf"\b({NAMES})\b|\b[0-9A-Z]{{6}}\b|{', '.join(OPTIONS)}|M\d\d \d+, \w{{3}}"

@@ -5,6 +5,7 @@ docs/contributors/architecture.md states the order for locks that they check.
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import dropwhile
@@ -22,7 +23,7 @@ from game.features.clubs import activity, game_nights, membership, standings
 from game.features.clubs.deal_in import deal_in
 from game.features.ratings import updates
 from game.features.tournaments import entries, rounds
-from game.models import Club, GameNight
+from game.models import Club, EmailSubscription, GameNight, Notice
 from game.services import presence
 from game.table.entries import Settings
 from tests.support.community import club_of, played
@@ -39,8 +40,7 @@ CHANGES = {
     "new_game": lambda w: activity.new_game(w.club, w.guest, None, is_slow=False),
     "deal_in": lambda w: deal_in(w.club, w.guest, None),
     "invite": lambda w: activity.invite(w.club, w.guest, None, w.club.members[0].pk),
-    "remind": lambda w: game_nights.remind_due(Clock()),
-    "merge": lambda w: lifecycle.merge(w.guest, w.account),
+    "merge": lambda w: lifecycle.merge(copy(w.guest), w.account),
     "rebuild": lambda w: updates.rebuild(),
 }
 
@@ -54,8 +54,6 @@ class World:
         self.tournament = entries.create(self.club, self.organizer, None, 2, 2, Settings())
         for member in members[:4]:
             entries.join(self.tournament, member.user)
-        soon = datetime.now(UTC) + timedelta(minutes=30)
-        game_nights.plan(self.club, GameNight(day=soon.date(), time=soon.time(), zone="UTC"))
 
 
 def cross(*changes):
@@ -94,3 +92,12 @@ def test_two_changes_at_once_neither_deadlock_nor_happen_twice(one, monkeypatch)
         assert Club.objects.get(pk=world.club.pk).season <= 2, other
         opening = {one, other} & {"new_game", "deal_in", "invite"}
         assert world.club.tables.filter(dealt_at=None).count() <= len(opening), other
+
+
+def test_two_processes_queue_one_reminder():
+    club, rosa = club_of("Rosa")
+    EmailSubscription.objects.create(user=rosa.user, address="rosa@example.org", confirmed=True)
+    soon = datetime.now(UTC) + timedelta(minutes=30)
+    game_nights.plan(club, GameNight(day=soon.date(), time=soon.time(), zone="UTC"))
+    cross(*[partial(game_nights.remind_due, Clock())] * 2)
+    assert Notice.objects.count() == 1

@@ -12,7 +12,7 @@ from tests.support.site import ROOT
 TAKE_LOCKS = [
     *("accounts", "clubs/test_clubs.py", "clubs/test_tournaments.py", "daily/test_daily_deal.py"),
     *("jobs/test_jobs.py", "lobby", "notifications/test_email.py", "ratings/test_ratings.py"),
-    *("results/test_histories.py", "clubs/test_deal_in.py", "postgresql/races.py"),
+    *("results/test_histories.py", "postgresql/races.py"),
 ]
 
 

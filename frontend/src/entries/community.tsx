@@ -1,6 +1,5 @@
 /** The pages of a club, a tournament and the lobby. */
 
-import { renderCardPictures } from "../cards/renderCardPictures";
 import { readPageJson } from "../device/pageJson";
 import { sendChatBy } from "../features/clubs/clubChat";
 import { startPush } from "../features/notifications/push";
@@ -10,7 +9,6 @@ import { renderShareButtons } from "../ui/renderShareButtons";
 import "../styles/club.css";
 
 enhanceParts(renderShareButtons);
-enhanceParts(renderCardPictures);
 // A club's members are the same for everyone, so each browser turns off its own player's button.
 enhanceParts((root) => {
   const own = root.querySelector(`[data-member="${document.documentElement.dataset.user}"]`);

@@ -45,9 +45,9 @@ def invite(club: Club, user: User, address: str | None, member_id: int) -> Table
     club = membership.lock(club)
     membership.check_member(club, user.pk)
     member = club.members.filter(pk=member_id).exclude(user=user).first()
-    if not member or member.user_id in Block.apart_from(user.pk):
+    active = User.lock_active([user.pk, member.user_id]) if member else {}
+    if not member or member.user_id not in active.keys() - Block.apart_from(user.pk):
         raise RefusedError("not_found", msg("They can’t be invited."))
-    User.lock_active([user.pk, member.user_id])
     free_seats = Seat.objects.filter(table=OuterRef("pk"), is_person=False, kind="human")
     with_room = club.tables.exclude(invitations=None).filter(Exists(free_seats))
     table = _own_table(club, user, address, bool(club.usual_settings.days), with_room)

@@ -16,7 +16,6 @@ from game.common.errors import require
 from game.common.messages import msg
 from game.common.views import address_of, form_page, posted, render_form
 from game.features.clubs import game_nights, lookup, membership
-from game.features.clubs.calendar_file import calendar_file
 from game.features.clubs.forms import GameNightForm
 from game.features.clubs.organizer_views import organized_by
 from game.web.invites import invite
@@ -49,6 +48,9 @@ def plan(request: HttpRequest, user: User, code: str) -> HttpResponse:
 @require_safe
 @personal
 def as_calendar(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    # Imported here, since icalendar would add to the time that every process takes to start.
+    from game.features.clubs.calendar_file import calendar_file  # noqa: PLC0415
+
     limits.COSTLY_PAGES.spend(address_of(request))
     club = lookup.club(code, user.pk)
     membership.check_member(club, user.pk)

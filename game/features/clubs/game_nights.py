@@ -36,6 +36,7 @@ class Upcoming(NamedTuple):
 
 
 def city_of(zone: str) -> str:
+    """As the zone's id has it, in every language."""
     return zone.rpartition("/")[2].replace("_", " ")
 
 

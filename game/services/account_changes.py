@@ -1,7 +1,6 @@
 """Keeps a user's seats, chat and wins in step when they are renamed, merged, banned or deleted."""
 
 from collections import defaultdict
-from datetime import timedelta
 from typing import Any, Final
 
 from django.db.models import Q, QuerySet
@@ -19,17 +18,14 @@ from game.table.decide import seats
 from game.table.entries import Entry
 from game.table.policy import STRANGERS_KINDS
 
-# A finished table may stay open in a browser for a while.
-STILL_OPEN: Final = timedelta(days=1)
 MOST_GIVEN_UP_AT_ONCE: Final = 40
 
 
 def broadcast_profile_change(user: User, **signal: object) -> None:
     """Have open tables read again the user's names, and whether they have an account."""
-    recent = Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)
     asked = SeatRequest.objects.filter(user=user).values("seat__table")
     for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
-        chat_and_requests.revise(Table.objects.filter(recent, pk__in=involved))
+        chat_and_requests.revise_if_open(Table.objects.filter(pk__in=involved))
 
 
 def tell_pages(user: User, guest: User | None = None, **signal: object) -> None:

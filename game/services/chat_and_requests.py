@@ -1,9 +1,11 @@
 """Stores chat, nudges and requests for seats."""
 
+from datetime import timedelta
 from typing import Final
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from game.common import limits, news
 from game.common.clock import Clock
@@ -18,10 +20,18 @@ from game.table.commands import ActivityCommand
 from game.table.context import CommandContext
 from game.table.decide import chat_and_requests as rules
 
+# A finished table may stay open in a browser for a while.
+STILL_OPEN: Final = timedelta(days=1)
+
 
 def revise(tables: QuerySet[Table]) -> None:
     """Make every process that serves these tables read their names and activity again."""
     tables.update(revision=F("revision") + 1)
+
+
+def revise_if_open(tables: QuerySet[Table]) -> None:
+    """Only those that someone may still have open. The rest are read afresh when they are."""
+    revise(tables.filter(Q(finished_at=None) | Q(finished_at__gt=timezone.now() - STILL_OPEN)))
 
 
 @transaction.atomic

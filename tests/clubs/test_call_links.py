@@ -118,6 +118,15 @@ class TestWhoGetsIt:
         assert [CALL in page for page in pages] == [True, True, False, False]
         assert set_call(rosa, game.table).status_code == 403
 
+    def test_a_finished_table_that_is_still_open_hears_who_comes_and_goes(self):
+        game, newcomer = Game("club"), Member("Ana")
+        game.finish(winner=0)
+        table = Table.objects.filter(pk=game.table.pk)
+        for change in membership.join, membership.leave:
+            before = table.get().revision
+            change(game.club, newcomer.user)
+            assert table.get().revision > before
+
     @pytest.mark.parametrize("kind", ["listed", "quick"])
     def test_strangers_have_none(self, kind):
         game = Game(kind)

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from accounts import lifecycle
+from accounts.models import User
 from game.features.clubs import activity, membership
 from game.features.clubs.seating import even_tables
 from game.features.notifications import push_delivery
@@ -133,3 +135,13 @@ def test_tapping_members_invites_only_them_once_and_to_one_table(push_service, s
     assert "You are invited" in text(f"club-games/{club.code}", sam)
     assert rosa.client.get(link).context["page"]["club"]["invited"] == ["Sam", "Li"]
     assert rosa.client.post(f"/c/{club.code}/games").url != link
+
+
+def test_an_invitation_follows_a_guest_into_their_account():
+    club, rosa, sam, li = club_of("Rosa", "Sam", "Li")
+    invite(rosa, club, sam)
+    account = User.objects.create_user("sam", name="Sam")
+    lifecycle.merge(sam.user, account)
+    sam.user = account
+    assert "Rosa invites you to a game" in text("alerts", sam)
+    assert text("alerts", li) == ""

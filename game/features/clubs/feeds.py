@@ -113,7 +113,7 @@ class GamesFeed(_ForMembers):
         self._games = OpenTables(games)
         dealt = [table for table in games if table.is_dealt][:MOST_BOARDS_SHOWN]
         self._boards = {board.id: board for board in small_tables.seen_by(None, dealt)}
-        # Not each play: a link that is replaced under a finger loses the tap.
+        # Not each play, since every member's list would be rendered again for it.
         plays = set(map(news.plays, self._boards))
         self._topics = set(small_tables.topics(self._boards.values())) - plays
         invitations = Invitation.objects.filter(table__in=[t for t in games if t.has_invited])

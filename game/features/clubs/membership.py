@@ -157,6 +157,7 @@ def join(club: Club, user: User) -> None:
         raise RefusedError("illegal", msg("You can be in at most {most} clubs.", most=MOST_CLUBS))
     club.memberships.create(user=user)
     news.announce(news.user(user.pk))
+    _tell_its_tables(club)
 
 
 def leave(club: Club, user: User) -> None:
@@ -183,7 +184,7 @@ def set_removed(club: Club, member_id: int, removed: bool) -> None:
 
 def _tell_its_tables(club: Club) -> None:
     """Who is a member decides who can chat at them, and who gets the club's call."""
-    chat_and_requests.revise(club.tables.filter(finished_at=None))
+    chat_and_requests.revise_if_open(club.tables.all())
 
 
 @transaction.atomic
@@ -228,7 +229,8 @@ def move_to_account(user: User, guest: User, **signal: object) -> None:
         own.removed = (own.removed or theirs.removed) and not own.is_organizer
         own.save()
         theirs.delete()
-    for rows in (guest.memberships, guest.club_chat, guest.past_standings):
+    invitations = guest.invitations.exclude(table__in=user.invitations.values("table"))
+    for rows in (guest.memberships, guest.club_chat, guest.past_standings, invitations):
         rows.update(user=user)
 
 

@@ -1,5 +1,8 @@
 """What someone who returns sees on a small phone."""
 
+import re
+from datetime import UTC, datetime, timedelta
+
 from playwright.async_api import expect
 
 from tests.support import axe
@@ -44,3 +47,23 @@ async def test_the_first_screen_the_offers_and_an_own_replay(site, arrive):
             await expect(part).to_be_in_viewport(ratio=1)
         await page.goto(f"/t/{match.code}/rounds/2")
         assert await page.locator(".bar").evaluate(BAR_FITS), language
+
+
+async def test_news_that_comes_during_a_click_does_not_swallow_it(site, arrive):
+    person = await arrive(site, SMALL)
+    page = person.page
+    seat = await person.join_fixed_game(["human", "easy"], "fixed", rules={"first": "host"})
+    async with page.expect_websocket() as opened:
+        await page.goto("/")
+    socket = await opened.value
+    await page.locator("#urgent-game a").hover()
+    # With the page's clock stopped, the click is a quick one however slow the test is.
+    await page.clock.pause_at(datetime.now(UTC) + timedelta(seconds=1))
+    await page.mouse.down()
+    stock = f"<strong>{seat.state['stock']}<"
+    async with socket.expect_event(
+        "framereceived", lambda frame: stock not in frame and "urgent-game" in frame
+    ):
+        await seat.do("end")
+    await page.mouse.up()
+    await expect(page).to_have_url(re.compile(seat.code))

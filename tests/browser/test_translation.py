@@ -227,6 +227,9 @@ async def test_a_whole_game(site, reader, rules):
     await players[0].do("configure", rules={"first": "host", **rules}, **settings)
     await players[0].do("assign", seat=2, kind="expert")
     await host.visit(f"/t/{code}/rules", f"/t/{code}")
+    if rules["scoring"] == "corners":
+        await host.press("Help a player", "Help this player")
+        await (await reader()).visit("/tv?code=1", f"/tv?code={code}")
     await players[0].do("start")
     await players[1].until(lambda state: state["round"])
 

@@ -7,6 +7,8 @@ export const FEEDS_CHANGED = "feedschanged";
 
 const PARTS = "[data-feed]";
 const LEAST_MS_BETWEEN_RELOADS = 10_000;
+/** Longer than a click takes. */
+const PRESS_MS = 400;
 
 /** A pushed form has no tokens, since one rendering serves many people. */
 const withoutTokens = (part: Element) => part.innerHTML.replace(/<input type="hidden".*?>/g, "");
@@ -37,10 +39,17 @@ export function showParts(html: string | null): void {
   if (html === null) reloadToExplain();
   for (const part of partsIn(new DOMParser().parseFromString(html ?? "", "text/html"))) {
     const shown = document.getElementById(part.id);
-    if (!shown || given.get(shown) === withoutTokens(part)) continue;
-    given.set(shown, withoutTokens(part));
-    replace(shown, part);
-    for (const listener of listeners) listener(shown);
+    const content = withoutTokens(part);
+    if (!shown || given.get(shown) === content) continue;
+    given.set(shown, content);
+    const show = () => {
+      if (given.get(shown) !== content) return;
+      replace(shown, part);
+      for (const listener of listeners) listener(shown);
+    };
+    // A link or a button that is replaced while it is pressed would lose the click.
+    if (shown.matches(":active")) setTimeout(show, PRESS_MS);
+    else show();
   }
 }
 

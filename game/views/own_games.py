@@ -12,7 +12,7 @@ from game.common import news
 from game.common.messages import Message, msg
 from game.features.notifications.wording import result_for, time_left
 from game.models import Table, named_seats, seat_labels
-from game.services import own_tables, small_tables
+from game.services import own_tables, presence, small_tables
 from game.services.feeds import Feed, Reader
 from game.services.own_tables import OwnTable
 from game.services.small_tables import SmallTable
@@ -58,7 +58,8 @@ class OwnGamesFeed(Feed[str]):
     def personal(self, reader: Reader) -> dict[str, Hashable]:
         if (user_id := reader.user_id) is None:
             return {}
-        page = Paginator(_in_order(self._tables[user_id]), GAMES_PER_PAGE).get_page(self.subject)
+        tables = _in_order(self._tables[user_id], user_id)
+        page = Paginator(tables, GAMES_PER_PAGE).get_page(self.subject)
         own = {each.id: each for each in page}
         stored = Table.objects.prefetch_related("seats").in_bulk(own)
         pictures = small_tables.seen_by(user_id, [stored[pk] for pk in own if pk in stored])
@@ -75,7 +76,7 @@ class OwnGamesFeed(Feed[str]):
         yield from small_tables.topics(self._pictures.get(reader.user_id, ()))
 
 
-def _in_order(tables: list[OwnTable]) -> list[OwnTable]:
+def _in_order(tables: list[OwnTable], user_id: int) -> list[OwnTable]:
     """By need, as far as that can be told before the page's own few are read from their logs."""
 
     def likely_need(table: OwnTable) -> Need:
@@ -87,8 +88,17 @@ def _in_order(tables: list[OwnTable]) -> list[OwnTable]:
 
     older_results = [each for each in tables if each.is_finished][MOST_RESULTS_SHOWN:]
     left_out = {each for each in older_results if not each.unread}
-    ordered = dict.fromkeys([*own_tables.waiting_for(tables), *sorted(tables, key=likely_need)])
+    waiting = [each for each in tables if _has_someone_sitting_there(each, user_id)]
+    waiting += own_tables.waiting_for(tables)
+    ordered = dict.fromkeys([*waiting, *sorted(tables, key=likely_need)])
     return [each for each in ordered if each not in left_out]
+
+
+def _has_someone_sitting_there(table: OwnTable, user_id: int) -> bool:
+    """At a live game with no clock, which by its deadline would come after every slow game."""
+    if table.is_finished or table.deadline or not table.keeps_others_waiting:
+        return False
+    return (table.your_turn or table.turn is None) and bool(presence.users_at(table.id) - {user_id})
 
 
 def _describe(table: Table, small: SmallTable, own: OwnTable, user_id: int) -> Game:

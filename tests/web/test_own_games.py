@@ -43,6 +43,15 @@ def test_the_home_page_leads_with_turns_by_deadline_and_then_unseen_results():
     assert finished.code in in_order(family.members[1])
 
 
+def test_a_live_game_comes_before_slow_ones_while_someone_sits_there_waiting(monkeypatch):
+    family = Family(days=None)
+    (rosa, sam), live = family.members, family.table
+    slow = [family.open_another_table(days=7) for _ in range(5)]
+    assert in_order(rosa)[1] == slow[0].code
+    monkeypatch.setattr(presence, "users_at", lambda _: {sam.user.pk})
+    assert in_order(rosa)[1:3] == [live.code, slow[0].code]
+
+
 def shown(member):
     """The status of the game under the buttons, if there is one, and those of the rest."""
     context = member.client.get("/").context

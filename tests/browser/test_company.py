@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.support.axe import check
 from tests.support.browser import PHONE
 from tests.support.player import play_round
+from tests.support.visitor import Visitor
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 LONG_MATCH = {"first": "host", "scoring": "penalty", "target": 500}
@@ -119,3 +120,23 @@ async def test_the_recap_has_the_plays_that_ended_a_round(site, arrive):
     await rosa.page.goto(f"/t/{seat.code}")
     ending = rosa.page.locator(".recap li:has(~ .last-round)")
     await expect(ending).to_have_text([re.compile("Sam.*passed")])
+
+
+async def test_whoever_asks_for_their_seat_is_offered_no_second_and_then_sees_the_table(
+    site, arrive
+):
+    people = [await Visitor.guest(site, name) for name in ("Rosa", "Quin")]
+    code = await people[0].table(["human"] * 3, days=1)
+    rosa, quin = [await each.connect(code) for each in people]
+    await quin.do("sit")
+    await quin.close()
+    lost = await arrive(site, SMALL_PHONE)
+    await lost.page.goto(f"/t/{code}")
+    await lost.page.get_by_text("Are you one of these players").click()
+    await lost.page.get_by_role("button", name=re.compile("I’m .Quin")).click()
+    await lost.page.get_by_text("Withdraw my request").scroll_into_view_if_needed()
+    await expect(lost.page.get_by_text("Take a seat")).to_have_count(0)
+    (request,) = (await rosa.until_told("company", lambda frame: frame["requests"]))["requests"]
+    await rosa.until_told("company", lambda frame: frame["present"] == [0])
+    await rosa.do("admit", request=request["id"])
+    await expect(lost.page.locator(".tabletop", has_text="You’re in.")).to_be_in_viewport(ratio=1)

@@ -31,7 +31,10 @@ export function WaitingRoom({ state }: { state: State }) {
   const [seated, open] = [state.you !== null, overlay.value];
   const [free, problem] = [freeSeats(state).length, !open && notice.value];
   useEffect(() => {
-    if (seated) addNonce();
+    if (!seated) return;
+    addNonce();
+    // On a phone, the form that took the seat was below the table.
+    scrollTo(0, 0);
   }, [seated]);
   return (
     <div class="page room">
@@ -136,10 +139,12 @@ export function WaitingRoom({ state }: { state: State }) {
 
 /** For someone who has no seat. */
 function WayIn({ state }: { state: State }) {
-  const { presence } = useSession();
+  const { lost, own_request: asked } = useSession().presence.value ?? {};
+  // A second seat would split their wins between two names.
+  const hasAClaim = lost?.length || (asked && !asked.declined);
   return (
     <>
-      {presence.value?.lost.length ? null : freeSeats(state).length ? (
+      {hasAClaim ? null : freeSeats(state).length ? (
         <TakeSeat />
       ) : (
         <p>{t("Every seat is taken. Stay to watch.")}</p>

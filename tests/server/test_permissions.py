@@ -261,6 +261,10 @@ async def open_table(people, deal, **settings):
 
 @pytest.fixture
 async def people(site):
+    return await gather_people(site)
+
+
+async def gather_people(site):
     people = {role: await Visitor.guest(site, role) for role in ("spectator", "seat", "banned")}
     people |= {
         "host": await Visitor(site).register("host"),

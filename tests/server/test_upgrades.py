@@ -149,6 +149,19 @@ async def test_a_club_is_kept_and_its_tournament_goes_on(upgraded, dump):
     await until(lambda: site.sql("SELECT count(*) FROM game_pairing") == [(8,)])
 
 
+@for_dumps_with("evening")
+async def test_help_a_call_and_a_game_night_are_kept(upgraded, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())["evening"]
+    site = await upgraded(dump)
+    rosa, sam = Visitor(site), Visitor(site)
+    rosa.cookies, sam.cookies = then["cookies"]["Rosa"], then["cookies"]["Sam"]
+    child = await sam.connect(then["code"])
+    assert child.state["hand"] == then["hand"]
+    assert child.state["seats"][1]["help"] == {"hints": True, "fewer_cards": 2}
+    assert (await child.until_told("company"))["call"]["host"] == "call.example.org"
+    assert "TZID=Europe/Berlin" in (await rosa.get(f"/c/{then['club']}/night.ics")).text
+
+
 async def test_every_result_is_as_it_was_shown_before_there_were_outcomes(tmp_path):
     """The dump has games that were left, stopped, closed and finished by Smart, in a club."""
     dump = ROOT / "tests/stored/results-0.6.1.sql"

@@ -154,13 +154,34 @@ async def a_club_in_a_tournament(site):
     }
 
 
+async def an_evening(site):
+    """A helped game in play, with a call, and a club with a game night."""
+    rosa, sam = await Visitor(site).register("Rosa"), await Visitor.guest(site, "Sam")
+    club = (await rosa.post("/api/clubs", json={"name": "Sundays"})).json()["code"]
+    night = {"day": "2027-12-05", "time": "19:30", "repeats": "weekly", "zone": "Europe/Berlin"}
+    assert (await rosa.post(f"/c/{club}/night", data=night)).is_redirect
+    host, child = await seat(await rosa.table(["human"] * 2), rosa, sam)
+    await rosa.post(f"/t/{host.code}/call", data={"call_link": "https://call.example.org/ours"})
+    await host.do("help", seat=1, hints=True, fewer_cards=2)
+    await deal(host, child)
+    site.sql("UPDATE game_hostingsettings SET mail_host = 'mail.example.org'")
+    return {
+        "evening": {
+            "cookies": {"Rosa": rosa.cookies, "Sam": sam.cookies},
+            "club": club,
+            "code": host.code,
+            "hand": child.state["hand"],
+        }
+    }
+
+
 async def main(name):
     with TemporaryDirectory() as folder:
         push = {"KINGS_CORNER_PUSH_ORIGINS": NO_PUSH_SERVICE}
         async with Site(Path(folder), KINGS_CORNER_SECRET_KEY=SECRET_KEY, **push) as site:
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
             facts |= await a_slow_game(site) | await a_player_alone(site)
-            facts |= await a_club_in_a_tournament(site)
+            facts |= await a_club_in_a_tournament(site) | await an_evening(site)
             await site.restart()
             await until(lambda: site.sql("SELECT 1 FROM game_outage"))
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:

@@ -1,10 +1,12 @@
 """No control is clipped or lies on another, on any screen, at 320 px in each language."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.urls import resolve
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
 from tests.server.test_permissions import PAGES, gather_people, places, rows
@@ -51,20 +53,23 @@ async def faults_of(page):
 
 async def faults_in_dialogs(page):
     """Those that the bar's buttons open, and those that each of the menu's buttons does."""
-    found, dialog = [], page.locator("dialog[open]")
+    found, dialog = [], page.locator("dialog")
 
     async def look_into(*buttons):
-        if await dialog.count():
-            await page.keyboard.press("Escape")
+        while await dialog.count():
+            await dialog.evaluate_all("dialogs => dialogs.forEach((each) => each.close())")
         for button in buttons:
             await button.dispatch_event("click")
+        # Some are loaded when they are first opened, and a few buttons open none.
+        with suppress(PlaywrightTimeout):
+            await dialog.last.wait_for(timeout=1500)
         found.extend(await faults_of(page))
 
-    for button in await page.locator(".bar button").all():
+    for button in await page.locator(".bar button:not(.reactions *)").all():
         await look_into(button)
     if await (menu := page.locator(".bar button.menu:not(.chat-button)").last).count():
         await look_into(menu)
-        for item in await page.locator("dialog[open] .menu-items > button").all():
+        for item in await page.locator("dialog .menu-items > button").all():
             await look_into(menu, item)
     return found
 

@@ -5,7 +5,7 @@
   const controls = [...scope.querySelectorAll("a, button, input, select, textarea, summary, label")]
     .filter((each) => each.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
     .filter((each) => !each.closest(".unseen, #game-alerts") && each.getClientRects().length);
-  const name = (each) => (each.ariaLabel || each.textContent || each.name).trim().slice(0, 40);
+  const name = (each) => (each.ariaLabel || each.textContent || each.name).replace(/\s+/g, " ").trim().slice(0, 40);
   const ancestors = (each) => (each && each !== document.body ? [each, ...ancestors(each.parentElement)] : []);
   const overflow = (each, axis) => getComputedStyle(each)[`overflow${axis}`];
   const scrolls = (each, axis) => /auto|scroll/.test(overflow(each, axis));

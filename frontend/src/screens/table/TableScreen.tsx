@@ -161,14 +161,22 @@ function RulesButton({ state }: { state: State }) {
   const { openOverlay } = useSession();
   const { scoring, round } = state;
   const stage = scoring.one_round ? scoring.title : t("Round {round}", { round });
+  const name =
+    state.kind === "daily"
+      ? t("The daily deal")
+      : showsRating(state) && !state.house_rules.length
+        ? t("Rated game")
+        : state.rules_name;
   return (
     <button type="button" class="subtitle" onClick={() => openOverlay("menu")}>
-      {state.rules.scoring !== "single" && `${stage} · `}
-      {state.kind === "daily"
-        ? t("The daily deal")
-        : showsRating(state) && !state.house_rules.length
-          ? t("Rated game")
-          : state.rules_name}
+      {state.rules.scoring === "single" ? (
+        name
+      ) : (
+        <>
+          {stage}
+          <span class="rules-name"> · {name}</span>
+        </>
+      )}
     </button>
   );
 }

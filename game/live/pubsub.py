@@ -10,7 +10,7 @@ from itertools import count
 from typing import Final
 
 import msgspec
-from channels.layers import BaseChannelLayer, get_channel_layer
+from channels.layers import DEFAULT_CHANNEL_LAYER, BaseChannelLayer, channel_layers
 from django.conf import settings
 from msgspec import Struct
 
@@ -67,15 +67,15 @@ class TablePubSub:
         self._unsent: deque[TableUpdate] = deque(maxlen=MOST_UNSENT)
         self._all_presence_due = self._is_news_due = False
         self._work = asyncio.Event()
-        self._layer: BaseChannelLayer | None = get_channel_layer()
+        self._has_others = bool(settings.CHANNEL_LAYERS)
 
     def start(self) -> None:
-        if self._layer:
-            spawn(self._run(self._layer))
+        if self._has_others:
+            spawn(self._run())
 
     def wake(self) -> None:
         """Update subscriptions and send presence, after the open tables or their people change."""
-        if self._layer:
+        if self._has_others:
             self._work.set()
         else:
             self._presence.report(whole=False)
@@ -85,12 +85,12 @@ class TablePubSub:
         self.wake()
 
     def publish(self, update: TableUpdate) -> None:
-        if self._layer:
+        if self._has_others:
             self._unsent.append(update)
             self._work.set()
 
     def publish_news(self, topics: Collection[str]) -> None:
-        if self._layer:
+        if self._has_others:
             if not self._unsent_topics:
                 asyncio.get_running_loop().call_later(GATHER_NEWS_SECONDS, self._news_is_due)
             self._unsent_topics.update(topics)
@@ -99,9 +99,11 @@ class TablePubSub:
         self._is_news_due = True
         self._work.set()
 
-    async def _run(self, layer: BaseChannelLayer) -> None:
-        """Starts afresh after any failure, since the Redis client's own reconnecting can fail."""
+    async def _run(self) -> None:
+        """Starts with a new layer after any failure. The Redis client's own reconnecting can fail,
+        and a layer whose `flush` has raised may never listen again."""
         while True:
+            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
             try:
                 channel = await layer.new_channel()
                 await layer.group_add(all_processes_group(settings.INSTALLATION), channel)
@@ -111,7 +113,7 @@ class TablePubSub:
             except* Exception as errors:
                 metrics.REDIS.failed(errors.exceptions[0])
             with suppress(Exception):
-                await layer.flush()
+                await asyncio.wait_for(layer.flush(), RETRY_SECONDS)
             self._subscribed.clear()
             self._unsent.clear()
             await asyncio.sleep(RETRY_SECONDS)

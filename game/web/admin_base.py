@@ -118,7 +118,8 @@ def people(names_and_faces: Iterable[tuple[object, str]]) -> SafeString:
 
 
 def players(table: Table) -> SafeString:
-    return people((name, seat.shown_face) for name, seat in named_seats(table))
+    seated = people((name, seat.shown_face) for name, seat in named_seats(table))
+    return seated if named_seats(table) else SafeString("Nobody")
 
 
 def result(table: Table) -> str:

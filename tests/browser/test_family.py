@@ -166,7 +166,7 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     await expect(page.locator(".open-hands .card-row").first).to_have_attribute("aria-label", dealt)
     await check(person)
     await person.press("Step forward")
-    await expect(page.get_by_role("status")).to_contain_text("Rosa")
+    await expect(page.get_by_role("status")).to_contain_text("You ")
     await page.get_by_role("slider").press("End")
     await expect(page.get_by_role("status")).to_contain_text(re.compile("wins|share"))
     assert sorted((await person.sees())[1]) == on_piles

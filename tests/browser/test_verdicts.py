@@ -28,7 +28,7 @@ async def pass_until_the_end(player):
 async def test_the_home_page_deals_a_rated_game_with_no_hints(site, arrive):
     person = await arrive(site, PHONE)
     await person.page.goto("/")
-    await person.page.get_by_label("How they play").select_option("Easy")
+    await person.page.get_by_label("How they play").select_option("easy")
     await person.press("Rated game")
     await expect(person.page.locator(".bar .subtitle")).to_have_text("Rated game")
     await expect(person.page.locator(".opponent")).to_contain_text("Easy")

@@ -126,6 +126,7 @@ async def test_a_finger_can_drag_a_card_and_a_wrong_drop_slides_back_with_the_re
 async def test_dragging_down_scrolls_nothing_and_an_interruption_puts_the_card_back(site, arrive):
     person = await on_turn(arrive, site, PHONE)
     page, card = person.page, person.page.locator('.card[data-card="7D"]')
+    await person.settle()
     home = await card.bounding_box()
     finger = await Finger.on(person, "7 of diamonds")
     await finger.move_to(finger.x, finger.y - 250)

@@ -68,7 +68,7 @@ async def test_online_means_on_the_site_and_a_closed_search_is_gone_at_once(own_
     await asyncio.gather(members.close(), lobby.close())
 
 
-@pytest.mark.parametrize("feeds", [["a"] * 9, ["x" * 41], ["a\0"], "alerts"])
+@pytest.mark.parametrize("feeds", [["a"] * 9, ["x" * 201], ["a\0"], "alerts"])
 async def test_a_subscription_that_no_page_would_send_is_refused(site, feeds):
     (host,) = await site.game(["human", "easy"])
     assert await host.refusal("subscribe", feeds=feeds) == "malformed"

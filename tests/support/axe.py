@@ -13,4 +13,5 @@ RUN = """async () => {
 async def check(person):
     if not await person.page.evaluate("'axe' in window"):
         await person.page.evaluate(AXE.read_text())
-    assert await person.page.evaluate(RUN) == [], person.page.url
+    violations = await person.page.evaluate(RUN)
+    assert violations == [], (person.page.url, violations)

@@ -22,6 +22,9 @@ IN_THE_DOCS = {
     "room": "room-desktop",
     "review": "review-phone",
     "club": "club-desktop",
+    "home-phone": "home-first-screen-phone",
+    "television": "table-television-desktop",
+    "admin": "admin-overview-desktop",
 }
 
 

@@ -13,7 +13,7 @@ PICTURES_LOADED = """Promise.allSettled([...document.querySelectorAll("img, imag
 )).then(() => new Promise((resolve) => setTimeout(resolve, 50)))"""
 
 
-async def shoot(person, folder, name):
+async def shoot(person, folder, name, full_page=True):
     """At every size, and if there are cards on the page, in both decks."""
     await person.page.evaluate("document.querySelector('#game-alerts')?.remove()")
     has_cards = await person.page.locator(".face").count()
@@ -26,4 +26,4 @@ async def shoot(person, folder, name):
             )
             await person.page.evaluate(PICTURES_LOADED)
             path = folder / f"{name}-{size}{'-large-print' * (deck == 'large')}.png"
-            await person.page.screenshot(path=path, full_page=True, animations="disabled")
+            await person.page.screenshot(path=path, full_page=full_page, animations="disabled")

@@ -88,7 +88,7 @@ async def playing_alone(site, browser, folder):
     await shoot(person, folder, "downloading")
     await expect(page.get_by_role("status")).to_contain_text("ready", timeout=90_000)
     await shoot(person, folder, "downloaded")
-    await person.press("Play")
+    await person.page.get_by_role("main").get_by_text("Play", exact=True).click()
     await shoot(person, folder, "offline-home")
     await person.press("Deal")
     await expect(person.hand.first).to_be_visible(timeout=60_000)

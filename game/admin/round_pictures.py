@@ -3,7 +3,15 @@
 from typing import Final
 
 from game.engine.cards import full_name, is_joker, piece
-from game.engine.events import CardPlayed, CardsDrawn, Event, PileMoved, RoundBegan, RoundEnded
+from game.engine.events import (
+    CardPlayed,
+    CardsDrawn,
+    Event,
+    KingDrawn,
+    PileMoved,
+    RoundBegan,
+    RoundEnded,
+)
 from game.models import Round, Table
 from game.protocol.frames import Undone
 from game.protocol.state_frames import public_events, state_frame
@@ -59,6 +67,8 @@ def _tell(event: Event | Undone) -> tuple[int | None, str]:
         case CardsDrawn(seat, count, _, forced):
             cards = "a card" if count == 1 else f"{count} cards"
             return seat, f"had no play, and drew {cards}." if forced else f"drew {cards}."
+        case KingDrawn(seat, card, to):
+            return seat, f"drew the {full_name(card)}, which went to {PLACES[to]}."
         case RoundEnded(went_out):
             return went_out, "The round is over." if went_out is None else "went out."
         case Undone(seat):

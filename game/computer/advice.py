@@ -27,7 +27,9 @@ def best_first(rules: Rules, table: Piles, hand: Cards) -> list[Play | Move]:
             kept.setdefault((action.to, _use_of(rules, action.stands_for, waiting)), action)
         else:
             kept[action] = action
-    return sorted(kept.values(), key=lambda action: _priority(table, hand, action), reverse=True)
+    return sorted(
+        kept.values(), key=lambda action: _priority(rules, table, hand, action), reverse=True
+    )
 
 
 def collects_a_corner(table: Piles, action: Play | Move) -> bool:
@@ -37,25 +39,26 @@ def collects_a_corner(table: Piles, action: Play | Move) -> bool:
 
 def _use_of(rules: Rules, name: Card, waiting: set[Card]) -> object:
     """What tells one name for a joker from another: None if no card at hand could follow it."""
-    if rules.corners == "suit":
-        return name if waiting & {*followers(name), *followers(name, True)} else None
-    return (rank(name), is_red(name)) if waiting & {*followers(name)} else None
+    if waiting.isdisjoint(piles.could_follow(rules, name)):
+        return None
+    return name if rules.suits_matter else (rank(name), is_red(name))
 
 
-def _priority(table: Piles, hand: Cards, action: Play | Move) -> tuple[int, ...]:
+def _priority(rules: Rules, table: Piles, hand: Cards, action: Play | Move) -> tuple[int, ...]:
     if isinstance(action, Move):
         return (4, action.to in CORNERS)
     card, fills = action.laid, piles.is_empty_side(table, action.to)
     if is_joker(action.card):
-        return (0, not fills, _run_length(card, hand))
+        return (0, not fills, _run_length(rules, card, hand))
     if fills:
-        return (1, _run_length(card, hand), rank(card))
+        return (1, _run_length(rules, card, hand), rank(card))
     return (3 if is_king(card) else 2, rank(card), action.to in CORNERS)
 
 
-def _run_length(card: Card, hand: Cards) -> int:
-    following = next((other for other in hand if other in followers(card)), None)
-    return 1 + (_run_length(following, hand) if following else 0)
+def _run_length(rules: Rules, card: Card, hand: Cards) -> int:
+    fitting = followers(card, rules.sides == "suit")
+    following = next((other for other in hand if other in fitting), None)
+    return 1 + (_run_length(rules, following, hand) if following else 0)
 
 
 def _is_worth_keeping(view: View, action: Play | Move) -> bool:

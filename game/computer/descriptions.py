@@ -10,7 +10,7 @@ from game.engine.rules import Rules
 
 def name_card(rules: Rules, card: Card, role: Role = "object") -> Message:
     """A card is called by its color, unless its suit matters at this table."""
-    return card_phrase(card, role, by_suit=rules.corners == "suit")
+    return card_phrase(card, role, by_suit=rules.suits_matter)
 
 
 def describe_action(rules: Rules, table: Piles, action: Play | Move) -> Message:

@@ -6,7 +6,7 @@ from typing import Final
 from game.computer import advice, chains
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import Cards, face, followers, is_joker, is_king, piece
+from game.engine.cards import Cards, face, is_joker, is_king, piece
 from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.rules import Rules
 
@@ -15,8 +15,8 @@ MOST_POSITIONS_SEARCHED: Final = 150
 
 
 def first_step(rules: Rules, table: Piles, hand: Cards) -> Play | Move | None:
-    """Exact with ordinary cards and corners. With jokers or suit corners, a capped search."""
-    if rules.corners == "suit" or any(is_joker(piece(c)) for c in chain(hand, *table.values())):
+    """Exact with ordinary cards and piles. With jokers or building in suit, a capped search."""
+    if rules.suits_matter or any(is_joker(piece(c)) for c in chain(hand, *table.values())):
         return _search(rules, table, hand, seen=set())
     if not _can_go_out(rules, table, hand):
         return None
@@ -57,8 +57,7 @@ def _is_hopeless(rules: Rules, table: Piles, hand: Cards) -> bool:
     """Whether more cards have nothing to rest on than the sides and the jokers could take."""
     cards = [card for card in hand if not is_joker(card)]
     rests = cards + [pile[-1] for pile in table.values() if pile]
-    in_suit = rules.corners == "suit"
-    places = {card for rest in rests for card in followers(rest) + followers(rest, in_suit)}
+    places = {card for rest in rests for card in piles.could_follow(rules, rest)}
     needy = cards + [face(table[side][0]) for side in SIDES if table[side]]
     homeless = sum(card not in places and not is_king(card) for card in needy)
     return homeless > len(SIDES) + len(hand) - len(cards)

@@ -91,10 +91,8 @@ def _has_nowhere_else(view: View, play: Play) -> bool:
     places = (action.to for action in piles.plays(view.rules, view.piles, (play.card,)))
     if play.stands_for or not all(piles.is_empty_side(view.piles, to) for to in places):
         return False
-    in_suit = view.rules.corners == "suit"
     return not any(
-        is_joker(card) or play.card in (*followers(card), *followers(card, in_suit))
-        for card in view.hand
+        is_joker(card) or play.card in piles.could_follow(view.rules, card) for card in view.hand
     )
 
 
@@ -121,7 +119,7 @@ def _why_keep(view: View, play: Play) -> Message:
     card, unseen = name_card(view.rules, play.card), _unseen_followers(view, play)
     if not unseen:
         return msg("Keep {card} for a later turn.", card=card)
-    by_suit = view.rules.corners == "suit"
+    by_suit = view.rules.suits_matter
     if len(unseen) > 1 and not by_suit:
         both = name_card(view.rules, unseen[0], "pair subject")
         return msg("Keep {card}: {followers} are still unseen.", card=card, followers=both)

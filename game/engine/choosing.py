@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Meta
 
 from game.common.messages import Message, Text, msg
+from game.engine import card_values
 from game.engine.options import Option
 from game.engine.rules import MAX_PLAYERS, PRESET_TITLES, PRESETS, Rules
-from game.engine.scoring import SYSTEMS
+from game.engine.scoring import SYSTEMS, scoring_of
 
 _HINTS: Final = get_type_hints(Rules, include_extras=True)
 OPTIONS: Final[dict[str, Option]] = {name: hint.__metadata__[-1] for name, hint in _HINTS.items()}
@@ -48,13 +49,17 @@ def read_rules(chosen: Mapping[str, Any], players: int, from_text: bool = False)
             )
         if from_text and isinstance(value, str):
             value = unicodedata.normalize("NFKC", value).strip()
-            # As a decimal, 1.000 would pass for 1.
-            value = re.sub(r"\D", "", value) if _THOUSANDS.fullmatch(value) else value
+            if name == "values":
+                value = card_values.split_typed(value)
+            elif _THOUSANDS.fullmatch(value):
+                value = re.sub(r"\D", "", value)  # As a decimal, 1.000 would pass for 1.
         try:
             values[name] = msgspec.convert(value, _HINTS[name], strict=not from_text)
         except msgspec.ValidationError as error:
             raise RulesError(name, _what_is_allowed(name)) from error
     rules = Rules(**values)
+    if rules.values and not any(rules.values):
+        raise RulesError("values", card_values.WHAT_IS_ALLOWED)
     if players > rules.most_players:
         reason = msg(
             "{cards} cards each for {players} players would leave no stock."
@@ -94,20 +99,27 @@ def differences(rules: Rules) -> tuple[Message, ...]:
     if rules.most_players < MAX_PLAYERS:
         sentences.append(msg("The deck is enough for {most} players.", most=rules.most_players))
     if rules.scoring != STANDARD.scoring:
-        system = SYSTEMS[rules.scoring]
-        summary = system.summary_with_jokers if rules.jokers else None
-        sentences += [summary or OPTIONS["scoring"].describe(rules.scoring), system.goal(rules)]
+        sentences += [scoring_summary(rules), SYSTEMS[rules.scoring].goal(rules)]
     return tuple(sentences)
+
+
+def scoring_summary(rules: Rules) -> Message:
+    """How a round is scored, in a sentence."""
+    system = scoring_of(rules)
+    if system.values:
+        costs = card_values.describe(system.values, rules.jokers)
+        return msg("{system}. Cards left in hand cost: {costs}.", system=system.title, costs=costs)
+    summary = system.summary_with_jokers if rules.jokers else None
+    return summary or OPTIONS["scoring"].describe(rules.scoring)
 
 
 @lru_cache(maxsize=1024)
 def rules_name(rules: Rules) -> Message:
-    """The preset that the rules are played by, whatever the scoring."""
+    """The preset that the rules are played by. Scoring counts only if the preset has one."""
     changes = {name: getattr(rules, name) for name in _ways_of_play(rules)}
     for name, preset in PRESETS.items():
-        if changes == {
-            o: value for o, value in preset.items() if OPTIONS[o].applies(rules.scoring)
-        }:
+        own = changes | {"scoring": rules.scoring} if "scoring" in preset else changes
+        if own == {o: value for o, value in preset.items() if OPTIONS[o].applies(rules.scoring)}:
             return PRESET_TITLES[name]
     return HOUSE_RULES
 
@@ -117,6 +129,8 @@ def _ways_of_play(rules: Rules) -> list[str]:
 
 
 def _what_is_allowed(name: str) -> Message:
+    if name == "values":
+        return card_values.WHAT_IS_ALLOWED
     if choices := OPTIONS[name].choices:
         allowed: Text
         allowed, *others = (msgspec.json.encode(value).decode() for value in choices)

@@ -5,7 +5,7 @@ from typing import Final
 from game.common.messages import Message, msg
 from game.engine import piles
 from game.engine.cards import Cards, is_king
-from game.engine.piles import CORNERS, Piles
+from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.position import Position
 from game.engine.rules import Rules
 
@@ -28,9 +28,11 @@ def _forced_draw(position: Position) -> Message | None:
 def must_play(rules: Rules, table: Piles, hand: Cards) -> Message | None:
     if rules.must_play == "cards" and piles.plays(rules, table, hand):
         return msg("You must play every card you can.")
-    if rules.must_play == "kings" and any(map(is_king, hand)):
-        has_room = not all(table[corner] for corner in CORNERS)
-        return msg("You must play your king.") if has_room else None
+    has_a_king = rules.must_play == "kings" and any(map(is_king, hand))
+    if has_a_king and not all(table[corner] for corner in CORNERS):
+        return msg("You must play your king.")
+    if rules.must_fill and hand and not all(table[side] for side in SIDES):
+        return msg("You must fill the empty side.")
     return None
 
 

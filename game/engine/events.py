@@ -32,6 +32,14 @@ class CardsDrawn(Struct, frozen=True, gc=False, tag="draw"):
     forced: bool  # by `draw_until_play`
 
 
+class KingDrawn(Struct, frozen=True, gc=False, tag="king"):
+    """It went from the stock to a corner, by `drawn_kings`, and is in no `CardsDrawn`."""
+
+    seat: int
+    card: Card
+    to: PileName
+
+
 class TurnEnded(Struct, frozen=True, gc=False, tag="end"):
     seat: int
     passed: bool
@@ -41,5 +49,7 @@ class RoundEnded(Struct, frozen=True, gc=False, tag="round_over"):
     went_out: int | None
 
 
-Event: TypeAlias = RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded
+Event: TypeAlias = (
+    RoundBegan | CardPlayed | PileMoved | CardsDrawn | KingDrawn | TurnEnded | RoundEnded
+)
 Events: TypeAlias = tuple[Event, ...]

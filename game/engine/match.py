@@ -11,7 +11,7 @@ from game.engine.dealing import hand_sizes, lay_out
 from game.engine.events import Events, RoundBegan, RoundEnded
 from game.engine.position import Position, next_of
 from game.engine.rules import Rules
-from game.engine.scoring import SYSTEMS
+from game.engine.scoring import SYSTEMS, scoring_of
 from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals
 
 
@@ -26,7 +26,7 @@ class Match(Struct, frozen=True, gc=False):
 
     @property
     def scoring(self) -> Scoring:
-        return SYSTEMS[self.rules.scoring]
+        return scoring_of(self.rules)
 
     @property
     def round(self) -> int:
@@ -54,6 +54,8 @@ def deal(
     """Begin a match's first round, or the round that follows those of `earlier`."""
     sizes = hand_sizes(rules, players, earlier.dropped_out if earlier else (), fewer_cards)
     position, events = rounds.begin_turn(rules, lay_out(rules, deck, sizes, first))
+    if earlier:
+        position = replace(position, carried=earlier.scoring.carried_over(earlier.position))
     totals = earlier.totals if earlier else (SYSTEMS[rules.scoring].starting_total,) * players
     results = earlier.results if earlier else ()
     return Match(rules, position, first, totals, results), (RoundBegan(first), *events)

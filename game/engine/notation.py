@@ -20,7 +20,7 @@ from game.engine.position import Position
 from game.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _CARDS: Final = {*DECK, *JOKERS, *(f"{joker}={card}" for joker in JOKERS for card in DECK)}
-_COUNTS: Final = ("turn", "passes")
+_COUNTS: Final = ("turn", "passes", "carried")
 _FLAGS: Final = ("drew", "played", "moved", "forced", "over", "blocked")
 _SEAT_LISTS: Final = ("fined", "ran_out")
 _FIELDS: Final = ("hands", *PILE_NAMES, "stock", *_COUNTS, *_SEAT_LISTS, "collected", *_FLAGS)
@@ -50,6 +50,7 @@ def read(text: str) -> Position:
         piles={name: _cards(fields.get(name, "")) for name in PILE_NAMES},
         turn=_count(fields.get("turn", "0")),
         passes=_count(fields.get("passes", "0")),
+        carried=_count(fields.get("carried", "0")),
         fined=tuple(map(_count, fields.get("fined", "").split())),
         collected=tuple(map(_collected, fields.get("collected", "").split())),
         ran_out=tuple(map(_count, fields.get("ran_out", "").split())),

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from game.common.messages import Message
 
-Value: TypeAlias = str | int | bool
+Value: TypeAlias = str | int | bool | tuple[int, ...] | None
 Group: TypeAlias = Literal["deal", "drawing", "playing", "ending", "scoring"]
 
 
@@ -13,7 +13,8 @@ Group: TypeAlias = Literal["deal", "drawing", "playing", "ending", "scoring"]
 class Option:
     group: Group
     title: Message
-    # A sentence for each value, the standard one first. A number has one `sentence` instead.
+    # A sentence for each value, the standard one first. A number has one `sentence` instead,
+    # and the card values have neither.
     choices: dict[Value, Message] = field(default_factory=dict)
     sentence: Message | None = None
     # For an option that means something under only some scoring systems.

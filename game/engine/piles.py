@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 from game.common.messages import Message, msg
 from game.engine.actions import Move, PileName, Play
 from game.engine.card_names import card_phrase
-from game.engine.cards import DECK, KINGS, Cards, face, followers, is_joker
+from game.engine.cards import DECK, KINGS, Card, Cards, face, followers, is_joker
 from game.engine.rules import Rules
 
 # Bottom to top. Never changed in place.
@@ -17,7 +17,15 @@ PILE_NAMES: Final = SIDES + CORNERS
 
 
 def builds_in_suit(rules: Rules, name: PileName) -> bool:
-    return rules.corners == "suit" and name in CORNERS
+    return (rules.sides if name in SIDES else rules.corners) == "suit"
+
+
+def could_follow(rules: Rules, card: Card) -> Cards:
+    """The cards that would fit on this one, if it lay on a side or if it lay on a corner."""
+    on_a_side = followers(card, rules.sides == "suit")
+    if rules.sides == rules.corners:
+        return on_a_side
+    return on_a_side + followers(card, rules.corners == "suit")
 
 
 def wanted(rules: Rules, piles: Piles, name: PileName) -> Cards:
@@ -40,7 +48,7 @@ def plays(rules: Rules, piles: Piles, hand: Cards) -> list[Play]:
 
 
 def moves(rules: Rules, piles: Piles) -> list[Move]:
-    wants = [(to, wanted(rules, piles, to)) for to in PILE_NAMES if not is_empty_side(piles, to)]
+    wants = [(to, wanted(rules, piles, to)) for to in PILE_NAMES if piles[to] or to in CORNERS]
     bottoms = [(side, face(piles[side][0])) for side in SIDES if piles[side]]
     return [Move(side, to) for side, bottom in bottoms for to, cards in wants if bottom in cards]
 
@@ -102,6 +110,10 @@ def _what_it_takes(rules: Rules, piles: Piles, name: PileName, is_move: bool = F
         return msg("Nothing goes on an ace.")
     if builds_in_suit(rules, name):
         card = card_phrase(cards[0], "object", by_suit=True)
+        if name in SIDES and is_move:
+            return msg("This side takes a pile that starts with {card}.", card=card)
+        if name in SIDES:
+            return msg("This side takes {card}.", card=card)
         if is_move:
             return msg("This corner takes a pile that starts with {card}.", card=card)
         return msg("This corner takes {card}.", card=card)

@@ -22,7 +22,8 @@ class Position(Struct, frozen=True, gc=False):
     forced: bool = False  # forced draws found a card to play
 
     # Tallies of the scoring systems that need them, each in the order it happened.
-    fined: tuple[int, ...] = ()  # a seat for each chip paid for a draw with no play
+    fined: tuple[int, ...] = ()  # a seat for each chip paid for an idle turn
+    carried: int = 0  # the pot that blocked rounds left to this one, under `pot`
     collected: tuple[tuple[PileName, int], ...] = ()  # corners, and who took them
     ran_out: tuple[int, ...] = ()
 

@@ -1,19 +1,16 @@
 """One round: what is legal, and what each action does."""
 
-from typing import TypeAlias
-
 from msgspec.structs import replace
 
 from game.common.messages import Message, msg
 from game.engine import piles
 from game.engine.actions import Action, End, IllegalActionError, Move, Play
+from game.engine.drawing import Outcome, draw, draw_until_play
 from game.engine.duties import why_turn_cannot_end
-from game.engine.events import CardPlayed, CardsDrawn, Events, PileMoved, RoundEnded, TurnEnded
+from game.engine.events import CardPlayed, KingDrawn, PileMoved, RoundEnded, TurnEnded
 from game.engine.position import Position, next_of
 from game.engine.rules import Rules
 from game.engine.scoring import SYSTEMS
-
-Outcome: TypeAlias = tuple[Position, Events]
 
 
 def legal(rules: Rules, position: Position) -> tuple[Action, ...]:
@@ -52,8 +49,8 @@ def last_card_wins(rules: Rules, position: Position) -> bool:
 
 
 def begin_turn(rules: Rules, position: Position) -> Outcome:
-    position, usual = _draw(position, rules.draw_count if rules.draw == "start" else 0)
-    position, forced = _draw_until_play(rules, position)
+    position, usual = draw(rules, position, rules.draw_count if rules.draw == "start" else 0)
+    position, forced = draw_until_play(rules, position)
     return position, (*usual, *forced)
 
 
@@ -73,11 +70,18 @@ def _after_laying(rules: Rules, position: Position) -> Outcome:
         return position, ()
     if last_card_wins(rules, position):
         return replace(position, over=True), (RoundEnded(position.turn),)
-    return _draw(position, 1) if position.stock else _end_turn(rules, position)
+    if not position.stock:
+        return _end_turn(rules, position)
+    position, drawn = draw(rules, position, 1)
+    if not isinstance(king := drawn[0], KingDrawn):
+        return position, drawn
+    # The hand is still empty, and the stock may now be too.
+    position, later = _after_laying(rules, SYSTEMS[rules.scoring].on_laid(position, king.to))
+    return position, (king, *later)
 
 
 def _end_turn(rules: Rules, position: Position) -> Outcome:
-    position, drawn = _draw(position, rules.draw_count if rules.draw == "end" else 0)
+    position, drawn = draw(rules, position, rules.draw_count if rules.draw == "end" else 0)
     events = (*drawn, TurnEnded(position.turn, passed=not position.acted))
     position = replace(
         SYSTEMS[rules.scoring].on_turn_end(position),
@@ -92,24 +96,6 @@ def _end_turn(rules: Rules, position: Position) -> Outcome:
     position = replace(position, turn=next_of(position.holders, after=position.turn))
     position, begun = begin_turn(rules, position)
     return position, (*events, *begun)
-
-
-def _draw(position: Position, count: int, forced: bool = False) -> Outcome:
-    cards = position.stock[:count]
-    if not cards:
-        return position, ()
-    position = position.with_hand(position.hand + cards)
-    position = replace(position, stock=position.stock[count:], drew=True)
-    return position, (CardsDrawn(position.turn, len(cards), cards, forced),)
-
-
-def _draw_until_play(rules: Rules, position: Position) -> Outcome:
-    if not rules.draw_until_play or piles.openings(rules, position.piles, position.hand):
-        return position, ()
-    for count, card in enumerate(position.stock, 1):
-        if piles.plays(rules, position.piles, (card,)):
-            return _draw(replace(position, forced=True), count, forced=True)
-    return _draw(position, len(position.stock), forced=True)
 
 
 def _is_blocked(rules: Rules, position: Position) -> bool:

@@ -6,13 +6,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from game.common.messages import Message, msg
+from game.engine.card_values import RankCosts
 from game.engine.cards import DECK, JOKERS, Cards
 from game.engine.options import Group, Option, Value
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6
 
-USUAL_TARGETS: Final = {"penalty": 25, "card_values": 100, "elimination": 25}
+USUAL_TARGETS: Final = {"penalty": 25, "card_values": 100, "elimination": 25, "pot": 100}
 
 GROUP_TITLES: Final[dict[Group, Message]] = {
     "deal": msg("The deal"),
@@ -27,13 +28,15 @@ PRESET_TITLES: Final = {
     "Draw first": msg("Draw first"),
     "Must play": msg("Must play"),
     "Four-card": msg("Four-card"),
+    "Boxed game": msg("Boxed game"),
 }
-# Any of these goes with any way of scoring.
+# One that names no way of scoring goes with any.
 PRESETS: Final[dict[str, dict[str, Value]]] = {
     "Classic": {},
     "Draw first": {"draw": "start", "block": "stuck", "first": "host"},
     "Must play": {"must_play": "cards"},
     "Four-card": {"hand_size": 4, "play_on": True},
+    "Boxed game": {"must_play": "kings", "drawn_kings": "corner", "scoring": "pot"},
 }
 
 
@@ -54,8 +57,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             ruling=msg(
                 "A joker stays the card it was named, wherever the real one is, and cannot be"
                 " taken back. One turned up in the deal goes under the stock. Left in hand it"
-                " costs 10, or 25 when scoring card values. It never counts as a king that must"
-                " be played."
+                " costs as much as the costliest card. It never counts as a king that must be"
+                " played."
             ),
         ),
     ] = False
@@ -111,6 +114,21 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             },
         ),
     ] = False
+    drawn_kings: Annotated[
+        Literal["hand", "corner"],
+        Option(
+            "drawing",
+            msg("A king that you draw"),
+            {
+                "hand": msg("A king that you draw goes into your hand."),
+                "corner": msg("A king that you draw goes straight to an empty corner."),
+            },
+            ruling=msg(
+                "Such a king is not replaced, and does not count as your play. Drawing until you"
+                " can play goes on past it, and an empty hand that plays on draws again."
+            ),
+        ),
+    ] = "hand"
     must_play: Annotated[
         Literal["none", "kings", "cards"],
         Option(
@@ -124,13 +142,35 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             ruling=msg("This never makes anyone move a pile."),
         ),
     ] = "none"
+    must_fill: Annotated[
+        bool,
+        Option(
+            "playing",
+            msg("An empty side"),
+            {
+                False: msg("You may leave a side empty."),
+                True: msg("You must fill every empty side before you end your turn."),
+            },
+        ),
+    ] = False
+    sides: Annotated[
+        Literal["color", "suit"],
+        Option(
+            "playing",
+            msg("Building on sides"),
+            {
+                "color": msg("Sides alternate in color."),
+                "suit": msg("Sides are built down in one suit."),
+            },
+        ),
+    ] = "color"
     corners: Annotated[
         Literal["color", "suit"],
         Option(
             "playing",
             msg("Building on corners"),
             {
-                "color": msg("Corners alternate in color, like the sides."),
+                "color": msg("Corners alternate in color."),
                 "suit": msg("Corners are built down in one suit."),
             },
             ruling=msg(
@@ -168,7 +208,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = "passes"
     scoring: Annotated[
-        Literal["single", "penalty", "card_values", "elimination", "chips", "corners"],
+        Literal["single", "penalty", "card_values", "elimination", "chips", "pot", "corners"],
         Option(
             "scoring",
             msg("How to score"),
@@ -182,6 +222,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
                 "chips": msg(
                     "Chips: ante 1, and pay 1 for a draw with no play. Go out to take the pot,"
                     " plus 10 for each king and 1 for each other card still held."
+                ),
+                "pot": msg(
+                    "Pot: ante 1, and add 1 for a turn with no play or move. Go out to score the"
+                    " pot, plus 1 for each card still held."
                 ),
                 "corners": msg(
                     "Corners: put the ace on a corner to collect it. Most corners wins."
@@ -209,6 +253,15 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
             only_with=("chips",),
         ),
     ] = 5
+    values: Annotated[
+        RankCosts | None,
+        Option(
+            "scoring",
+            msg("What cards cost"),
+            only_with=("penalty", "card_values", "elimination"),
+            ruling=msg("A joker costs the highest of them."),
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         if not self.target:
@@ -217,6 +270,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def deck(self) -> Cards:
         return DECK + JOKERS if self.jokers else DECK
+
+    @property
+    def suits_matter(self) -> bool:
+        """If not, two cards of one rank and color play alike."""
+        return self.corners == "suit" or self.sides == "suit"
 
     @property
     def most_players(self) -> int:

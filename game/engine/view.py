@@ -11,7 +11,7 @@ from game.engine.events import CardsDrawn, Event
 from game.engine.match import Match
 from game.engine.piles import PILE_NAMES, Piles
 from game.engine.rules import Rules
-from game.engine.scoring import SYSTEMS
+from game.engine.scoring import SYSTEMS, scoring_of
 from game.engine.scoring.base import Scoring, Seats, Totals
 
 
@@ -41,7 +41,7 @@ class View(Struct, frozen=True):
 
     @property
     def scoring(self) -> Scoring:
-        return SYSTEMS[self.rules.scoring]
+        return scoring_of(self.rules)
 
 
 def view(match: Match, seat: int | None) -> View:

@@ -71,12 +71,10 @@ class Comparison:
         return msg("the joker") if is_joker(card) else name_card(self.seen.rules, card, role)
 
     def _only_in(self, hand: Cards, other: Cards) -> list[Card]:
-        """Highest first. The two copies of a link are alike, unless corners go by suit."""
+        """Highest first. The two copies of a link are alike, unless piles go by suit."""
 
         def kind(card: Card) -> object:
-            return (
-                card if is_joker(card) or self.seen.rules.corners == "suit" else chains.link(card)
-            )
+            return card if is_joker(card) or self.seen.rules.suits_matter else chains.link(card)
 
         spare = Counter(map(kind, hand)) - Counter(map(kind, other))
         cards = [card for card in hand if card not in other and spare[kind(card)]]

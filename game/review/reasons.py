@@ -100,8 +100,10 @@ def _sides(slip: Comparison) -> Iterator[Reason]:
         for move in piles.moves(rules, made):
             card = slip.name(made[move.source][0])
             yield Reason(msg("The next player could move {card}, and take its side.", card=card))
+    if rules.sides != rules.corners:
+        return  # Whether a pile could move onto a card would depend on where that was played.
     for bottom in (made[side][0] for side in SIDES if made[side]):
-        above = [card for card in DECK if face(bottom) in followers(card)]
+        above = [card for card in DECK if face(bottom) in piles.could_follow(rules, card)]
         if piece(bottom) in slip.needlessly_played and (rests := _unseen(slip, tuple(above))):
             words = msg("Whoever plays {rest} can move {card} onto it, and take that side.")
             values = {"rest": _any_copy(slip, rests[0]), "card": slip.name(bottom)}
@@ -116,27 +118,25 @@ def _kept(slip: Comparison) -> Iterator[Reason]:
                 msg("Kept in hand, the joker could have filled any gap later."), None, played
             )
             continue
-        for card in (each for each in followers(played) if each in slip.better.hand):
+        name, pile = next(each for each in slip.made.piles.items() if played in each[1])
+        in_suit = piles.builds_in_suit(slip.seen.rules, name)
+        for card in (each for each in followers(played, in_suit) if each in slip.better.hand):
             words = msg("Keeping {top} would have kept a place for {card} that nobody could take.")
             yield Reason(
                 words.with_values(top=slip.name(played), card=slip.name(card)), None, played
             )
-        for pile in slip.made.piles.values():
-            if played in pile[1:]:
-                under = pile[pile.index(played) - 1]
-                if not _unseen(slip, followers(under)):
-                    words = msg("There was no hurry to play {card}: nobody else could use {top}.")
-                    yield Reason(
-                        words.with_values(card=slip.name(played), top=slip.name(under)),
-                        None,
-                        played,
-                    )
+        if played in pile[1:]:
+            under = pile[pile.index(played) - 1]
+            if not _unseen(slip, piles.could_follow(slip.seen.rules, under)):
+                words = msg("There was no hurry to play {card}: nobody else could use {top}.")
+                values = {"card": slip.name(played), "top": slip.name(under)}
+                yield Reason(words.with_values(**values), None, played)
 
 
 def _held(slip: Comparison) -> Iterator[Reason]:
     for card in slip.needlessly_held:
         name, cost = slip.name(card), slip.seen.scoring.card_cost(card)
-        if not is_joker(card) and not _unseen(slip, followers(card)):
+        if not is_joker(card) and not _unseen(slip, piles.could_follow(slip.seen.rules, card)):
             yield Reason(
                 msg("Holding {card} gained nothing: no unseen card could follow it.", card=name)
             )
@@ -151,7 +151,7 @@ def _has_a_place(slip: Comparison, table: Piles, card: Card) -> bool:
 
 
 def _any_copy(slip: Comparison, card: Card) -> Message:
-    return slip.name(card, "object" if slip.seen.rules.corners == "suit" else "indefinite object")
+    return slip.name(card, "object" if slip.seen.rules.suits_matter else "indefinite object")
 
 
 def _unseen(slip: Comparison, cards: Cards) -> Cards:

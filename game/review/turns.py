@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.common.messages import Message, Text
+from game.computer.expert.judge import AIMS
 from game.computer.levels import Level
 from game.engine import piles
 from game.engine.actions import Move, Play
@@ -79,7 +80,7 @@ def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
             told_as = reason.message, reason.other, slip.instructions(reason.played)
             moments.append(Moment(*where, *told_as, *slip.better))
     moments.sort(key=lambda moment: moment.step)
-    return Review(points, moments, "win" if scoring.has_one_round else "score")
+    return Review(points, moments, "score" if steps[0].rules.scoring in AIMS else "win")
 
 
 def turn_starts(steps: Sequence[Match]) -> list[int]:
@@ -99,9 +100,15 @@ def end_of_turn(steps: Sequence[Match], start: int) -> int | None:
 
 def stopping_place(steps: Sequence[Match], start: int, end: int) -> Position:
     """The turn's last position before any draw."""
-    first, table = steps[start].position, steps[end].position.piles
+    first = steps[start].position
+    table = _without_drawn_kings(first, steps[end].position)
     laid = {piece(card) for pile in table.values() for card in pile}
     return replace(first.with_hand(tuple(c for c in first.hand if c not in laid)), piles=table)
+
+
+def _without_drawn_kings(before: Position, after: Position) -> Piles:
+    """The piles afterward, less any king that went straight from the stock to a corner."""
+    return {n: () if pile and pile[0] in before.stock else pile for n, pile in after.piles.items()}
 
 
 def _until_next_turn(steps: Sequence[Match], end: int, seat: int) -> list[reasons.Reply]:
@@ -118,7 +125,8 @@ def _until_next_turn(steps: Sequence[Match], end: int, seat: int) -> list[reason
 
 
 def _action_between(before: Position, after: Position) -> Play | Move | None:
-    grown = [name for name in piles.PILE_NAMES if len(after.piles[name]) > len(before.piles[name])]
+    table = _without_drawn_kings(before, after)
+    grown = [name for name in piles.PILE_NAMES if len(table[name]) > len(before.piles[name])]
     emptied = [side for side in piles.SIDES if before.piles[side] and not after.piles[side]]
     if not grown:
         return None

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.computer import hints
 from game.computer.levels import Level
-from game.engine.events import CardsDrawn, Events, TurnEnded
+from game.engine.events import CardsDrawn, Events, KingDrawn, TurnEnded
 from game.engine.match import Match
 from game.table.entries import LONG_AGO, Help, Kind, SeatKind, Settings, UndoMode
 from game.table.policy import POLICIES, Policy
@@ -231,7 +231,8 @@ class TableState(Struct, frozen=True, dict=True):  # `dict` is for the cached pr
             return None
         if mode == "turn":
             last = self.steps[-1]
-            if last.seat != seat or any(isinstance(e, CardsDrawn | TurnEnded) for e in last.events):
+            is_final = any(isinstance(e, CardsDrawn | KingDrawn | TurnEnded) for e in last.events)
+            if last.seat != seat or is_final:
                 return None
         own = [index for index, step in enumerate(self.steps) if step.seat == seat]
         return self.steps[own[-1] - 1].version if own else None

@@ -22,6 +22,10 @@ from game.engine.scoring import SYSTEMS
         ({"target": 0}, "target: It must be a whole number from 1 to 1000."),
         ({"target": None}, "target: It must be a whole number from 1 to 1000."),
         ({"rounds": 51}, "rounds: It must be a whole number from 1 to 50."),
+        ({"values": [1] * 12}, "values: Give 13 whole numbers from 0 to 100"),
+        ({"values": [0] * 13}, "values: Give 13 whole numbers from 0 to 100"),
+        ({"values": [101] * 13}, "values: Give 13 whole numbers from 0 to 100"),
+        ({"values": [True] * 13}, "values: Give 13 whole numbers from 0 to 100"),
         ({"scoring": ["chips"]}, 'scoring: It must be "single" or "penalty" or'),
     ],
 )
@@ -44,7 +48,7 @@ def test_a_deal_must_leave_a_stock(hand_size, jokers, most):
 
 def test_every_value_has_a_sentence_and_the_standard_one_comes_first():
     for name, hint in get_type_hints(Rules).items():
-        if hint is not int:
+        if hint is not int and name != "values":
             assert set(OPTIONS[name].choices) == set(get_args(hint) or (False, True))
             assert next(iter(OPTIONS[name].choices)) == getattr(STANDARD, name)
     assert list(OPTIONS["scoring"].choices) == list(SYSTEMS)
@@ -56,8 +60,11 @@ def test_the_presets_are_named_whatever_the_scoring():
         Rules(draw="start", block="stuck", first="host"),
         Rules(must_play="cards"),
         Rules(hand_size=4, play_on=True),
+        boxed := Rules(must_play="kings", drawn_kings="corner", scoring="pot", target=100),
     ]
-    for name, preset in PRESETS.items():
+    assert str(rules_name(boxed)) == "Boxed game"
+    assert str(rules_name(Rules(must_play="kings", drawn_kings="corner"))) == "House rules"
+    for name, preset in list(PRESETS.items())[:-1]:
         assert {str(rules_name(Rules(**preset, scoring=scoring))) for scoring in SYSTEMS} == {name}
     assert str(rules_name(Rules(hand_size=4))) == "House rules"
 

@@ -20,7 +20,8 @@ from game.engine import round as rounds
 from game.engine.actions import End, IllegalActionError, Move, Play
 from game.engine.cards import DECK, JOKERS, is_king, is_red, piece, rank
 from game.engine.choosing import OPTIONS, bounds
-from game.engine.piles import CORNERS, PILE_NAMES
+from game.engine.events import CardsDrawn, KingDrawn, TurnEnded
+from game.engine.piles import CORNERS, PILE_NAMES, SIDES
 from game.engine.rules import Rules
 from game.engine.view import as_seen, view
 from game.table.entries import Dealt, Row
@@ -35,7 +36,8 @@ HIGHEST = {"target": 30, "rounds": 4}
 VALUES = {
     name: list(option.choices or range(bounds(name).ge, HIGHEST.get(name, bounds(name).le) + 1))
     for name, option in OPTIONS.items()
-}
+    if name != "values"
+} | {"values": [None, None, (*range(1, 14),), (100, *[0, 3] * 6)]}
 
 
 def check_cards(match):
@@ -44,10 +46,25 @@ def check_cards(match):
     assert sorted(map(piece, cards)) == sorted(match.rules.deck)
     assert all(is_king(position.piles[name][0]) for name in CORNERS if position.piles[name])
     for name, pile in position.piles.items():
-        in_suit = match.rules.corners == "suit" and name in CORNERS
+        # A pile that has moved to a corner was built by the rule for sides.
+        ways = {match.rules.sides, match.rules.corners if name in CORNERS else match.rules.sides}
         for under, card in pairwise(pile):
             assert rank(card) == rank(under) - 1
-            assert is_red(card) != is_red(under) or (in_suit and card[-1] == under[-1])
+            assert is_red(card) != is_red(under) or card[-1] == under[-1]
+            assert ("suit" if card[-1] == under[-1] else "color") in ways
+
+
+def check_turn(state):
+    """The duties and draws of the last step."""
+    rules, position, events = state.match.rules, state.match.position, state.steps[-1].events
+    has_room = not all(position.piles[corner] for corner in CORNERS)
+    for event in events:
+        if isinstance(event, CardsDrawn) and rules.drawn_kings == "corner":
+            assert not (has_room and any(map(is_king, event.cards)))
+        elif isinstance(event, KingDrawn):
+            assert (rules.drawn_kings, position.piles[event.to]) == ("corner", (event.card,))
+        elif isinstance(event, TurnEnded) and rules.must_fill and position.hands[event.seat]:
+            assert all(position.piles[side] for side in SIDES)
 
 
 def check_deal(state, deck):
@@ -56,7 +73,11 @@ def check_deal(state, deck):
     for number, seat in enumerate(state.seats):
         size = max(3, match.rules.hand_size - (seat.help.fewer_cards if seat.help else 0))
         dealt = {left.pop(0) for _ in range(0 if number in match.dropped_out else size)}
-        drawn = (e.cards for e in state.steps[0].events if getattr(e, "seat", None) == number)
+        drawn = (
+            e.cards
+            for e in state.steps[0].events[1:]
+            if isinstance(e, CardsDrawn) and e.seat == number
+        )
         assert set(match.position.hands[number]) == dealt.union(*drawn)
 
 
@@ -64,22 +85,27 @@ def check_chips(match, ledger):
     """The ledger counts the pot from the events alone, as a player at the table would."""
     seen = view(match, None)
     assert seen.pot == ledger.pot
-    assert sum(seen.standings) + ledger.pot == 25 * len(seen.standings)
+    if match.rules.scoring == "chips":
+        assert sum(seen.standings) + ledger.pot == 25 * len(seen.standings)
+    elif match.position.over:
+        assert sum(match.results[-1].points) == ledger.won
 
 
 class Ledger:
     def __init__(self):
-        self.carried = self.pot = 0
+        self.carried = self.pot = self.won = 0
 
     def follow(self, state):
         self.pot, deeds = self.carried + len(state.seats), set()
+        self.won, is_boxed = 0, state.match.rules.scoring == "pot"
         for event in chain.from_iterable(step.events for step in state.steps):
             deeds.add(kind := event.__struct_config__.tag)
             if kind == "end":
-                self.pot += "draw" in deeds and "play" not in deeds
+                is_idle = "move" not in deeds if is_boxed else bool({"draw", "king"} & deeds)
+                self.pot += is_idle and "play" not in deeds
                 deeds.clear()
             elif kind == "round_over" and event.went_out is not None:
-                self.pot = 0
+                self.pot, self.won = 0, self.pot + sum(map(len, state.match.position.hands))
 
 
 def check_legal_is_what_is_accepted(match):
@@ -177,9 +203,10 @@ def play_match(rules, others, seed, thoroughness=1.0):
         assert len(state.steps) < MOST_STEPS_IN_A_ROUND, "The round does not end."
         assert match.round < MOST_ROUNDS, "The match does not end."
         check_cards(match)
+        check_turn(state)
         if isinstance(table.rows[-1].entry, Dealt):
             check_deal(state, table.rows[-1].entry.deck)
-        if rules.scoring == "chips":
+        if rules.scoring in ("chips", "pot"):
             ledger.follow(state)
             check_chips(match, ledger)
         if state.phase == "finished":

@@ -33,7 +33,7 @@ def check(level, match, action, words):
         seen=seen,
         action=action,
         said=said,
-        name=full_name if match.rules.corners == "suit" else color_name,
+        name=full_name if match.rules.suits_matter else color_name,
         after=matches.act(match, action)[0],
         hidden=(*position.stock, *(card for hand in others for card in hand)),
         plays=[each for each in seen.legal if isinstance(each, Play)],

@@ -49,8 +49,10 @@ class TooBigError(Exception):
 def other_hand(view: View) -> Cards | None:
     """The opponent's cards, if this is an ending that `Ending` describes truly."""
     rules, laid = view.rules, [*chain(*view.piles.values())]
-    is_usual = (rules.must_play, rules.block, rules.corners) == ("none", "passes", "color")
-    if view.stock or view.cannot_end or not is_usual or view.scoring.unit != "point":
+    is_usual = (rules.must_play, rules.must_fill, rules.block) == ("none", False, "passes")
+    if view.stock or view.cannot_end or not is_usual or rules.suits_matter:
+        return None
+    if view.scoring.higher_is_better:  # Then a cheap hand wins nothing by a block.
         return None
     seen = {*view.hand, *map(piece, laid)}
     theirs = tuple(card for card in DECK if card not in seen)

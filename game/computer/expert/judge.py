@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 from game.computer import chains
 from game.computer.expert import facts as f
 from game.computer.expert import features, network, suit_features
-from game.engine.cards import DECK, JOKERS, Cards, face, is_joker, piece
+from game.engine.cards import DECK, JOKERS, Cards, face, followers, is_joker, piece
 from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.view import View
 
@@ -18,6 +18,7 @@ AIMS: Final = {
     "card_values": f.FOR_CARD_VALUES,
     "chips": f.FOR_CHIPS,
 }
+_COST_OF_A_SUIT: Final = {f.FOR_POINTS: 12 + 10, f.FOR_CARD_VALUES: sum(f.FACE_VALUES)}
 _PLACE_IN_DECK: Final = {card: place for place, card in enumerate(DECK)}
 
 Numbers: TypeAlias = tuple[int, ...]
@@ -28,10 +29,8 @@ Outline: TypeAlias = tuple[Numbers, ...]
 class Judge:
     def __init__(self, view: View, aim: int | None = None) -> None:
         """By default it plays to win the match. `aim` can make that the round."""
-        self._view = view
-        self._facts = _facts(
-            view, AIMS.get(view.rules.scoring, f.FOR_THE_WIN) if aim is None else aim
-        )
+        self._view, self._by_suit = view, view.rules.suits_matter
+        self._facts = _facts(view, _aim(view) if aim is None else aim)
         known = [*chain(view.hand, *view.piles.values())]
         self._known = chains.counts(known)
         pieces = set(map(piece, known))
@@ -39,7 +38,7 @@ class Judge:
         self._holds_a_joker = any(map(is_joker, view.hand))
 
     def outline(self, table: Piles, hand: Cards) -> Outline:
-        if self._view.rules.corners == "suit":
+        if self._by_suit:
             return self._places(table, hand), (len(hand),)
         held = chains.counts(hand)
         laid = (
@@ -58,7 +57,8 @@ class Judge:
         facts[f.PLAYED] = view.played or len(hand) < len(view.hand)
         facts[f.PASSES_LEFT] *= table == view.piles
         facts[f.JOKERS_HELD] = sum(map(is_joker, hand)) if self._holds_a_joker else 0
-        return _value(view.rules.corners, outlined or self.outline(table, hand), tuple(facts))
+        outlined = outlined or self.outline(table, hand)
+        return _value(self._by_suit, view.rules.sides == "suit", outlined, tuple(facts))
 
     def _places(self, table: Piles, hand: Cards) -> Numbers:
         places = self._laid.copy()
@@ -68,12 +68,27 @@ class Judge:
         for names, end, flag in (
             (SIDES, 0, suit_features.SIDE_BOTTOM),
             (SIDES, -1, suit_features.SIDE_TOP),
-            (CORNERS, -1, suit_features.CORNER_TOP),
         ):
             for name in names:
                 if pile := table[name]:
                     places[_PLACE_IN_DECK[face(pile[end])]] |= flag
+        # The network takes a card to fit a corner whose top is the next card of its own suit.
+        for corner in filter(table.get, CORNERS):
+            top = face(table[corner][-1])
+            if self._view.rules.corners == "suit":
+                places[_PLACE_IN_DECK[top]] |= suit_features.CORNER_TOP
+            else:
+                for card in followers(top):
+                    places[_PLACE_IN_DECK[card] + 1] |= suit_features.CORNER_TOP
         return tuple(places)
+
+
+def _aim(view: View) -> int:
+    """A table's own card values are played as the system whose costs are more like them."""
+    if values := view.scoring.values:
+        are_kings_dear = values[-1] * len(values) > 3 * sum(values)
+        return f.FOR_POINTS if are_kings_dear else f.FOR_CARD_VALUES
+    return AIMS.get(view.rules.scoring, f.FOR_THE_WIN)
 
 
 def _facts(view: View, aim: int) -> list[int]:
@@ -97,15 +112,17 @@ def _facts(view: View, aim: int) -> list[int]:
         facts[f.ROOM] = rules.rounds - view.round
         facts[f.LEAD] = view.standings[seat] - max(rivals)
     elif aim != f.FOR_THE_WIN:
-        facts[f.ROOM] = rules.target - view.totals[seat]
-        facts[f.LEAD] = min(rivals) - view.totals[seat]
+        values = view.scoring.values
+        scale = _COST_OF_A_SUIT[aim] / sum(values) if values else 1
+        facts[f.ROOM] = round(scale * (rules.target - view.totals[seat]))
+        facts[f.LEAD] = round(scale * (min(rivals) - view.totals[seat]))
     return facts
 
 
 # Each action of a turn is chosen afresh, over much the same positions as the one before.
 @lru_cache(maxsize=4096)
-def _value(corners: str, outline: Outline, facts: Numbers) -> float:
-    if corners == "suit":
-        return network.value(corners, suit_features.active_inputs(outline[0], facts))
+def _value(by_suit: bool, sides_in_suit: bool, outline: Outline, facts: Numbers) -> float:
+    if by_suit:
+        return network.value("suit", suit_features.active_inputs(outline[0], facts, sides_in_suit))
     laid, held, bottoms = outline
-    return network.value(corners, features.active_inputs(laid, held, bottoms, facts))
+    return network.value("color", features.active_inputs(laid, held, bottoms, facts))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from game.computer.chains import LENGTH, LINK_OF, LINKS
+from game.computer.chains import LENGTH, LINK_OF
 from game.computer.expert.facts import FACE_VALUES, GENERAL, STEPS, general_features
 from game.engine.cards import DECK
 
@@ -11,6 +11,8 @@ from game.engine.cards import DECK
 HELD, LAID, SIDE_BOTTOM, SIDE_TOP, CORNER_TOP = 1, 2, 4, 8, 16
 CARDS: Final = len(DECK)
 LINK: Final = tuple(LINK_OF[card] for card in DECK)
+# Where sides are built in suit, each suit is a chain and each card a link of its own.
+LINK_IN_SUIT: Final = tuple(range(CARDS))
 
 WINDOWS: Final = 3 * 6 * 8 * 4 * 8
 INPUTS: Final = WINDOWS + (GENERAL + 4) * STEPS
@@ -23,18 +25,19 @@ def kind_of(place: int) -> int:
     return 2 if place & SIDE_BOTTOM else 3 if place & LAID else 1
 
 
-def active_inputs(places: Sequence[int], facts: Sequence[int]) -> list[int]:
+def active_inputs(places: Sequence[int], facts: Sequence[int], in_suit: bool = False) -> list[int]:
     """A window around each card that can still move, and then the overall features.
 
-    `places` has each card's flags, in the order of `DECK`.
+    `places` has each card's flags, in the order of `DECK`. `in_suit` is of the sides.
     """
+    link = LINK_IN_SUIT if in_suit else LINK
     # By link, as bits: 1 if a copy is held, 2 if one is unseen, and 4 if one ends a side that way.
-    as_rest, as_follower = [0] * (LINKS + 1), [0] * (LINKS + 1)
+    as_rest, as_follower = [0] * (CARDS + 1), [0] * (CARDS + 1)
     for card in range(CARDS):
         kind = kind_of(places[card])
         loose = 1 << kind if kind < 2 else 0
-        as_rest[LINK[card]] |= loose | (4 if places[card] & SIDE_TOP else 0)
-        as_follower[LINK[card]] |= loose | (4 if places[card] & SIDE_BOTTOM else 0)
+        as_rest[link[card]] |= loose | (4 if places[card] & SIDE_TOP else 0)
+        as_follower[link[card]] |= loose | (4 if places[card] & SIDE_BOTTOM else 0)
 
     found = []
     held = sides = kings = unseen_kings = face_values = 0
@@ -46,12 +49,12 @@ def active_inputs(places: Sequence[int], facts: Sequence[int]) -> list[int]:
             continue
         above, rests, below, followers = 5, 0, 3, 0
         if rank < LENGTH - 1:
-            rests, place = as_rest[LINK[card] + 1], places[card + 1]
+            rests, place = as_rest[link[card] + 1], places[card + 1]
             above = (
                 2 if place & CORNER_TOP else 3 if place & SIDE_TOP else 4 if place > HELD else place
             )
         if rank:
-            below, followers = kind_of(places[card - 1]), as_follower[LINK[card] - 1]
+            below, followers = kind_of(places[card - 1]), as_follower[link[card] - 1]
         found.append((((kind * 6 + above) * 8 + rests) * 4 + below) * 8 + followers)
 
         fits, is_king = above in (2, 5) or rests >= 4, above == 5

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.common.messages import Message, Text, msg
 from game.engine.actions import PileName
-from game.engine.cards import Card, is_joker, is_king
+from game.engine.cards import Card, is_joker, is_king, rank
 from game.engine.position import Position
 from game.engine.rules import Rules
 
@@ -31,6 +31,7 @@ class Scoring:
     higher_is_better: ClassVar[bool] = False
     has_one_round: ClassVar[bool] = True
     has_going_out: ClassVar[bool] = True
+    takes_values: ClassVar[bool] = False  # whether the option `values` applies
     # What the computers need to know to play for the score.
     rewards_corners: ClassVar[bool] = False
     fines_idle_turns: ClassVar[bool] = False
@@ -39,6 +40,9 @@ class Scoring:
     ruling: ClassVar[Message | None] = None
     # For a table with jokers, in place of the sentence that `Rules.scoring` has for the system.
     summary_with_jokers: ClassVar[Message | None] = None
+
+    def __init__(self, values: tuple[int, ...] | None = None) -> None:
+        self.values = values
 
     def goal(self, rules: Rules) -> Message:
         """How the match is won, in a sentence."""
@@ -67,6 +71,11 @@ class Scoring:
     # When it is over.
 
     def card_cost(self, card: Card) -> int:
+        if not self.values:
+            return self.usual_cost(card)
+        return max(self.values) if is_joker(card) else self.values[rank(card) - 1]
+
+    def usual_cost(self, card: Card) -> int:
         return 10 if is_king(card) or is_joker(card) else 1
 
     def hand_cost(self, position: Position, seat: int) -> int:
@@ -79,6 +88,10 @@ class Scoring:
         """The arithmetic behind `points`, for the score sheet."""
         costs = Counter(sorted(map(self.card_cost, position.hands[seat]), reverse=True))
         return " + ".join(f"{count} × {cost}" for cost, count in costs.items())
+
+    def carried_over(self, position: Position) -> int:
+        """What a finished round leaves in the pot, where the totals do not show it."""
+        return 0
 
     def round_winners(self, position: Position) -> Seats:
         if not position.blocked:
@@ -93,7 +106,9 @@ class Scoring:
 
     def leaders(self, results: tuple[RoundResult, ...], totals: Totals) -> Seats:
         """Who wins if the match is stopped after these rounds."""
-        return results[-1].winners if self.has_one_round else lowest(dict(enumerate(totals)))
+        if self.has_one_round:
+            return results[-1].winners
+        return (highest if self.higher_is_better else lowest)(dict(enumerate(totals)))
 
     def merit(self, rules: Rules, results: tuple[RoundResult, ...], seat: int) -> tuple[int, ...]:
         """Puts the seats in order when the match is over. Higher is better."""

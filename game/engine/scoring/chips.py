@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.common.messages import Message, Text, listed, msg
 from game.engine.position import Position
 from game.engine.rules import Rules
-from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals, highest
+from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals
 
 ANTE: Final = 1
 _PAYMENTS: Final = {
@@ -69,9 +69,6 @@ class Chips(Scoring):
         self, rules: Rules, results: tuple[RoundResult, ...], totals: Totals
     ) -> Seats | None:
         return self.leaders(results, totals) if len(results) >= rules.rounds else None
-
-    def leaders(self, results: tuple[RoundResult, ...], totals: Totals) -> Seats:
-        return highest(dict(enumerate(totals)))
 
     def _missing(self, held: Totals) -> int:
         return self.starting_total * len(held) - sum(held)

@@ -11,6 +11,7 @@ from game.engine.scoring.base import RoundResult, Scoring, Seats, Totals, lowest
 class Penalty(Scoring):
     title = msg("Penalty points")
     has_one_round = False
+    takes_values = True
     explanation = msg(
         "Each king or joker left in your hand costs 10 points and any other card 1. When someone"
         " reaches the target, usually 25 or 50, the lowest total wins."
@@ -41,13 +42,14 @@ class CardValues(Penalty):
         "Card values: an ace or joker costs 25, a picture 10, others their number."
     )
 
-    def card_cost(self, card: Card) -> int:
+    def usual_cost(self, card: Card) -> int:
         return 25 if is_joker(card) or is_ace(card) else min(rank(card), 10)
 
 
 class Elimination(Scoring):
     title = msg("Elimination")
     has_one_round = False
+    takes_values = True
     explanation = msg(
         "A king or joker left in your hand costs 10 points, a jack or queen 2, and any other card"
         " 1. Reach the target, usually 25 or 50, and you drop out and watch. The last one left"
@@ -59,7 +61,7 @@ class Elimination(Scoring):
     def goal(self, rules: Rules) -> Message:
         return msg("Reach {target} and you are out. The last one left wins.", target=rules.target)
 
-    def card_cost(self, card: Card) -> int:
+    def usual_cost(self, card: Card) -> int:
         if is_king(card) or is_joker(card):
             return 10
         return 2 if rank(card) > 10 else 1

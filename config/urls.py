@@ -16,7 +16,17 @@ from game.views import (
 from game.views.api import site, tables
 from game.web import errors, invites, new_table
 
-FEATURES = "clubs", "coach", "daily", "history", "lobby", "notifications", "ratings", "tournaments"
+FEATURES = (
+    "clubs",
+    "coach",
+    "daily",
+    "history",
+    "lobby",
+    "notifications",
+    "ratings",
+    "rule_sets",
+    "tournaments",
+)
 
 urlpatterns = [
     path("", home.home, name="home"),

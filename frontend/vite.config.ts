@@ -80,6 +80,7 @@ export default defineConfig({
         "src/entries/site.tsx",
         "src/entries/home.ts",
         "src/entries/rules-form.ts",
+        "src/entries/rule-sets.ts",
         "src/entries/community.tsx",
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",

@@ -26,6 +26,7 @@ from game.features.notifications import (
 )
 from game.features.notifications.alerts import AlertsFeed
 from game.features.ratings import rated_games, updates
+from game.features.rule_sets import saved as rule_sets
 from game.features.tournaments import entries, rounds
 from game.features.tournaments import feeds as tournament_feeds
 from game.hosting.forms import saved_mail_server
@@ -103,6 +104,7 @@ RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
         entries.move_to_account,
         deals.move_to_account,
         puzzle_streaks.move_to_account,
+        rule_sets.move_to_account,
         updates.move_to_account,
         subscriptions.move_to_account,
     ],

@@ -31,6 +31,10 @@ def clean_club_name(typed: str) -> str:
     return _clean_name(typed, MAX_CLUB_LENGTH, msg("Give the club a name."))
 
 
+def clean_rules_name(typed: str) -> str:
+    return _clean_name(typed, MAX_CLUB_LENGTH, msg("Give the rules a name."))
+
+
 def _clean_name(typed: str, longest: int, if_blank: Message) -> str:
     if_long = msg("A name can be at most {limit} characters long.", limit=longest)
     if_control = msg("A name can't contain control characters.")

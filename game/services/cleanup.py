@@ -24,6 +24,7 @@ from game.models import (
     Outage,
     Outcome,
     PuzzleAttempt,
+    RuleSet,
     Seat,
     SeatRequest,
     Table,
@@ -45,7 +46,8 @@ def tidy() -> tuple[int, int]:
         dealt_at=None, previous=None, successor=None, reports=None
     ).exclude(Exists(LogRow.objects.filter(table=OuterRef("pk"), created_at__gte=old)))
     guests = User.objects.filter(is_guest=True, is_staff=False, is_active=True, date_joined__lt=old)
-    for traces in Seat, SeatRequest, ChatLine, FormerOwner, Membership, PuzzleAttempt, Outcome:
+    kinds = Seat, SeatRequest, ChatLine, FormerOwner, Membership, PuzzleAttempt, Outcome, RuleSet
+    for traces in kinds:
         guests = guests.exclude(Exists(traces._default_manager.filter(user=OuterRef("pk"))))
     guests = guests.exclude(Exists(Seat.objects.filter(next_user=OuterRef("pk"))))
     deleted = _delete_each(tables), _delete_each(guests)

@@ -39,6 +39,7 @@ def every_rule() -> dict[str, object]:
             PRESET_TITLES[name]: differences(read_rules(preset, MIN_PLAYERS))
             for name, preset in PRESETS.items()
         },
+        "own_values": OPTIONS["values"],
         "systems": SYSTEMS.values(),
     }
 

@@ -12,8 +12,9 @@ from accounts.forms import face_field, name_field
 from game.common.messages import Message, Text, msg
 from game.common.translation import translate
 from game.computer.levels import LEVEL_DESCRIPTIONS, LEVEL_TITLES, line_up
+from game.engine import card_values
 from game.engine.choosing import OPTIONS, STANDARD, RulesError, bounds, read_form, read_rules
-from game.engine.options import Group, Option
+from game.engine.options import Group, Option, Value
 from game.engine.rules import (
     GROUP_TITLES,
     MAX_PLAYERS,
@@ -42,12 +43,20 @@ def _rule_field(name: str, option: Option) -> forms.Field:
     if option.choices:
         choices = [(as_text(value), translate(text)) for value, text in option.choices.items()]
         widget = forms.RadioSelect(choices=choices)
+    elif not option.sentence:
+        widget = forms.HiddenInput()  # `parts/card_values.html` has the controls that fill it in
     else:
         limits = {"min": bounds(name).ge, "max": bounds(name).le}
         says = translate(option.describe("{}"))  # the page's script puts the number in
         widget = forms.NumberInput({**limits, "inputmode": "numeric", "data-says": says})
     label, initial = translate(option.title), as_text(getattr(STANDARD, name))
     return forms.CharField(label=label, widget=widget, initial=initial, required=False)
+
+
+def _set_by(preset: Mapping[str, Value]) -> dict[str, str]:
+    """A preset sets every way of play, and of the scoring only what it names."""
+    values = form_values(read_rules(preset, MIN_PLAYERS))
+    return {n: text for n, text in values.items() if n in preset or OPTIONS[n].group != "scoring"}
 
 
 class TableForm(forms.Form):
@@ -95,13 +104,15 @@ class TableForm(forms.Form):
     def presets(self) -> list[tuple[str, str]]:
         return [(name, translate(PRESET_TITLES[name])) for name in PRESETS]
 
+    def card_values(self) -> dict[str, object]:
+        tables = {as_text(costs): title for costs, title in card_values.USUAL_TABLES.items()}
+        return {"tables": tables, "ranks": card_values.RANK_NAMES, "highest": card_values.HIGHEST}
+
     def for_script(self) -> dict[str, object]:
         """What the page needs to apply a preset and to tell what differs from the standard."""
         return {
             "standard": form_values(STANDARD),
-            "presets": {
-                name: form_values(read_rules(p, MIN_PLAYERS)) for name, p in PRESETS.items()
-            },
+            "presets": {name: _set_by(preset) for name, preset in PRESETS.items()},
             "applies": {n: [s for s in SYSTEMS if o.applies(s)] for n, o in OPTIONS.items()},
             "tableSettings": {
                 n: self.fields[n].initial for n in TABLE_SETTINGS if n in self.fields

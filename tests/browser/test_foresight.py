@@ -22,10 +22,8 @@ console.log(JSON.stringify(cases.map(guess)));
 def plays_in_flight():
     """The frame as a turn began, the actions made since, and the frame that they led to."""
     for seed in range(16):
-        luck, rules = (
-            Random(seed),
-            Rules(jokers=seed % 2 == 1, corners=("color", "suit")[seed // 8]),
-        )
+        luck, ways = Random(seed), ("color", "suit")
+        rules = Rules(jokers=seed % 2 == 1, corners=ways[seed // 8], sides=ways[seed // 4 % 2])
         table = PaperTable("human", "human", secret=str(seed), rules=rules)
         table.send(0, "start")
         actions = []

@@ -3,9 +3,16 @@ import { useState } from "preact/hooks";
 import { t, tn } from "../i18n/translate";
 import type { GameEvent, State } from "../protocol/types";
 import { useSession } from "../session/context";
+import { eventSentence } from "../text/events";
 import { missedTurn, turnSummary } from "../text/turn";
 import { useTimeout } from "../ui/useTimeout";
-import { drewOnAnEmptyHand, forcedDraw, latestTurn, recentEvents } from "./recentEvents";
+import {
+  drewOnAnEmptyHand,
+  forcedDraw,
+  latestTurn,
+  ownDrawnKing,
+  recentEvents,
+} from "./recentEvents";
 
 const REMIND_AFTER_MS = 6000;
 const NOTICE_MS = { least: 2000, perCharacter: 80 };
@@ -46,7 +53,8 @@ function latestNews(state: State, history: GameEvent[]): string {
       ? t("Under Corners nobody goes out, so you drew a card. Play on.")
       : t("Nobody can go out until the stock is gone, so you drew a card. Play on.");
   }
-  const drawn = forcedDraw(state, history).length;
+  const [drawn, king] = [forcedDraw(state, history).length, ownDrawnKing(state, history)];
+  if (king && !drawn) return eventSentence(state, king);
   return drawn
     ? tn(
         "You had no play, so you drew {count} card",

@@ -43,7 +43,7 @@ export function CardLayer(props: Props) {
   useFaceDownFlights(boxes);
   useHeadStart(boxes);
   const moved = state.events.flatMap((event) =>
-    event.type === "play" ? [event.card] : event.type === "move" ? event.cards : [],
+    "card" in event ? [event.card] : event.type === "move" ? event.cards : [],
   );
   const cards = [...hand, ...placePileCards(state, boxes)].map((placed, order) => {
     const { card, spot, on } = placed;

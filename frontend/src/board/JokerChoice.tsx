@@ -4,7 +4,7 @@ import { type Card, highToLow, sortedByRank } from "../cards/cards";
 import { cardName } from "../cards/names";
 import { t } from "../i18n/translate";
 import type { Play } from "../protocol/generated";
-import { cardNaming } from "../protocol/selectors";
+import { cardNaming, suitsMatter } from "../protocol/selectors";
 import type { State } from "../protocol/types";
 import { useSession } from "../session/context";
 import { Dialog } from "../ui/Dialog";
@@ -20,7 +20,7 @@ export function JokerChoice({ state, plays }: { state: State; plays: Play[] }) {
           {t("Your hand")} <CardRow cards={sortedByRank(others)} />
         </p>
       )}
-      <div class={state.rules.corners === "suit" ? "scrolls by-suit" : "scrolls"}>
+      <div class={suitsMatter(state) ? "scrolls by-suit" : "scrolls"}>
         {[...plays]
           .sort((a, b) => highToLow(cardOf(a), cardOf(b)))
           .map((choice) => (

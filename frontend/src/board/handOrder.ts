@@ -28,7 +28,8 @@ function setOwnOrder(state: State, order?: Card[]): void {
 function wholeOrder(state: State): Card[] {
   const own = ownOrder(state);
   if (own) return [...new Set([...own, ...state.hand])];
-  return settings.value.sortIntoRuns ? intoRuns(state.hand) : sortedByRank(state.hand);
+  if (!settings.value.sortIntoRuns) return sortedByRank(state.hand);
+  return intoRuns(state.hand, state.rules.sides === "suit");
 }
 
 export const orderedHand = (state: State) =>

@@ -34,8 +34,17 @@ export function forcedDraw(state: State, history: GameEvent[]): Card[] {
   return wasForced ? state.hand.slice(-last.count) : [];
 }
 
+/** A king that the viewer drew, and that went to a corner, if nobody has played since. */
+export function ownDrawnKing(state: State, history: GameEvent[]): GameEvent | undefined {
+  const since = history.findLastIndex((event) => event.type === "play" || event.type === "move");
+  const kings = history.slice(since + 1).filter((event) => event.type === "king");
+  const king = kings.findLast((event) => event.seat === state.you);
+  const later = king ? history.slice(history.indexOf(king)) : [];
+  return later.filter(isAction).length < 2 ? king : undefined;
+}
+
 /** Whether the viewer has just played their last card, and drawn another instead of going out. */
 export function drewOnAnEmptyHand(state: State, history: GameEvent[]): boolean {
-  const [before, last] = history.slice(-2);
+  const [before, last] = history.filter((event) => event.type !== "king").slice(-2);
   return before?.type === "play" && last?.type === "draw" && last.seat === state.you;
 }

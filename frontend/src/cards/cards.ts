@@ -31,10 +31,10 @@ export function fits(card: Card, top: Card, inSuit = false): boolean {
 }
 
 /** Sorts a hand so that cards that could be played one after another are side by side. */
-export function intoRuns(hand: Card[]): Card[] {
+export function intoRuns(hand: Card[], inSuit = false): Card[] {
   const runs: Card[][] = [];
   for (const card of sortedByRank(hand)) {
-    const run = runs.find((each) => fits(card, each.at(-1) as Card));
+    const run = runs.find((each) => fits(card, each.at(-1) as Card, inSuit));
     if (run) run.push(card);
     else runs.push([card]);
   }

@@ -103,8 +103,8 @@ export interface StateFrame {
   timed_out: boolean;
   waiting_for: number[];
   fairness: Fairness;
-  events: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded | Undone)[];
-  history?: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | TurnEnded | RoundEnded)[];
+  events: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | KingDrawn | TurnEnded | RoundEnded | Undone)[];
+  history?: (RoundBegan | CardPlayed | PileMoved | CardsDrawn | KingDrawn | TurnEnded | RoundEnded)[];
 }
 export interface SeatFrame {
   name: string | null;
@@ -173,13 +173,17 @@ export interface Rules {
   draw: "end" | "start";
   draw_count: 1 | 2;
   draw_until_play: boolean;
+  drawn_kings: "corner" | "hand";
   must_play: "cards" | "kings" | "none";
+  must_fill: boolean;
+  sides: "color" | "suit";
   corners: "color" | "suit";
   play_on: boolean;
   block: "passes" | "stuck";
-  scoring: "card_values" | "chips" | "corners" | "elimination" | "penalty" | "single";
+  scoring: "card_values" | "chips" | "corners" | "elimination" | "penalty" | "pot" | "single";
   target: number;
   rounds: number;
+  values: number[] | null;
 }
 export interface ScoringFrame {
   title: string;
@@ -215,6 +219,12 @@ export interface CardsDrawn {
   count: number;
   cards: string[];
   forced: boolean;
+}
+export interface KingDrawn {
+  type: "king";
+  seat: number;
+  card: string;
+  to: "E" | "N" | "NE" | "NW" | "S" | "SE" | "SW" | "W";
 }
 export interface TurnEnded {
   type: "end";

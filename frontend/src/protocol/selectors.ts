@@ -33,7 +33,7 @@ export const winnersOf = (state: State) =>
     ? state.seats.flatMap((seat, number) => (seat.won ? [number] : []))
     : roundWinners(state, state.result);
 
-/** Under Chips the lowest hand gains nothing by a block, so that is not shown as a win. */
+/** With a pot the lowest hand gains nothing by a block, so that is not shown as a win. */
 export const roundWinners = (state: State, result: State["result"]) =>
   !result || (result.blocked && state.pot !== null) ? [] : result.winners;
 
@@ -54,8 +54,10 @@ export const hasOtherPeople = (state: State) =>
 export const handSize = (rules: Rules, fewerCards: number) =>
   Math.max(3, rules.hand_size - fewerCards);
 
+export const suitsMatter = ({ rules }: State) => rules.corners === "suit" || rules.sides === "suit";
+
 /** A card is called by its color, unless its suit matters at this table. */
-export const cardNaming = (state: State): CardNaming => state.rules.corners;
+export const cardNaming = (state: State): CardNaming => (suitsMatter(state) ? "suit" : "color");
 
 /** A family's game is rated too, but only those who chose a rated game are told so at the table. */
 export const showsRating = (state: State) =>

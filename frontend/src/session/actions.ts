@@ -9,7 +9,7 @@ import { playSound } from "../device/sound";
 import { capitalize } from "../i18n/format";
 import { t } from "../i18n/translate";
 import type { Move, Play } from "../protocol/generated";
-import { hasPlay, isYourTurn, pileOf } from "../protocol/selectors";
+import { hasPlay, isYourTurn, pileOf, suitsMatter } from "../protocol/selectors";
 import type { Action, CommandBody, PileName, State } from "../protocol/types";
 import { whyNotYourTurn } from "../text/turn";
 import type { Transport } from "../transport/transport";
@@ -22,10 +22,10 @@ import type { Store } from "./store";
 const END_TURN_COOLDOWN_MS = 500;
 
 /**
- * The plays worth choosing between. Suits of one color play the same, unless corners go by suit.
+ * The plays worth choosing between. Suits of one color play the same, unless piles go by suit.
  */
 function distinctChoices(state: State, actions: (Play | Move)[]): Play[] {
-  const bySuit = state.rules.corners === "suit";
+  const bySuit = suitsMatter(state);
   const keyOf = (card: Card) => rankOf(card) + (bySuit ? suitOf(card) : isRed(card));
   const plays = actions.filter((action) => action.type === "play").reverse();
   return [...new Map(plays.map((play) => [keyOf(play.as ?? play.card), play])).values()];

@@ -42,7 +42,8 @@ function afterAction(known: Prediction, action: PendingAction): Prediction {
 /** The play that an undo would reverse, if it is the last thing that happened, and in this turn. */
 export function ownLastPlay({ state, history }: Prediction) {
   const last = history.at(-1);
-  return last && "to" in last && last.seat === state.turn && last.seat === state.you ? last : null;
+  const isLaid = last?.type === "play" || last?.type === "move";
+  return isLaid && last.seat === state.turn && last.seat === state.you ? last : null;
 }
 
 /** An undo that goes back further than `ownLastPlay` waits for the server, and so does the player. */
@@ -83,7 +84,7 @@ function pileAccepts(state: State, name: PileName, card: Card): boolean {
   const top = pileOf(state, name).at(-1);
   const isSide = SIDES.includes(name);
   if (!top) return isSide || rankOf(card) === "K";
-  return fits(card, top, !isSide && state.rules.corners === "suit");
+  return fits(card, top, state.rules[isSide ? "sides" : "corners"] === "suit");
 }
 
 function plays(state: State): Play[] {

@@ -68,6 +68,14 @@ function wordings(state: State, event: SeatEvent): Wordings {
         log: tp("log entry", "moved {card} from {origin} to {pile}.", values),
       };
     }
+    case "king": {
+      const values = { name, card: theCard(event.card) };
+      return {
+        you: t("You drew {card}, straight into a corner.", values),
+        named: t("{name} drew {card}, straight into a corner.", values),
+        log: tp("log entry", "drew {card}, straight into a corner.", values),
+      };
+    }
     case "draw":
       return event.cards.length
         ? visibleDraw(name, andList(event.cards.map(theCard)), event.forced)

@@ -126,7 +126,9 @@ function blockedExplanation(state: State): string {
   const { pot } = state;
   if (pot === null) return t("Play was blocked, so the lowest hand takes the round.");
   return joinSentences(
-    t("Play was blocked, so nobody wins any chips or pays for their hand."),
+    state.scoring.unit === "chip"
+      ? t("Play was blocked, so nobody wins any chips or pays for their hand.")
+      : t("Play was blocked, so nobody scores."),
     state.phase === "finished"
       ? t("The pot of {pot} is nobody’s.", { pot })
       : t("The pot of {pot} carries over.", { pot }),

@@ -68,6 +68,7 @@ def _parts(user: User) -> Iterator[bytes]:
         "notified_browsers": list(user.push_subscriptions.values("site", "language", "renewed_at")),
         "ratings": list(user.rated_games.order_by("ended_at").values("ended_at", "mu", "change")),
         "clubs": list(user.memberships.values_list("club__name", flat=True)),
+        "rule_sets": list(user.rule_sets.values("name", "rules")),
         "puzzles": list(user.puzzle_attempts.order_by("day").values("day", "hinted", "solved_on")),
     }
     tables = Table.objects.prefetch_related(

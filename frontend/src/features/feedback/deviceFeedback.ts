@@ -14,6 +14,7 @@ function soundEvents(state: State): void {
     // The player's own plays were heard as they made them.
     const isHeard = (event.type === "play" || event.type === "move") && event.seat === state.you;
     if (event.type === "round_over") playSound(hasWon(state) ? "win" : "over");
+    else if (event.type === "king") playSound("play");
     else if (event.type !== "end" && !isHeard) playSound(event.type);
   }
   if (!turnBeganFor(state)) return;

@@ -21,7 +21,7 @@ const playerHeading = (state: State, event: GameEvent) =>
 
 function Line({ state, event, isOnly }: { state: State; event: GameEvent; isOnly: boolean }) {
   if (event.type === "end" && !isOnly) return null;
-  const card = event.type === "play" ? event.card : event.type === "move" && event.cards[0];
+  const card = "card" in event ? event.card : event.type === "move" && event.cards[0];
   return (
     <p>
       <span>{eventLogEntry(state, event)}</span>

@@ -20,6 +20,7 @@ const isLaying = (event: GameEvent) => event.type === "play" || event.type === "
 function latestDeed(state: State, events: GameEvent[]): string {
   const last =
     events.findLast((event) => isLaying(event) || event.type === "undo") ??
+    events.findLast((event) => event.type === "king") ??
     events.findLast((event) => event.type === "draw" || (event.type === "end" && event.passed));
   if (!last || !("seat" in last)) return "";
   // The other players may be in the same room, so they must not hear what was drawn.

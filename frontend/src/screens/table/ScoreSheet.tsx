@@ -28,7 +28,7 @@ export function ScoreSheet({ state }: { state: State }) {
         </tr>
       </thead>
       <tbody>
-        {state.pot !== null && (
+        {state.scoring.unit === "chip" && (
           <tr>
             <th scope="row">{tp("score sheet", "Start")}</th>
             {state.seats.map((seat, number) => (

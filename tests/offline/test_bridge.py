@@ -13,6 +13,7 @@ import pytest
 from game.computer.levels import LEVELS
 from game.offline.bridge import Bridge
 from game.views import offline_files
+from game.web.rule_links import as_text
 from tests.support.random_play import VALUES
 from tests.support.site import ROOT
 
@@ -51,7 +52,7 @@ def fixed_deals(monkeypatch):
 @pytest.mark.parametrize("number", range(12))
 def test_a_match_under_any_house_rules_is_played_out_and_saved_whole(number):
     luck = Random(number)
-    rules = {name: str(luck.choice(values)).lower() for name, values in VALUES.items()}
+    rules = {name: as_text(luck.choice(values)) for name, values in VALUES.items()}
     short = {"target": "10", "rounds": "2", "first": "host"}
     form = FORM | rules | short | {"level": LEVELS[number % 6], "opponents": "2", "mix": "mixed"}
     device = Device(type="deal", form=form)

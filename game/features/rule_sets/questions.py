@@ -108,7 +108,7 @@ QUESTIONS: Final = (
             ),
             Answer(
                 msg("Whoever finishes a corner collects it"),
-                ("3H 2S AD", "corner"),
+                ("3H 2S AD",),
                 {"scoring": "corners"},
             ),
         ),

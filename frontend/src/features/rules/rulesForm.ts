@@ -83,7 +83,8 @@ export function enhanceRulesForm(form: HTMLFormElement, data: RuleData): void {
     byId("changes").textContent =
       joinSentences(...changes, ...settingSentences()) || t("The standard way to play.");
     const length = options.filter((name) => name !== "scoring" && !waysOfPlay.includes(name));
-    const scored = [data.scoringTitles[scoring] ?? "", ...length.filter(applies).map(sentence)];
+    const details = joinSentences(...length.filter(applies).map(sentence));
+    const scored = [data.scoringTitles[scoring] ?? "", details];
     byId("scoring-title").textContent = periodList(scored.filter(Boolean));
     const named = preset?.dataset.rules ? `&name=${encodeURIComponent(preset.value)}` : "";
     if (sheet) sheet.search = `?rules=${rulesAsText()}${named}`;

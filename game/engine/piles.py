@@ -31,7 +31,8 @@ def could_follow(rules: Rules, card: Card) -> Cards:
 def wanted(rules: Rules, piles: Piles, name: PileName) -> Cards:
     """The cards that can be played from a hand onto the named pile."""
     if pile := piles[name]:
-        return followers(pile[-1], builds_in_suit(rules, name))
+        is_usual = rules.sides == rules.corners == "color"  # a shortcut, for the busiest code
+        return followers(pile[-1], not is_usual and builds_in_suit(rules, name))
     return DECK if name in SIDES else KINGS
 
 

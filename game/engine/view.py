@@ -45,7 +45,7 @@ class View(Struct, frozen=True):
 
 
 def view(match: Match, seat: int | None) -> View:
-    position, totals = match.position, match.totals
+    position, totals, scoring = match.position, match.totals, match.scoring
     hand, legal, cannot_end = ((), (), None) if seat is None else own_part(match, seat)
     return View(
         rules=match.rules,
@@ -53,7 +53,7 @@ def view(match: Match, seat: int | None) -> View:
         hand_sizes=tuple(len(hand) for hand in position.hands),
         piles=position.piles,
         totals=totals,
-        standings=totals if position.over else match.scoring.standings(position, totals),
+        standings=totals if position.over else scoring.standings(position, totals),
         round=match.round,
         turn=None if position.over else position.turn,
         hand=hand,
@@ -62,7 +62,7 @@ def view(match: Match, seat: int | None) -> View:
         played=position.played,
         acted=position.acted,
         last_card_wins=rounds.last_card_wins(match.rules, position),
-        pot=match.scoring.pot(position, totals),
+        pot=scoring.pot(position, totals),
         collected=position.collected,
         dropped_out=match.dropped_out,
         legal=legal,

@@ -23,8 +23,8 @@ RANK_NAMES: Final[tuple[Text, ...]] = (
 )
 USUAL_TABLES: Final[dict[tuple[int, ...], Message]] = {
     (1,) * 13: msg("Every card 1"),
-    (*range(1, 11), 10, 10, 10): msg("Ace 1, numbers as shown, pictures 10"),
-    (*range(1, 14),): msg("Ace 1, and so on up to king 13"),
+    (*range(1, 11), 10, 10, 10): msg("Ace 1, pictures 10"),
+    (*range(1, 14),): msg("Ace 1 up to king 13"),
 }
 WHAT_IS_ALLOWED: Final = msg(
     "Give 13 whole numbers from 0 to {most}, for the ace to the king. One must be above 0.",

@@ -71,7 +71,7 @@ async def test_card_values_are_picked_or_typed_by_rank(site, arrive):
     page = person.page
     await page.goto("/play/computer?rules=scoring:penalty")
     await person.open_every_section()
-    await page.get_by_label("What cards cost").select_option("Ace 1, and so on up to king 13")
+    await page.get_by_label("What cards cost").select_option("Ace 1 up to king 13")
     await expect(page.get_by_label("Cost: Queen")).to_have_value("12")
     await page.get_by_label("Cost: King").fill("25")
     await person.press("Name, send or print these rules")

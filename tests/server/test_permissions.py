@@ -24,7 +24,7 @@ GET  /rules                                     y    y    y    y    y    403
 GET  /rules/find                                y    y    y    y    y    403
 GET  /rules/find/5                              y    y    y    y    y    403
 GET  /rules/sheet?rules=jokers:true             y    y    y    y    y    403
-POST /rules/sheet                               400  400  400  400  400  403
+POST /rules/sheet                               y    y    y    y    y    403
 POST /rules/remove                              in   y    y    y    y    403
 GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403

@@ -187,7 +187,7 @@ async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(si
     frames = await page.evaluate(
         RESUME_EACH, [worker, listing["engineUrl"], list(map(json.dumps, records))]
     )
-    assert len(frames) == 6
+    assert len(frames) == 7
     for frame, record in zip(frames, records, strict=True):
         assert (frame["results"], frame["winners"]) == (record["results"], record["winners"])
 

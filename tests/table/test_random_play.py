@@ -18,7 +18,9 @@ def seats(*kinds):
 @given(options=options, others=seats("human", "easy", "smart"), seed=seeds)
 @pytest.mark.slow
 def test_random_matches_keep_every_invariant_at_every_step(scoring, options, others, seed):
-    play_match(Rules(**options | {"scoring": scoring}), others, seed)
+    # Blocked rounds score nothing under `pot`, so its matches are far longer.
+    thoroughness = 0.03 if scoring == "pot" else 1
+    play_match(Rules(**options | {"scoring": scoring}), others, seed, thoroughness)
 
 
 @settings(max_examples=150)

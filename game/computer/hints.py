@@ -4,15 +4,14 @@ A computer has only numbers, so the reason is the first that applies of those th
 """
 
 from collections.abc import Iterable
-from itertools import chain
 
 from game.common.messages import Message, msg
-from game.computer import advice, going_out, levels, turns
+from game.computer import advice, deductions, going_out, levels, turns
 from game.computer.descriptions import describe_action, name_card
 from game.computer.levels import LEVELS, Level
 from game.engine import piles
 from game.engine.actions import Action, End, Move, Play
-from game.engine.cards import JOKERS, Card, Cards, followers, is_ace, is_joker, piece
+from game.engine.cards import Card, Cards, followers, is_ace, is_joker
 from game.engine.view import View
 
 
@@ -70,9 +69,10 @@ def _why_play(view: View, play: Play) -> Message:
         return msg("{do}: you must play before you can stop.")
     if view.scoring.fines_idle_turns and view.stock and not view.played:
         return msg("{do}: a turn with no card played costs a chip.")
-    if not _unseen_followers(view, play) and not _unseen_jokers(view):
+    if not deductions.unseen_card_could_follow(view, play.laid):
         return msg("{do}: nobody else can build on it from their hand.")
-    if view.piles[play.to] and _unseen(view, piles.wanted(view.rules, view.piles, play.to)):
+    wanted = piles.wanted(view.rules, view.piles, play.to)
+    if view.piles[play.to] and deductions.unseen(view, wanted):
         return msg("{do}, before someone else takes that place.")
     cost = view.scoring.card_cost(play.card)
     if cost > 1 and view.scoring.unit == "chip":
@@ -87,22 +87,26 @@ def _why_play(view: View, play: Play) -> Message:
 
 
 def _has_nowhere_else(view: View, play: Play) -> bool:
-    """No pile takes the card now, and no card in the hand could be put down for it to go on."""
+    """No pile takes the card, nor would a side once moved, nor a card put down from the hand."""
     places = (action.to for action in piles.plays(view.rules, view.piles, (play.card,)))
     if play.stands_for or not all(piles.is_empty_side(view.piles, to) for to in places):
         return False
+    rests = [*view.hand, *(view.piles[side][-1] for side in piles.SIDES if view.piles[side])]
     return not any(
-        is_joker(card) or play.card in piles.could_follow(view.rules, card) for card in view.hand
+        is_joker(card) or play.card in piles.could_follow(view.rules, card) for card in rests
     )
 
 
 def _why_stop(view: View) -> Message:
     plays = [action for action in view.legal if isinstance(action, Play)]
+    if loss := _certain_loss(view):
+        has_a_choice = len(view.legal) > 1
+        return loss if has_a_choice else msg("You have nothing to play. {warning}", warning=loss)
     if not plays and len(view.legal) > 1:
         return msg("No card of yours fits, and moving a pile would open a side.")
     if not plays:
         return msg("You have nothing to play.")
-    if _passing_ends_the_round(view):
+    if deductions.passing_ends_the_round(view):
         return msg("One more pass ends the round, with the hands as they are.")
     ordinary = [play for play in plays if not is_joker(play.card)]
     if not ordinary:
@@ -113,6 +117,16 @@ def _why_stop(view: View) -> Message:
                 "Keep {card}: it can collect a corner later.", card=name_card(view.rules, ace)
             )
     return _why_keep(view, max(ordinary, key=lambda each: len(_unseen_followers(view, each))))
+
+
+def _certain_loss(view: View) -> Message | None:
+    """A warning, if stopping here ends the round in a loss or lets the others end it so."""
+    is_behind = deductions.loses_if_all_pass(view)
+    if deductions.passing_ends_the_round(view):
+        return msg("This pass ends the round, and you lose it.") if is_behind else None
+    if deductions.opponent_can_go_out(view):
+        return msg("Your opponent can go out next, and win the round.")
+    return msg("If nobody plays after this pass, you lose the round.") if is_behind else None
 
 
 def _why_keep(view: View, play: Play) -> Message:
@@ -127,12 +141,6 @@ def _why_keep(view: View, play: Play) -> Message:
     return msg("Keep {card}: {follower} is still unseen.", card=card, follower=one)
 
 
-def _passing_ends_the_round(view: View) -> bool:
-    is_a_pass = not view.acted and not view.stock
-    holders = sum(size > 0 for size in view.hand_sizes)
-    return view.rules.block == "passes" and is_a_pass and view.passes + 1 >= holders
-
-
 def _can_collect_later(view: View, ace: Card) -> bool:
     """Whether some corner that has been started would end in this ace."""
     for corner in piles.CORNERS:
@@ -144,15 +152,6 @@ def _can_collect_later(view: View, ace: Card) -> bool:
     return False
 
 
-def _unseen_jokers(view: View) -> Cards:
-    return _unseen(view, JOKERS) if view.rules.jokers else ()
-
-
 def _unseen_followers(view: View, play: Play) -> Cards:
     table, _ = piles.after(view.piles, view.hand, play)
-    return _unseen(view, piles.wanted(view.rules, table, play.to))
-
-
-def _unseen(view: View, cards: Cards) -> Cards:
-    seen = set(map(piece, chain(view.hand, *view.piles.values())))
-    return tuple(card for card in cards if card not in seen)
+    return deductions.unseen(view, piles.wanted(view.rules, table, play.to))

@@ -1,5 +1,6 @@
 """What the exercises share: a position that one player plays. Nothing of it is stored."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -32,8 +33,10 @@ def standard_match(position: str) -> Match:
 class PracticeTable:
     identity = TableIdentity(0, "practice", secret="")
 
-    def __init__(self, match: Match, settings: Settings) -> None:
-        """The learner has the seat whose turn it is."""
+    def __init__(
+        self, match: Match, settings: Settings, names: Sequence[str] = ("Pip", "Pip")
+    ) -> None:
+        """The learner has the seat whose turn it is, and is "You" whatever its name."""
         is_own = [seat == match.position.turn for seat in range(len(match.totals))]
         self.state = TableState(
             settings=settings,
@@ -44,7 +47,9 @@ class PracticeTable:
         )
         self._owners = SeatOwners(
             user_ids=tuple(LEARNER if own else None for own in is_own),
-            names=tuple(msg("You") if own else "Pip" for own in is_own),
+            names=tuple(
+                msg("You") if own else name for own, name in zip(is_own, names, strict=True)
+            ),
         )
 
     def play(self, command: ChangeCommand) -> StateFrame:

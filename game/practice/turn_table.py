@@ -20,11 +20,13 @@ class PastTurn(Struct, frozen=True):
     start: Match
     stopped_at: Position  # in the game
     coach: Level
+    names: tuple[str, ...]  # by seat
 
 
 class TurnTable(PracticeTable):
     def __init__(self, turn: PastTurn) -> None:
-        super().__init__(turn.start, Settings(turn.start.rules, undo="turn", hints=False))
+        settings = Settings(turn.start.rules, undo="turn", hints=False)
+        super().__init__(turn.start, settings, turn.names)
         self._turn = turn
 
     @property
@@ -36,7 +38,8 @@ class TurnTable(PracticeTable):
     def verdict(self) -> VerdictFrame:
         steps = [step.match for step in self.state.steps]
         tried = turns.stopping_place(steps, 0, len(steps) - 1)
-        found = second_tries.judge(self._turn.start, tried, self._turn.stopped_at, self._turn.coach)
+        turn = self._turn
+        found = second_tries.judge(turn.start, tried, turn.stopped_at, turn.coach, turn.names)
         return VerdictFrame(None, *found)
 
     def _decide(self, context: CommandContext, command: ChangeCommand) -> Entry:

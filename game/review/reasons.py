@@ -8,9 +8,10 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from game.common.messages import Message, msg
+from game.computer import deductions
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import DECK, Card, Cards, face, followers, is_joker, piece
+from game.engine.cards import DECK, Card, face, followers, is_joker, piece
 from game.engine.piles import SIDES, Piles
 from game.review.comparison import Comparison
 
@@ -69,7 +70,7 @@ def _used(slip: Comparison, replies: Sequence[Reply]) -> Iterator[Reason]:
             yield Reason(
                 words.with_values(top=slip.name(pile[-1]), card=slip.name(laid)), seat, played
             )
-        elif is_move and action in piles.moves(slip.seen.rules, slip.made.piles):
+        elif isinstance(action, Move) and _was_left_to_move(slip, action, laid):
             words = msg("A pile could still move. {name} moved {card}, and freed a side.")
             yield Reason(words.with_values(card=slip.name(laid)), seat)
         elif not pile and piles.is_empty_side(slip.made.piles, action.to):
@@ -83,7 +84,7 @@ def _given_away(slip: Comparison) -> Iterator[Reason]:
         (card, piece(pile[-1]), {"top": slip.name(pile[-1]), "card": _any_copy(slip, card)})
         for name, pile in table.items()
         if pile and piece(pile[-1]) in slip.needlessly_played
-        for card in _unseen(slip, piles.wanted(rules, table, name))
+        for card in deductions.unseen(slip.seen, piles.wanted(rules, table, name))
     ]
     for (card, played, values), (seat, hand) in product(openings, enumerate(slip.hands)):
         if card in hand:
@@ -96,6 +97,8 @@ def _given_away(slip: Comparison) -> Iterator[Reason]:
 
 def _sides(slip: Comparison) -> Iterator[Reason]:
     rules, made, better = slip.seen.rules, slip.made.piles, slip.better.piles
+    if made == slip.seen.piles and deductions.passing_ends_the_round(slip.seen):
+        return  # Nobody had another turn.
     if all(better[side] for side in SIDES) and not piles.moves(rules, better):
         for move in piles.moves(rules, made):
             card = slip.name(made[move.source][0])
@@ -103,8 +106,9 @@ def _sides(slip: Comparison) -> Iterator[Reason]:
     if rules.sides != rules.corners:
         return  # Whether a pile could move onto a card would depend on where that was played.
     for bottom in (made[side][0] for side in SIDES if made[side]):
-        above = [card for card in DECK if face(bottom) in piles.could_follow(rules, card)]
-        if piece(bottom) in slip.needlessly_played and (rests := _unseen(slip, tuple(above))):
+        above = tuple(card for card in DECK if face(bottom) in piles.could_follow(rules, card))
+        rests = deductions.unseen(slip.seen, above)
+        if rests and piece(bottom) in slip.needlessly_played:
             words = msg("Whoever plays {rest} can move {card} onto it, and take that side.")
             values = {"rest": _any_copy(slip, rests[0]), "card": slip.name(bottom)}
             yield Reason(words.with_values(**values), None, piece(bottom))
@@ -127,7 +131,7 @@ def _kept(slip: Comparison) -> Iterator[Reason]:
             )
         if played in pile[1:]:
             under = pile[pile.index(played) - 1]
-            if not _unseen(slip, piles.could_follow(slip.seen.rules, under)):
+            if not _others_could_build_on(slip, under):
                 words = msg("There was no hurry to play {card}: nobody else could use {top}.")
                 values = {"card": slip.name(played), "top": slip.name(under)}
                 yield Reason(words.with_values(**values), None, played)
@@ -136,7 +140,7 @@ def _kept(slip: Comparison) -> Iterator[Reason]:
 def _held(slip: Comparison) -> Iterator[Reason]:
     for card in slip.needlessly_held:
         name, cost = slip.name(card), slip.seen.scoring.card_cost(card)
-        if not is_joker(card) and not _unseen(slip, piles.could_follow(slip.seen.rules, card)):
+        if not is_joker(card) and not _others_could_build_on(slip, card):
             yield Reason(
                 msg("Holding {card} gained nothing: no unseen card could follow it.", card=name)
             )
@@ -146,14 +150,23 @@ def _held(slip: Comparison) -> Iterator[Reason]:
         yield Reason(msg("Holding {card} left one more card to find a place for.", card=name))
 
 
+def _others_could_build_on(slip: Comparison, card: Card) -> bool:
+    """With an unseen card, or by moving a side that was there before the turn or after either."""
+    tables = slip.seen.piles, slip.made.piles, slip.better.piles
+    bottoms = {face(table[side][0]) for table in tables for side in SIDES if table[side]}
+    could_move = not bottoms.isdisjoint(piles.could_follow(slip.seen.rules, card))
+    return could_move or deductions.unseen_card_could_follow(slip.seen, card)
+
+
+def _was_left_to_move(slip: Comparison, move: Move, bottom: Card) -> bool:
+    """The same pile, and not one that has been started on that side since."""
+    made = slip.made.piles
+    return move in piles.moves(slip.seen.rules, made) and made[move.source][0] == bottom
+
+
 def _has_a_place(slip: Comparison, table: Piles, card: Card) -> bool:
     return bool(piles.plays(slip.seen.rules, table, (face(card),)))
 
 
 def _any_copy(slip: Comparison, card: Card) -> Message:
     return slip.name(card, "object" if slip.seen.rules.suits_matter else "indefinite object")
-
-
-def _unseen(slip: Comparison, cards: Cards) -> Cards:
-    seen = set(map(piece, chain(slip.seen.hand, *slip.seen.piles.values())))
-    return tuple(card for card in cards if card not in seen)

@@ -1,5 +1,6 @@
 """Tells a player how another try at a turn compares with the game, and with the coach."""
 
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from game.common.messages import Message, Text, msg
@@ -19,7 +20,9 @@ class Verdict(NamedTuple):
     better: tuple[Text, ...] = ()
 
 
-def judge(start: Match, tried: Position, in_the_game: Position, coach: Level) -> Verdict:
+def judge(
+    start: Match, tried: Position, in_the_game: Position, coach: Level, names: Sequence[str]
+) -> Verdict:
     turn = Comparison(start, tried, coach)
     if not tried.hand and turn.seen.last_card_wins:
         return Verdict("best", msg("You went out, and that wins the round."))
@@ -28,5 +31,5 @@ def judge(start: Match, tried: Position, in_the_game: Position, coach: Level) ->
     gain = turn.value(*turn.made) - turn.value(in_the_game.piles, in_the_game.hand)
     grade: Grade = "same" if abs(gain) < CLOSE_ENOUGH else "better" if gain > 0 else "worse"
     reason = next(reasons.for_slip(turn, ()), reasons.Reason(msg("There is a better turn.")))
-    message = reason.message.with_values(name=msg("another player"))
+    message = reason.message.with_values(name=names[reason.other or 0])
     return Verdict(grade, message, tuple(turn.instructions(reason.played)))

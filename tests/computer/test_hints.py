@@ -2,13 +2,14 @@ from collections import Counter
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from game.computer import hints
 from game.computer.levels import LEVELS
 from game.engine import match as matches
 from game.engine import shuffle
 from game.engine.actions import End
-from game.engine.cards import is_king
+from game.engine.cards import DECK, is_king
 from game.engine.rules import Rules
 from game.engine.view import view
 from game.table.entries import Acted
@@ -70,6 +71,38 @@ def test_a_card_that_fits_on_a_pile_is_not_said_to_have_nothing_to_rest_on():
         hints._why_play(view(match, 0), action("JD S")).with_values(do="")
     )
     assert "nothing else" in str(hints._why_play(view(match, 0), action("7S S")).with_values(do=""))
+
+
+def test_a_side_that_could_move_to_a_suit_corner_is_a_place_to_build():
+    table = "N: 7S; E: 5C; S: 4S; W: 5S; NE: KD"
+    said = hints._why_play(
+        view(at(f"hands: 6H 2C / 3S; {table}", corners="suit"), 0), action("6H N")
+    )
+    assert "nobody else" not in str(said.with_values(do=""))
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "words"),
+    [
+        ("2C 4C / 9S; passes: 1", {}, "You have nothing to play. This pass ends the round, and"),
+        ("6H 4C / 9S; passes: 1", {}, "This pass ends the round, and you lose it."),
+        ("6H 4C / KS; passes: 1", {}, "One more pass ends the round"),
+        ("6H 4C / 9S; passes: 1", {"scoring": "pot"}, "One more pass ends the round"),
+        ("6H 4C / 9S", {}, "If nobody plays after this pass, you lose the round."),
+        ("6H / 6D 5S", {}, "Your opponent can go out next, and win the round."),
+        ("6H 4C / KS / 9S; passes: 2", {}, "This pass ends the round, and you lose it."),
+        ("6H 4C / KS / 9S 2C; passes: 2", {}, "One more pass ends the round"),
+    ],
+)
+def test_a_hint_that_passes_into_a_certain_loss_says_so(monkeypatch, hands, rules, words):
+    monkeypatch.setattr(hints.levels, "choose", lambda *_: End())
+    match = at(f"hands: {hands}; {FULL}", **rules)
+    table = match.position.piles
+    placed = {card for cards in (*match.position.hands, *table.values()) for card in cards}
+    # The rest of the deck is out of the way, under an ace.
+    rest = (*(card for card in DECK if card not in {*placed, "AS"}), "AS")
+    match = replace(match, position=replace(match.position, piles=table | {"NE": rest}))
+    assert str(hints.hint("expert", view(match, 0))[1]).startswith(words)
 
 
 @pytest.mark.parametrize("chooser", ["expert", "anything legal"])

@@ -4,10 +4,12 @@ import json
 import re
 
 import pytest
+from asgiref.sync import async_to_sync
 
 from game.common.errors import RefusedError
 from game.engine.actions import End
 from game.engine.view import view
+from game.features.coach.consumers import TurnConsumer
 from game.live.may_cache import MayCache
 from game.protocol.state_frames import state_frame
 from game.services.blocking_table import BlockingTable
@@ -183,7 +185,14 @@ def test_a_helped_round_is_replayed_and_each_seat_can_try_its_own_cards_again():
     dealt, client = hands(game), game.members[0].client
     url = game.table.rounds.get().replay_url
     assert list(map(set, page_of(client, url)["replay"]["steps"][0]["open_hands"])) == dealt
-    assert client.get(f"{url}/turns/0").status_code == 200
+    socket = page_of(client, f"{url}/turns/0")["socket"]
+    turn = async_to_sync(TurnConsumer().find)(socket.rpartition("/")[2]).table.frame()
+    names = of_seats(game, "name")
+    assert [str(seat.name) for seat in turn.seats] == [
+        *names[: turn.you],
+        "You",
+        *names[turn.you + 1 :],
+    ]
     assert client.get(f"{url}/review").status_code == 200
     for seat in range(3):
         game._find(client.post(f"{url}/again", {"seat": seat}).url)

@@ -91,7 +91,7 @@ def test_following_the_hints_is_not_a_slip(level, rules):
 def test_a_turn_tried_again_is_compared_with_the_game_and_with_the_coach():
     position = "hands: 6H 5C 4D / 2D 9D; N: 7S; E: 3C; S: JD; W: JH; stock: 9S 8S"
     steps = played(position, "end")
-    turn = PastTurn(steps[0], turns.stopping_place(steps, 0, 1), "smart")
+    turn = PastTurn(steps[0], turns.stopping_place(steps, 0, 1), "smart", ("Rosa", "Sam"))
 
     def grade(*actions):
         table = TurnTable(turn)

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from game.computer import hints, smart
 from game.engine import match as matches
 from game.engine import piles
+from game.engine import round as rounds
 from game.engine.actions import End, Move, Play
 from game.engine.cards import DECK, color_name, full_name, is_ace, is_joker
 from game.engine.view import view
+from tests.support.random_play import with_hidden_cards_swapped
 
 
 def any_legal_action(level, seen):
@@ -41,6 +43,13 @@ def check(level, match, action, words):
     )
     assert action in seen.legal
     assert CHECKS[pattern](hint), (words, match.rules, position)
+    assert not str(words).startswith("You have nothing") or seen.legal == (End(),)
+    # With one other hand and no stock, nothing is hidden, so every loss by a pass is certain.
+    if hint.after.position.blocked and match.rules.block == "passes" and len(position.holders) == 2:
+        is_a_pass = action == End() and not position.acted
+        assert "you lose it" in str(words) or not (
+            is_a_pass and is_lost_however_the_cards_lie(hint)
+        )
     return pattern
 
 
@@ -48,8 +57,28 @@ def places(rules, table, cards):
     return {play.to for play in piles.plays(rules, table, cards)}
 
 
-def goes_out(hint):
-    match, seat = hint.after, hint.seen.seat
+def nobody_can_build_on_it(hint):
+    """Where it lies, nor in a corner to which its side might move."""
+    table, to = hint.after.position.piles, hint.action.to
+    spots = {to, "NE"} if to in piles.SIDES else {to}
+    return spots.isdisjoint(places(hint.rules, dict.fromkeys(table, table[to]), hint.hidden))
+
+
+def is_lost_however_the_cards_lie(hint):
+    """Everyone else ends their turn at once, with the real hands and with some that might be."""
+    luck, seat = Random(0), hint.seen.seat
+    # Whether they would be allowed to pass is no part of what is said.
+    rules = replace(hint.rules, must_play="none", must_fill=False, draw_until_play=False)
+    for match in (hint.match, *(with_hidden_cards_swapped(hint.match, seat, luck) for _ in "1234")):
+        position = match.position
+        for _ in position.hands:
+            position = position if position.over else rounds.act(rules, position, End())[0]
+        if not position.blocked or seat in match.scoring.round_winners(position):
+            return False
+    return hint.seen.pot is None
+
+
+def goes_out(match, seat):
     while not match.position.over and match.position.turn == seat:
         match, _ = matches.act(match, smart.choose(view(match, seat)))
     return match.position.over and not match.position.hands[seat]
@@ -66,8 +95,9 @@ def next_hint_uses_it(hint):
 
 def has_nothing_to_rest_on(hint):
     card, table = hint.action.card, hint.seen.piles
-    if not all(piles.is_empty_side(table, to) for to in places(hint.rules, table, (card,))):
-        return False
+    for each in (table, *(piles.after(table, (), m)[0] for m in piles.moves(hint.rules, table))):
+        if not all(piles.is_empty_side(each, to) for to in places(hint.rules, each, (card,))):
+            return False
     for other in set(hint.seen.hand) - {card}:
         beneath = dict.fromkeys(piles.PILE_NAMES, (other,))
         if is_joker(other) or places(hint.rules, beneath, (card,)):
@@ -112,7 +142,7 @@ def can_collect_a_corner(hint):
 
 
 CHECKS = {
-    r"^You can go out this turn": goes_out,
+    r"^You can go out this turn": lambda hint: goes_out(hint.after, hint.seen.seat),
     r"to collect the corner": lambda hint: (
         (hint.action.to, hint.seen.seat) in hint.after.position.collected
     ),
@@ -124,9 +154,7 @@ CHECKS = {
     ),
     r"you must play before you can stop": lambda hint: End() not in hint.seen.legal,
     r"a turn with no card played costs a chip": stopping_is_fined,
-    r"nobody else can build on it": lambda hint: (
-        hint.action.to not in places(hint.rules, hint.after.position.piles, hint.hidden)
-    ),
+    r"nobody else can build on it": nobody_can_build_on_it,
     r"before someone else takes that place": lambda hint: (
         hint.action.to in places(hint.rules, hint.seen.piles, hint.hidden)
     ),
@@ -138,7 +166,12 @@ CHECKS = {
     r"^No card of yours fits, and moving a pile would open a side": lambda hint: (
         not hint.plays and any(isinstance(each, Move) for each in hint.seen.legal)
     ),
-    r"^You have nothing to play": lambda hint: hint.seen.legal == (End(),),
+    r"^You have nothing to play. End": lambda hint: hint.seen.legal == (End(),),
+    r"This pass ends the round, and you lose it": lambda hint: (
+        hint.after.position.blocked and is_lost_however_the_cards_lie(hint)
+    ),
+    r"If nobody plays after this pass, you lose the round": is_lost_however_the_cards_lie,
+    r"Your opponent can go out next": lambda hint: goes_out(hint.after, hint.after.position.turn),
     r"^One more pass ends the round": lambda hint: hint.after.position.blocked,
     r"^Keep the joker for a gap": lambda hint: (
         hint.plays and all(is_joker(play.card) for play in hint.plays)

@@ -14,7 +14,7 @@ from accounts.guests import user_or_new_guest
 from game.common import workers
 from game.common.errors import RefusedError
 from game.common.messages import msg
-from game.common.translation import json_encoder
+from game.common.translation import json_encoder, translate
 from game.common.views import address_of
 from game.engine.dealing import hand_sizes
 from game.engine.scoring import SYSTEMS
@@ -87,9 +87,9 @@ def try_turn(request: HttpRequest, pk: str, key: str, step: str) -> HttpResponse
     # The rounds before it are left out, so that a long match makes no long path.
     rules = replace(steps[start].rules, rounds=max(1, steps[start].rules.rounds - round.number + 1))
     match = replace(steps[start], rules=rules, results=())
-    turn = PastTurn(
-        match, turns.stopping_place(steps, start, stop), end.hint_level(match.position.turn)
-    )
+    names = tuple(map(translate, seat_labels(round.table.seats.all())))
+    stopped_at = turns.stopping_place(steps, start, stop)
+    turn = PastTurn(match, stopped_at, end.hint_level(match.position.turn), names)
     page = {"socket": socket_for(turn), "replayUrl": f"{round.replay_url}?notes#{start}"}
     return render(request, "app.html", {"script": "turn.tsx", "is_private": True, "page": page})
 

@@ -97,7 +97,7 @@ QUESTIONS: Final = (
                 {"scoring": "penalty"},
             ),
             Answer(
-                msg("Cards left count against us by their number"),
+                msg("Cards left count against us by their number, but an ace 25"),
                 ("KH 7S", "then", "17"),
                 {"scoring": "card_values"},
             ),

@@ -10,12 +10,14 @@ import type { KeyMoment, Review } from "./review";
 interface Props {
   state: State;
   moment: KeyMoment;
+  /** A last sentence, for a note that is shown beside the chart. */
+  aboutChart?: string;
   /** A button to go beside "Try this turn". */
   children: ComponentChildren;
 }
 
 /** What the review says of one turn. */
-export function Note({ state, moment, children }: Props) {
+export function Note({ state, moment, aboutChart, children }: Props) {
   const { page, path, reviewLoader } = useReplay();
   const name = moment.seat === page.replay.seat ? null : nameOf(state, moment.seat);
   return (
@@ -24,6 +26,7 @@ export function Note({ state, moment, children }: Props) {
         <strong>{verdict(moment, name, reviewLoader.review.value?.judged)}</strong>
         <p>{moment.reason}</p>
         <p class="better">{t("Better: {plays}.", { plays: periodList(moment.better) })}</p>
+        {aboutChart && <p class="quiet">{aboutChart}</p>}
       </div>
       <div class="actions">
         {children}

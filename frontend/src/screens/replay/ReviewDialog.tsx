@@ -6,7 +6,7 @@ import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useReplay } from "./context";
 import { Note } from "./Note";
-import type { KeyMoment } from "./review";
+import { type KeyMoment, lineDoesNotFall } from "./review";
 import { WinChanceChart } from "./WinChanceChart";
 
 interface Props {
@@ -43,14 +43,19 @@ export function ReviewDialog({ state, onClose }: Props) {
 }
 
 function Turn({ state, moment, onClose }: Props & { moment: KeyMoment }) {
-  const { playback } = useReplay();
+  const { playback, reviewLoader } = useReplay();
+  const aboutChart = lineDoesNotFall(reviewLoader.review.value?.points ?? [], moment)
+    ? t(
+        "The line does not fall here, because the chart knows every hand and the draw. The note compares two turns by what the player could see.",
+      )
+    : "";
   function goToTheTurn(): void {
     playback.goTo(moment.step);
     onClose();
   }
   return (
     <li>
-      <Note state={state} moment={moment}>
+      <Note state={state} moment={moment} aboutChart={aboutChart}>
         <Button onClick={goToTheTurn}>{t("Go to the turn")}</Button>
       </Note>
     </li>

@@ -26,6 +26,14 @@ export interface Review {
   judged: "win" | "score" | "nothing";
 }
 
+/** Whether the chart shows the player no worse off after a turn that has a note. */
+export function lineDoesNotFall(points: ChancePoint[], moment: KeyMoment): boolean {
+  const chanceAt = (step: number) =>
+    points.find((point) => point.step === step)?.chances[moment.seat] ?? 0;
+  return chanceAt(moment.last_step) > chanceAt(moment.step) - LEAST_VISIBLE_FALL;
+}
+
+const LEAST_VISIBLE_FALL = 0.01;
 const BUSY_STATUSES = [429, 503];
 const RETRY_MS = 3000;
 

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { HandTools } from "../../board/HandTools";
 import { cardCount } from "../../cards/names";
+import { isolate } from "../../i18n/format";
 import { andList, periodList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { VerdictFrame } from "../../protocol/generated";
@@ -59,7 +60,13 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
 function Instructions({ state }: { state: State }) {
   const after = (state.you ?? 0) + 1;
   const others = [...state.seats.slice(after), ...state.seats.slice(0, after - 1)];
-  const hands = andList(others.filter(({ cards }) => cards).map(({ cards }) => cardCount(cards)));
+  const hands = andList(
+    others.flatMap(({ name, cards }) =>
+      cards
+        ? [t("{name} with {cards}", { name: isolate(name ?? ""), cards: cardCount(cards) })]
+        : [],
+    ),
+  );
   return (
     <section class="coach">
       <h2>{t("Try the turn again")}</h2>

@@ -10,7 +10,8 @@ from itertools import count
 from typing import Final
 
 import msgspec
-from channels.layers import DEFAULT_CHANNEL_LAYER, BaseChannelLayer, channel_layers
+from channels import DEFAULT_CHANNEL_LAYER
+from channels.layers import BaseChannelLayer, channel_layers
 from django.conf import settings
 from msgspec import Struct
 

@@ -45,7 +45,7 @@ class Bar:
 
 class NowFeed(StaffFeed[str]):
     templates = ("admin/now.html", "admin/results.html")
-    most_of_a_core = 0.01
+    most_of_a_core = 0.005
 
     def __init__(self, name: str, user_ids: Collection[int]) -> None:
         super().__init__(name, user_ids)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import Final, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Case, When
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from game.admin.staff_feed import NO_PAGE, StaffFeed
@@ -42,7 +41,7 @@ class WallFeed(StaffFeed[Choice]):
     """The games that someone has open come first, and of those the newest."""
 
     templates = ("admin/wall.html",)
-    most_of_a_core = 0.025
+    most_of_a_core = 0.015
 
     @classmethod
     def find(cls, name: str) -> Choice:
@@ -59,10 +58,12 @@ class WallFeed(StaffFeed[Choice]):
             tables = Table.objects.filter(status=Table.Status.PLAYING)
             if choice.search:
                 tables = tables.filter(tables_matching(choice.search))
-            open_first = Case(When(pk__in=list(presence.who_is_where()), then=0), default=1)
-            pages = Paginator(tables.order_by(open_first, "-pk"), TABLES_ON_A_PAGE)
-            page = pages.get_page(max(1, choice.page))
-            self._tables = list(page)
+            # Sorted here, since thousands of ids in a query cost far more.
+            are_open = presence.who_is_where()
+            ids = sorted(tables.values_list("pk", flat=True), key=lambda pk: (pk in are_open, pk))
+            page = Paginator(ids[::-1], TABLES_ON_A_PAGE).get_page(max(1, choice.page))
+            found = Table.objects.in_bulk(page.object_list)
+            self._tables = [found[pk] for pk in page if pk in found]
             self.shared = {"choice": choice, "page": page}
 
     def for_staff(self, reader: Reader) -> dict[str, Hashable]:

@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from typing import Final, TypeAlias
 
@@ -52,12 +51,14 @@ class Presence:
         return _AnyOf([here, *others]) if others else here
 
     def everyone(self, only_in: Room | None = None) -> Rooms:
-        users: defaultdict[Room, set[int]] = defaultdict(set)
+        """It runs on the event loop, so a room that only one process has is just copied."""
+        found: Rooms = {}
         processes: list[Mapping[Room, Iterable[int]]] = [self._here, *self._elsewhere.values()]
         for rooms in processes:
             for room in rooms if only_in is None else [only_in]:
-                users[room].update(rooms.get(room, ()))
-        return {room: tuple(people) for room, people in users.items()}
+                people = rooms.get(room, ())
+                found[room] = tuple({*found[room], *people} if room in found else people)
+        return found
 
     def count(self, room: Room, user_id: int, sockets: int) -> None:
         """A user opened one more socket here, or one fewer."""

@@ -150,7 +150,7 @@ async def test_a_club_is_kept_and_its_tournament_goes_on(upgraded, dump):
 
 
 @for_dumps_with("evening")
-async def test_help_a_call_and_a_game_night_are_kept(upgraded, dump):
+async def test_help_a_call_a_game_night_and_named_rules_are_kept(upgraded, dump):
     then = json.loads(dump.with_suffix(".json").read_text())["evening"]
     site = await upgraded(dump)
     rosa, sam = Visitor(site), Visitor(site)
@@ -160,6 +160,7 @@ async def test_help_a_call_and_a_game_night_are_kept(upgraded, dump):
     assert child.state["seats"][1]["help"] == {"hints": True, "fewer_cards": 2}
     assert (await child.until_told("company"))["call"]["host"] == "call.example.org"
     assert "TZID=Europe/Berlin" in (await rosa.get(f"/c/{then['club']}/night.ics")).text
+    assert "Grandma’s rules" in (await rosa.get("/play/friends")).text
 
 
 async def test_every_result_is_as_it_was_shown_before_there_were_outcomes(tmp_path):

@@ -155,12 +155,14 @@ async def a_club_in_a_tournament(site):
 
 
 async def an_evening(site):
-    """A helped game in play, with a call, and a club with a game night."""
+    """A helped boxed game in play, with a call. Also a game night, and a named set of rules."""
     rosa, sam = await Visitor(site).register("Rosa"), await Visitor.guest(site, "Sam")
     club = (await rosa.post("/api/clubs", json={"name": "Sundays"})).json()["code"]
     night = {"day": "2027-12-05", "time": "19:30", "repeats": "weekly", "zone": "Europe/Berlin"}
     assert (await rosa.post(f"/c/{club}/night", data=night)).is_redirect
-    host, child = await seat(await rosa.table(["human"] * 2), rosa, sam)
+    await rosa.post("/rules/sheet?rules=scoring:pot,sides:suit", data={"name": "Grandma’s rules"})
+    boxed = {"must_play": "kings", "drawn_kings": "corner", "scoring": "pot"}
+    host, child = await seat(await rosa.table(["human"] * 2, rules=boxed), rosa, sam)
     await rosa.post(f"/t/{host.code}/call", data={"call_link": "https://call.example.org/ours"})
     await host.do("help", seat=1, hints=True, fewer_cards=2)
     await deal(host, child)

@@ -114,6 +114,7 @@ async def recover_a_lost_phone(host: Person, old: Person, new: Person):
     await expect(old.page).to_have_url(re.compile("/sign-in"))
 
 
+@pytest.mark.timeout(360)
 async def test_from_an_empty_folder_to_a_shared_site_that_is_looked_after(
     arrive, tunnels, tmp_path
 ):

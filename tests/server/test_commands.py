@@ -177,6 +177,7 @@ async def test_a_wrong_code_is_told_so(site, code):
 async def test_a_match_with_every_house_rule_is_played_by_sending_back_legal(site, scoring):
     rules = {name: [*option.choices][-1] for name, option in OPTIONS.items() if option.choices}
     rules |= {"scoring": scoring, "hand_size": 5, "target": 12, "rounds": 2}
+    rules["values"] = list(range(1, 14))
     (host,) = await site.game(["human", "smart", "easy"], rules=rules)
     assert host.state["rules"] == rules
     while (await host.play_round())["phase"] == "scored":

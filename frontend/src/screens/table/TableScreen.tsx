@@ -173,8 +173,7 @@ function RulesButton({ state }: { state: State }) {
         name
       ) : (
         <>
-          {stage}
-          <span class="rules-name"> · {name}</span>
+          {stage} <span class="rules-name">· {name}</span>
         </>
       )}
     </button>

@@ -5,7 +5,6 @@ import asyncio
 import secrets
 from collections import deque
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from itertools import count
 from typing import Final
 
@@ -101,23 +100,25 @@ class TablePubSub:
         self._work.set()
 
     async def _run(self) -> None:
-        """Starts with a new layer after any failure. The Redis client's own reconnecting can fail,
-        and a layer whose `flush` has raised may never listen again."""
+        """Starts with a new layer after any failure, since the Redis client's own reconnecting can
+        fail. It does not wait for the old one to close, which may never happen."""
         while True:
             layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            tasks: list[asyncio.Task[None]] = []
             try:
                 channel = await layer.new_channel()
                 await layer.group_add(all_processes_group(settings.INSTALLATION), channel)
-                async with asyncio.TaskGroup() as both:
-                    both.create_task(self._receive_forever(layer, channel))
-                    both.create_task(self._send_forever(layer, channel))
-            except* Exception as errors:
-                metrics.REDIS.failed(errors.exceptions[0])
-            with suppress(Exception):
-                await asyncio.wait_for(layer.flush(), RETRY_SECONDS)
+                loops = self._receive_forever(layer, channel), self._send_forever(layer, channel)
+                tasks += map(asyncio.create_task, loops)
+                ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                ended.pop().result()
+            except Exception as error:
+                metrics.REDIS.failed(error)
+            finally:
+                spawn(_close(layer, tasks))
+            await asyncio.sleep(RETRY_SECONDS)
             self._subscribed.clear()
             self._unsent.clear()
-            await asyncio.sleep(RETRY_SECONDS)
 
     async def _send_forever(self, layer: BaseChannelLayer, channel: str) -> None:
         self.report_all_presence()
@@ -168,6 +169,20 @@ class TablePubSub:
             is_next = self._last_numbers.get(message.sender) == message.number - 1
             self._last_numbers[message.sender] = message.number
             self._on_news(message.topics if is_next else [news.EVERYTHING])
+
+
+async def _close(layer: BaseChannelLayer, tasks: list[asyncio.Task[None]]) -> None:
+    await asyncio.gather(*map(_cancel, tasks))
+    flushing = asyncio.create_task(layer.flush())
+    await asyncio.wait([flushing], timeout=RETRY_SECONDS)
+    await _cancel(flushing)
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    """Until it ends. The Redis client swallows a cancellation that comes with its own timeout."""
+    while task.cancel():
+        await asyncio.wait([task], timeout=RETRY_SECONDS / 4)
+    await asyncio.gather(task, return_exceptions=True)
 
 
 def _group(table_id: int) -> str:

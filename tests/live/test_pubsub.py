@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 from channels.layers import InMemoryChannelLayer
 
@@ -11,7 +12,7 @@ made = []
 
 
 class FirstOneIsBroken(InMemoryChannelLayer):
-    """As channels-redis's is once its listening has timed out: even `flush` raises from then on."""
+    """As channels-redis's can be: it misses two cancellations, and then raises from `flush`."""
 
     def __init__(self):
         super().__init__()
@@ -23,6 +24,9 @@ class FirstOneIsBroken(InMemoryChannelLayer):
         return await super().receive(channel)
 
     async def flush(self):
+        for _ in range(2):
+            with suppress(asyncio.CancelledError):
+                await asyncio.Future()
         raise TimeoutError
 
 
@@ -37,4 +41,5 @@ async def test_a_process_hears_again_after_a_layer_that_cannot_be_reset(settings
         await until(lambda: not metrics.REDIS.is_failing, seconds=5)
     finally:
         tasks[0].cancel()
+        await until(lambda: all(task.done() for task in tasks))
         metrics.REDIS.worked()

@@ -6,7 +6,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Collection
 from itertools import count
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 from channels import DEFAULT_CHANNEL_LAYER
@@ -101,19 +101,21 @@ class TablePubSub:
 
     async def _run(self) -> None:
         """Starts with a new layer after any failure, since the Redis client's own reconnecting can
-        fail. It does not wait for the old one to close, which may never happen."""
+        fail. The client runs only in other tasks: it times out by cancelling the task that it is
+        in, and a stray or a lost cancellation must not end or hold up this one."""
         while True:
             layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
-            tasks: list[asyncio.Task[None]] = []
+            joining = asyncio.create_task(_join_the_others(layer))
+            tasks: list[asyncio.Task[Any]] = [joining]
             try:
-                channel = await layer.new_channel()
-                await layer.group_add(all_processes_group(settings.INSTALLATION), channel)
-                loops = self._receive_forever(layer, channel), self._send_forever(layer, channel)
-                tasks += map(asyncio.create_task, loops)
-                ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                ended.pop().result()
-            except Exception as error:
-                metrics.REDIS.failed(error)
+                await asyncio.wait(tasks, timeout=SILENCE_SECONDS)
+                if joining.done() and not joining.cancelled() and not joining.exception():
+                    loops = self._receive_forever, self._send_forever
+                    tasks = [asyncio.create_task(each(layer, joining.result())) for each in loops]
+                    await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                ended = (each for each in tasks if each.done() and not each.cancelled())
+                errors = (each.exception() for each in ended)
+                metrics.REDIS.failed(next(errors, None) or TimeoutError("It did not answer."))
             finally:
                 spawn(_close(layer, tasks))
             await asyncio.sleep(RETRY_SECONDS)
@@ -171,14 +173,21 @@ class TablePubSub:
             self._on_news(message.topics if is_next else [news.EVERYTHING])
 
 
-async def _close(layer: BaseChannelLayer, tasks: list[asyncio.Task[None]]) -> None:
+async def _join_the_others(layer: BaseChannelLayer) -> str:
+    """Returns this process's channel."""
+    channel: str = await layer.new_channel()
+    await layer.group_add(all_processes_group(settings.INSTALLATION), channel)
+    return channel
+
+
+async def _close(layer: BaseChannelLayer, tasks: list[asyncio.Task[Any]]) -> None:
     await asyncio.gather(*map(_cancel, tasks))
     flushing = asyncio.create_task(layer.flush())
     await asyncio.wait([flushing], timeout=RETRY_SECONDS)
     await _cancel(flushing)
 
 
-async def _cancel(task: asyncio.Task[None]) -> None:
+async def _cancel(task: asyncio.Task[Any]) -> None:
     """Until it ends. The Redis client swallows a cancellation that comes with its own timeout."""
     while task.cancel():
         await asyncio.wait([task], timeout=RETRY_SECONDS / 4)

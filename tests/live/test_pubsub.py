@@ -11,15 +11,20 @@ from tests.support.waiting import until
 made = []
 
 
-class FirstOneIsBroken(InMemoryChannelLayer):
-    """As channels-redis's can be: it misses two cancellations, and then raises from `flush`."""
+class FirstTwoAreBroken(InMemoryChannelLayer):
+    """The first lets a cancellation out, and the second times out. None closes when asked to."""
 
     def __init__(self):
         super().__init__()
         made.append(self)
 
-    async def receive(self, channel):
+    async def new_channel(self):
         if self is made[0]:
+            raise asyncio.CancelledError
+        return await super().new_channel()
+
+    async def receive(self, channel):
+        if self is made[1]:
             raise TimeoutError
         return await super().receive(channel)
 
@@ -31,7 +36,7 @@ class FirstOneIsBroken(InMemoryChannelLayer):
 
 
 async def test_a_process_hears_again_after_a_layer_that_cannot_be_reset(settings, monkeypatch):
-    settings.CHANNEL_LAYERS = {"default": {"BACKEND": f"{__name__}.FirstOneIsBroken"}}
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": f"{__name__}.FirstTwoAreBroken"}}
     tasks = []
     monkeypatch.setattr(pubsub, "RETRY_SECONDS", 0.05)
     monkeypatch.setattr(pubsub, "spawn", lambda work: tasks.append(asyncio.create_task(work)))

@@ -168,7 +168,7 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     await person.press("Step forward")
     await expect(page.get_by_role("status")).to_contain_text("You ")
     await page.get_by_role("slider").press("End")
-    await expect(page.get_by_role("status")).to_contain_text(re.compile("wins|share"))
+    await expect(page.get_by_role("status")).to_contain_text(re.compile("win|share"))
     assert sorted((await person.sees())[1]) == on_piles
     await person.press("Share")
     stranger = await arrive(site, DESKTOP)

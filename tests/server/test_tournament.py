@@ -54,8 +54,10 @@ async def take_part(cluster, number, token, code, walks_away=False):
             continue
         tables.append(player.code)
         if walks_away and now["round"] == 3:
-            await player.until(lambda state: state["legal"])
-            await player.do("end")
+            # The game can be won before their first turn.
+            state = await player.until(lambda state: state["legal"] or state["phase"] == "finished")
+            if state["legal"]:
+                await player.do("end")
         else:
             await player.play_round()
         await player.close()

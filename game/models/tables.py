@@ -143,3 +143,7 @@ class Round(models.Model):
     @property
     def replay_url(self) -> str:
         return reverse("replay", args=[self.pk, self.table.replay_key])
+
+    def turn_url(self, step: int) -> str:
+        """The replay at the turn that begins at a step, with the review's note on it, if any."""
+        return f"{self.replay_url}?notes#{step}"

@@ -11,7 +11,7 @@ from game.computer.expert import player as expert
 from game.computer.expert.judge import Judge
 from game.computer.levels import Level
 from game.engine import piles
-from game.engine.actions import End
+from game.engine.actions import End, Move, Play
 from game.engine.card_names import Role
 from game.engine.cards import Card, Cards, is_joker
 from game.engine.match import Match
@@ -41,6 +41,11 @@ class Comparison:
         self.value = Judge(seen).value
         self.loss = self.value(*self.better) - self.value(*self.made)
         self.could_go_out = not self.better.hand and seen.last_card_wins
+
+    @property
+    def plays(self) -> list[Play | Move]:
+        """Those of the better turn."""
+        return [action for _, action in self.steps]
 
     @property
     def needlessly_played(self) -> list[Card]:

@@ -12,7 +12,7 @@ from game.computer.expert.judge import AIMS
 from game.computer.levels import Level
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import Cards, piece
+from game.engine.cards import piece
 from game.engine.match import Match
 from game.engine.piles import Piles
 from game.engine.position import Position
@@ -42,8 +42,7 @@ class Moment(Struct, frozen=True):
     reason: Message
     other: int | None  # the seat that `reason` has a `{name}` for
     better: list[Text]
-    piles: Piles
-    hand: Cards
+    plays: list[Play | Move]  # the better turn. `better` has a sentence for each, and its ending.
 
 
 class Review(Struct, frozen=True):
@@ -78,7 +77,7 @@ def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
         if reason and len(told) < MOST_MOMENTS:
             where = start, end, slip.seat, slip.could_go_out, round(slip.loss, 3)
             told_as = reason.message, reason.other, slip.instructions(reason.played)
-            moments.append(Moment(*where, *told_as, *slip.better))
+            moments.append(Moment(*where, *told_as, slip.plays))
     moments.sort(key=lambda moment: moment.step)
     return Review(points, moments, "score" if steps[0].rules.scoring in AIMS else "win")
 

@@ -29,7 +29,9 @@ class KnownDeal(Struct, frozen=True):
     deck: Cards
     first: int
     players: int
-    fewer_cards: tuple[int, ...] = ()  # as in `Dealt`
+    # These two are as in `Dealt`.
+    fewer_cards: tuple[int, ...] = ()
+    actions: tuple[Action, ...] = ()
 
 
 class Help(Struct, frozen=True):
@@ -97,6 +99,7 @@ class Dealt(Struct, frozen=True, tag="dealt"):
     nonces: tuple[str, ...]
     rated: bool = False  # The first deal settles it for the whole match.
     fewer_cards: tuple[int, ...] = ()  # by seat, or empty if everyone gets a whole hand
+    actions: tuple[Action, ...] = ()  # made already, when an earlier round is played on from them
 
 
 class Acted(Struct, frozen=True, tag="acted"):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.engine import match as matches
 from game.engine.actions import Action
-from game.engine.events import TurnEnded
+from game.engine.events import RoundBegan, TurnEnded
 from game.table import clocks, entries
 from game.table.entries import Dealt, GameEntry, Row, SeatEntry, TableEntry
 from game.table.policy import USUAL_CLOCK
@@ -196,6 +196,9 @@ def _deal(state: TableState, dealt: Dealt) -> TableState:
     match, events = matches.deal(
         dealt.rules, dealt.deck, len(kept), dealt.first, state.match, dealt.fewer_cards
     )
+    for action in dealt.actions:
+        match, _ = matches.act(match, action)
+        events = (RoundBegan(match.position.turn),)
     seats = (
         _in_control(seat) if seat.promised else seat for seat in state.seats if not seat.is_free
     )

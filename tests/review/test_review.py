@@ -45,7 +45,8 @@ def test_a_missed_way_out_is_shown_play_by_play():
     steps = played("hands: 6H 5C / 2D; N: 7S; E: 3C; S: JD; W: JH; stock: 9S", "end", "2D E")
     found = turns.review(steps, {0: "smart"})
     (missed,) = found.moments
-    assert (missed.step, missed.seat, missed.could_go_out, missed.hand) == (0, 0, True, ())
+    assert (missed.step, missed.seat, missed.could_go_out) == (0, 0, True)
+    assert missed.plays == [action("6H N"), action("5C N")]
     assert said(missed) == "Every card had a place, even the red 6: on the black 7."
     assert list(map(str, missed.better)) == [
         "Play the red 6 on the black 7",

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Final
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -16,16 +17,14 @@ from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.translation import json_encoder, translate
 from game.common.views import address_of
-from game.engine.dealing import hand_sizes
-from game.engine.scoring import SYSTEMS
+from game.features.coach import retries
 from game.features.coach.consumers import socket_for
 from game.features.history.replays import round_or_404
 from game.models import Round, seat_labels
 from game.practice.turn_table import PastTurn
 from game.review import turns
 from game.services.create_table import create_table
-from game.store import checkpoints, log
-from game.table.entries import Dealt, KnownDeal, SeatKind, Settings
+from game.store import checkpoints
 from game.web import costly_pages, errors
 from game.web.new_table import DEAL_AT_ONCE, usual_pace
 
@@ -90,35 +89,26 @@ def try_turn(request: HttpRequest, pk: str, key: str, step: str) -> HttpResponse
     names = tuple(map(translate, seat_labels(round.table.seats.all())))
     stopped_at = turns.stopping_place(steps, start, stop)
     turn = PastTurn(match, stopped_at, end.hint_level(match.position.turn), names)
-    page = {"socket": socket_for(turn), "replayUrl": f"{round.replay_url}?notes#{start}"}
+    page = {"socket": socket_for(turn), "replayUrl": round.turn_url(start)}
     return render(request, "app.html", {"script": "turn.tsx", "is_private": True, "page": page})
+
+
+class RetryForm(forms.Form):
+    seat = forms.IntegerField()
+    step = forms.IntegerField(required=False)
 
 
 @require_POST
 def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
-    """A new table with the same cards, turned so that the chosen seat is the first."""
-    round = round_or_404(request, pk, key)
+    """A new table with the same cards, as they were dealt or as they lay at a later step."""
+    round, form = round_or_404(request, pk, key), RetryForm(request.POST)
+    if not form.is_valid():
+        raise RefusedError("malformed", msg("Choose a player who still has cards."))
+    step, seat = form.cleaned_data["step"] or 0, form.cleaned_data["seat"]
     with costly_pages.limited(request):
         end = checkpoints.end_of_round(round.table_id, round.number)
-    deal_version = end.steps[0].version
-    dealt = log.rows(round.table_id, deal_version, deal_version)[0].entry
-    assert isinstance(dealt, Dealt)
-    seats = end.steps[0].match.position.holders
-    turn = next((n for n, seat in enumerate(seats) if str(seat) == request.POST.get("seat")), None)
-    if turn is None:
-        raise RefusedError("malformed", msg("Choose a seat that was dealt in."))
-
-    fewer = [dealt.fewer_cards[seat] for seat in seats if dealt.fewer_cards]
-    sizes = hand_sizes(dealt.rules, len(seats), fewer_cards=fewer)
-    cut, hands = sum(sizes[:turn]), sum(sizes)
-    deck = (*dealt.deck[cut:hands], *dealt.deck[:cut], *dealt.deck[hands:])
-    first = (seats.index(dealt.first) - turn) % len(seats)
-    deal = KnownDeal(deck, first, len(seats), (*fewer[turn:], *fewer[:turn]))
-    others = [end.seats[seat].kind for seat in (*seats[turn + 1 :], *seats[:turn])]
-    kinds: list[SeatKind] = ["human", *("smart" if kind == "human" else kind for kind in others)]
-    one_round = SYSTEMS[dealt.rules.scoring].has_one_round
-    rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
+        kinds, settings = retries.new_table(round.table_id, end, step, seat)
     user, address = user_or_new_guest(request), address_of(request)
-    settings = Settings(rules, usual_pace(request), known_deal=deal)
+    settings = replace(settings, pace=usual_pace(request))
     table = create_table([user.pk], address, kinds, settings, "retry", daily=round.table.daily)
     return redirect(table.get_absolute_url() + DEAL_AT_ONCE)

@@ -39,7 +39,9 @@ def deal(state: TableState, secret: str, nonce: str = "", has_shared_device: boo
         return Dealt(match.rules, deck, match.next_starter, state.nonces, fewer_cards=fewer)
     rules = state.settings.rules
     if (known := state.settings.known_deal) and known.players == len(state.players):
-        return Dealt(rules, known.deck, known.first, (), fewer_cards=known.fewer_cards)
+        return Dealt(
+            rules, known.deck, known.first, (), fewer_cards=known.fewer_cards, actions=known.actions
+        )
     seated = [seat.nonce for seat in state.seats]
     stirred = [each for each in state.stirred if each not in (*seated, nonce)]
     nonces = tuple(filter(None, [*seated, *stirred, nonce]))

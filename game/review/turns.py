@@ -1,8 +1,8 @@
 """The review of a round: how the chances went, and the turns that could have gone better."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import pairwise
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,11 +12,11 @@ from game.computer.expert.judge import AIMS
 from game.computer.levels import Level
 from game.engine import piles
 from game.engine.actions import Move, Play
-from game.engine.cards import piece
+from game.engine.cards import Card, piece
 from game.engine.match import Match
 from game.engine.piles import Piles
 from game.engine.position import Position
-from game.review import reasons
+from game.review import accuracy, habits, luck, reasons
 from game.review.chances import chances
 from game.review.comparison import Comparison
 
@@ -45,30 +45,85 @@ class Moment(Struct, frozen=True):
     plays: list[Play | Move]  # the better turn. `better` has a sentence for each, and its ending.
 
 
+class Slip(Struct, frozen=True):
+    """A turn that shows a habit, whether or not it has a note."""
+
+    step: int
+    seat: int
+    habit: habits.Habit
+    card: Card
+    loss: float
+
+
 class Review(Struct, frozen=True):
     points: list[Point]
     moments: list[Moment]
     judged: Literal["win", "score", "nothing"]  # what the turns were judged by
+    slips: list[Slip]
+    # These three are by seat.
+    accuracy: list[int | None]  # None unless a person there made a choice that can be judged
+    luck: list[float]
+    play: list[float]
 
 
-def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
-    """`steps` are the deal and each action. `coaches` has a level for each person's seat."""
-    marks = [*turn_starts(steps)[-MOST_TURNS:], len(steps) - 1]
-    points, scoring = [Point(mark, chances(steps[mark])) for mark in marks], steps[0].scoring
-    if not scoring.has_going_out:
-        return Review(points, [], "nothing")
-    slips = []
-    for start, end in pairwise(marks):
+class JudgedTurn(NamedTuple):
+    compared: Comparison  # with the turn that the hints would have given
+    start: int
+    end: int
+
+    @property
+    def is_slip(self) -> bool:
+        turn = self.compared
+        return bool(turn.made.hand) and (turn.could_go_out or turn.loss >= LEAST_LOSS)
+
+
+def review(
+    steps: Sequence[Match], coaches: Mapping[int, Level], not_by_people: Set[int] = frozenset()
+) -> Review:
+    """`steps` are the deal and each action. `coaches` has a level for each person's seat.
+
+    A turn is not judged if a step of it is in `not_by_people`, as a stand-in's plays are.
+    """
+    judged, by_the_cards = judge(steps, coaches, not_by_people), luck.of_the_cards(steps)
+    aim: Final = "score" if steps[0].rules.scoring in AIMS else "win"
+    return Review(
+        points=[Point(mark, _rounded(chances(steps[mark]))) for mark in _marks(steps)],
+        moments=notes(steps, judged),
+        judged=aim if steps[0].scoring.has_going_out else "nothing",
+        slips=slips(judged),
+        accuracy=[_accuracy(steps, judged, seat) for seat in range(len(by_the_cards))],
+        luck=_rounded(by_the_cards),
+        play=_rounded(luck.of_the_play(steps, by_the_cards)),
+    )
+
+
+def judge(
+    steps: Sequence[Match], coaches: Mapping[int, Level], not_by_people: Set[int] = frozenset()
+) -> list[JudgedTurn]:
+    judged = []
+    for start, end in pairwise(_marks(steps) if steps[0].scoring.has_going_out else ()):
         coach = coaches.get(steps[start].position.turn)
+        is_own = not_by_people.isdisjoint(range(start + 1, end + 1))
         # A turn in which a card was drawn midway was not played on what was known at its start.
-        if coach and end_of_turn(steps, start) == end:
-            slip = Comparison(steps[start], stopping_place(steps, start, end), coach)
-            if slip.made.hand and (slip.could_go_out or slip.loss >= LEAST_LOSS):
-                slips.append((slip, start, end))
+        if coach and is_own and end_of_turn(steps, start) == end:
+            compared = Comparison(steps[start], stopping_place(steps, start, end), coach)
+            judged.append(JudgedTurn(compared, start, end))
+    return judged
 
+
+def slips(judged: Sequence[JudgedTurn]) -> list[Slip]:
+    return [
+        Slip(each.start, each.compared.seat, *shown, round(each.compared.loss, 3))
+        for each in judged
+        if each.is_slip and (shown := habits.shown_by(each.compared))
+    ]
+
+
+def notes(steps: Sequence[Match], judged: Sequence[JudgedTurn]) -> list[Moment]:
     moments: list[Moment] = []
     for slip, start, end in sorted(
-        slips, key=lambda each: (not each[0].could_go_out, -each[0].loss)
+        (each for each in judged if each.is_slip),
+        key=lambda each: (not each.compared.could_go_out, -each.compared.loss),
     ):
         # Each of a person's notes makes a different point. A slip with no new one is left out.
         told = {moment.reason.parts[0] for moment in moments if moment.seat == slip.seat}
@@ -78,8 +133,25 @@ def review(steps: Sequence[Match], coaches: Mapping[int, Level]) -> Review:
             where = start, end, slip.seat, slip.could_go_out, round(slip.loss, 3)
             told_as = reason.message, reason.other, slip.instructions(reason.played)
             moments.append(Moment(*where, *told_as, slip.plays))
-    moments.sort(key=lambda moment: moment.step)
-    return Review(points, moments, "score" if steps[0].rules.scoring in AIMS else "win")
+    return sorted(moments, key=lambda moment: moment.step)
+
+
+def _accuracy(steps: Sequence[Match], judged: Sequence[JudgedTurn], seat: int) -> int | None:
+    return accuracy.of_round(
+        [
+            accuracy.of_turn(steps[start], stopping_place(steps, start, end))
+            for turn, start, end in judged
+            if turn.seat == seat and len(turn.seen.legal) > 1
+        ]
+    )
+
+
+def _marks(steps: Sequence[Match]) -> list[int]:
+    return [*turn_starts(steps)[-MOST_TURNS:], len(steps) - 1]
+
+
+def _rounded(shares: Iterable[float]) -> list[float]:
+    return [round(share, 4) for share in shares]
 
 
 def turn_starts(steps: Sequence[Match]) -> list[int]:

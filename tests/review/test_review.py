@@ -59,7 +59,7 @@ def test_notes_differ_and_what_they_say_of_other_players_happened():
     kinds = Counter()
     for number in range(60):
         steps = steps_of([("easy", "tips")[number % 2], "smart"], str(number))
-        moments = turns.review(steps, {0: "wily"}).moments
+        moments = turns.notes(steps, turns.judge(steps, {0: "wily"}))
         assert len({moment.reason.parts[0] for moment in moments}) == len(moments) <= 3
         for moment in moments:
             kinds[moment.reason.parts[0]] += 1
@@ -86,7 +86,7 @@ def test_notes_differ_and_what_they_say_of_other_players_happened():
 )
 def test_following_the_hints_is_not_a_slip(level, rules):
     games = (steps_of([level, "smart"], f"r{n}", **rules) for n in range(6))
-    assert [moment for steps in games for moment in turns.review(steps, {0: level}).moments] == []
+    assert not any(turn.is_slip for steps in games for turn in turns.judge(steps, {0: level}))
 
 
 def test_a_turn_tried_again_is_compared_with_the_game_and_with_the_coach():
@@ -118,10 +118,10 @@ def test_a_turn_tried_again_is_compared_with_the_game_and_with_the_coach():
     ],
 )
 def test_chances_add_up_under_house_rules(rules):
-    points = turns.review(
-        steps_of(["easy", "smart", "tips"], "deal", **rules), dict.fromkeys(range(3), "sharp")
-    ).points
-    assert [sum(point.chances) for point in points] == pytest.approx([1] * len(points))
+    found = turns.review(steps_of(["easy", "smart", "tips"], "deal", **rules), {0: "sharp"})
+    points = found.points
+    assert sum(found.luck) == pytest.approx(0, abs=0.001)
+    assert [sum(point.chances) for point in points] == pytest.approx([1] * len(points), abs=0.001)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from game.common.errors import Code
 from game.common.messages import Text
-from game.engine.actions import Action, PileName
+from game.engine.actions import Action, Move, PileName, Play
 from game.engine.cards import Cards
 from game.engine.events import Event
 from game.engine.piles import Piles
@@ -142,7 +142,8 @@ class VerdictFrame(Struct, frozen=True, tag="verdict"):
     reply_to: None
     grade: Grade
     message: Text
-    better: tuple[Text, ...]
+    better: tuple[Text, ...]  # a sentence for each of `plays`, and for how that turn ends
+    plays: tuple[Play | Move, ...]
 
 
 class PongFrame(Struct, frozen=True, tag="pong"):

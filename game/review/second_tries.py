@@ -5,6 +5,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from game.common.messages import Message, Text, msg
 from game.computer.levels import Level
+from game.engine.actions import Move, Play
 from game.engine.match import Match
 from game.engine.position import Position
 from game.review import reasons
@@ -18,6 +19,7 @@ class Verdict(NamedTuple):
     grade: Grade
     message: Message
     better: tuple[Text, ...] = ()
+    plays: tuple[Play | Move, ...] = ()
 
 
 def judge(
@@ -32,4 +34,4 @@ def judge(
     grade: Grade = "same" if abs(gain) < CLOSE_ENOUGH else "better" if gain > 0 else "worse"
     reason = next(reasons.for_slip(turn, ()), reasons.Reason(msg("There is a better turn.")))
     message = reason.message.with_values(name=names[reason.other or 0])
-    return Verdict(grade, message, tuple(turn.instructions(reason.played)))
+    return Verdict(grade, message, tuple(turn.instructions(reason.played)), tuple(turn.plays))

@@ -12,7 +12,7 @@ from tests.support.browser import PHONE, USUAL_DEAL
 NOON = "America/Chicago" if 12 <= datetime.now(UTC).hour < 24 else "Asia/Bangkok"
 
 
-async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
+async def test_a_note_shows_the_better_turn_and_the_round_is_played_on_from_it(site, arrive):
     person = await arrive(site, PHONE)
     page = person.page
     await page.goto("/play/computer")
@@ -20,32 +20,46 @@ async def test_a_lost_round_is_reviewed_and_its_deal_tried_again(site, arrive):
     await person.choose("Expert")
     await expect(page.get_by_text("Expert may pass for many turns")).to_be_visible()
 
-    seat = await person.join_fixed_game(["human", "expert"], USUAL_DEAL, rules={"first": "host"})
-    hand = await person.cards()
+    seat = await person.join_fixed_game(["human", "smart"], USUAL_DEAL, rules={"first": "host"})
     await seat.play_round()
-    for button in ("Replay and review", "Review"):
-        await person.press(button)
+    await person.press("Replay and review")
+    async with page.expect_response("**/review") as answer:
+        await person.press("Review")
+    moments = (await (await answer.value).json())["moments"]
+    moment = max(moments, key=lambda each: (each["could_go_out"], len(each["plays"])))
     await expect(page.locator(".chart > svg polyline")).to_have_count(2)
-    await expect(page.locator(".moments li").first).to_contain_text("You ")
     await check(person)
-    reason = await page.locator(".moments p").first.inner_text()
-    await page.get_by_role("button", name="Go to the turn").first.click()
-    await person.press("Step forward")
-    await expect(page.locator(".turn-note")).to_contain_text(reason)
+
+    await page.locator(".moments .better").nth(moments.index(moment)).click()
+    note, status = page.locator(".turn-note"), page.get_by_role("status")
+    await expect(note.get_by_role("button", name="Better turn")).to_be_focused()
+    for _ in moment["better"]:
+        await page.keyboard.press("ArrowRight")
+    await expect(status).to_have_text(f"Better turn {moment['better'][-1]}")
+    await expect(page.locator(".order", has_text=str(len(moment["plays"])))).to_be_visible()
     await check(person)
+    await note.get_by_role("button", name="In the game").click()
+    await expect(status).to_contain_text("In the game")
+
     await person.press("Try this turn")
-    await person.end_turn.click()
-    await expect(page.locator(".verdict")).to_be_visible()
-    await person.press("Try again")
-    await person.end_turn.click()
-    await person.press("Back to the replay")
-    await expect(page.locator(".turn-note")).to_contain_text(reason)
-    await person.press("Show the better play")
-    await expect(page.get_by_role("status")).to_contain_text("could have left the table")
-    for button in ("Review", "Try this deal again"):
+    await expect(person.hand.first).to_be_visible()
+    hand, table = await person.cards(), sorted((await person.sees())[1])
+    for button in ("Try again", "Back to the replay"):
+        await person.end_turn.click()
+        await expect(page.locator(".verdict")).to_be_visible()
+        if button == "Try again":
+            await person.press("Show the better turn")
+            await expect(status).to_contain_text("Better turn")
         await person.press(button)
-    await expect(person.hand).to_have_count(7)
-    assert await person.cards() == hand
+    await expect(note).to_contain_text(moment["reason"])
+    await expect(page.locator(".turn-list [aria-current=true] .has-note")).to_be_attached()
+
+    for button in ("Play from here", "Start playing"):
+        await person.press(button)
+    await person.wait_for_turn()
+    await page.reload()
+    await expect(person.hand).to_have_count(len(hand))
+    assert (await person.cards(), sorted((await person.sees())[1])) == (hand, table)
 
 
 async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_reload(site, arrive):

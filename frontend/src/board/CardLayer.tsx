@@ -32,6 +32,8 @@ interface Props {
   hand: PlacedCard[];
   changed: Set<PileName>;
   forced: Card[];
+  /** Cards on the piles that carry their place in this list, from 1. */
+  numbered?: Card[];
   /** Cards in a large hand keep the small card's face, whose rank takes up more of it. */
   isHandLarge?: boolean;
 }
@@ -49,6 +51,7 @@ export function CardLayer(props: Props) {
     const { card, spot, on } = placed;
     const selected = isSelected(on ? { pile: on.pile } : { card });
     const lift = isDragged(placed) ? DRAGGED_LAYER : moved.includes(card) ? TRAVELING_LAYER : 0;
+    const number = (props.numbered ?? []).lastIndexOf(card) + 1;
     return (
       <AnimatedCard
         key={`${state.round}:${physicalCard(card)}`}
@@ -60,6 +63,7 @@ export function CardLayer(props: Props) {
         delay={arrivalDelay(state, card, order)}
       >
         <Badges {...props} placed={placed} />
+        {number > 0 && <span class="order">{number}</span>}
       </AnimatedCard>
     );
   });

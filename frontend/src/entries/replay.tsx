@@ -13,17 +13,18 @@ const page = readPageJson<ReplayPage>("page");
 const path = location.pathname.replace(/\/$/, "");
 const transport = createReplayTransport(page.replay.steps);
 const session = createSession(transport);
-const playback = createPlayback(transport, Number(location.hash.slice(1)));
-// The address keeps the place for a reload. Not at every step, since Safari limits how often.
+const stepInAddress = () => Number(location.hash.slice(1));
+const playback = createPlayback(transport, stepInAddress());
+const reviewLoader = createReviewLoader(path);
+if (new URLSearchParams(location.search).has("notes")) reviewLoader.load();
+addEventListener("hashchange", () => playback.goTo(stepInAddress()));
+// The address keeps the place and the notes for a reload. Safari limits how often it may change.
 effect(() => {
-  const place = `#${playback.step.value}`;
+  const place = `${reviewLoader.review.value ? "?notes" : ""}#${playback.step.value}`;
   const timer = setTimeout(() => history.replaceState(null, "", place), 150);
   return () => clearTimeout(timer);
 });
 connectPage((text) => {
   session.siteNotice.value = text;
 });
-const reviewLoader = createReviewLoader(path);
-// On the way back from trying a turn again.
-if (location.search === "?notes") reviewLoader.load();
 mountScreen(session, <ReplayScreen replay={{ page, path, playback, reviewLoader }} />);

@@ -251,6 +251,7 @@ export interface VerdictFrame {
   grade: "best" | "better" | "same" | "worse";
   message: string;
   better: string[];
+  plays: (Play | Move)[];
 }
 export interface PongFrame {
   type: "pong";

@@ -8,7 +8,8 @@ import type { Command, PileName, State } from "./types";
 export const SIDES: PileName[] = ["N", "E", "S", "W"];
 export const PILE_NAMES: PileName[] = [...SIDES, "NE", "SE", "SW", "NW"];
 
-export const pileOf = (state: State, name: PileName): Card[] => state.piles[name] ?? [];
+export const pileOf = (state: Pick<State, "piles">, name: PileName): Card[] =>
+  state.piles[name] ?? [];
 export const isYourTurn = (state: State) =>
   state.you !== null &&
   state.turn === state.you &&

@@ -26,6 +26,17 @@ function afterAction(known: Prediction, action: PendingAction): Prediction {
     return { state: { ...state, turn, legal: [], events: [] }, history };
   }
 
+  const { piles, hand, event } = afterLaying(state, state.you, action);
+  const next = { ...state, piles, hand, events: [event], can_undo: state.undo !== "off" };
+  return { state: withLegal(next), history: [...history, event] };
+}
+
+/** The piles and a seat's hand after a legal play or move, and the event that tells of it. */
+export function afterLaying(
+  state: Pick<State, "piles" | "hand">,
+  seat: number,
+  action: Play | Move,
+) {
   const { to } = action;
   const laid = action.type === "move" ? pileOf(state, action.from) : [asLaid(action)];
   const piles = { ...state.piles, [to]: [...pileOf(state, to), ...laid] };
@@ -33,10 +44,9 @@ function afterAction(known: Prediction, action: PendingAction): Prediction {
   const hand = state.hand.filter((card) => action.type === "move" || card !== action.card);
   const event: GameEvent =
     action.type === "move"
-      ? { ...action, seat: state.you, cards: laid }
-      : { type: "play", seat: state.you, card: asLaid(action), to };
-  const next = { ...state, piles, hand, events: [event], can_undo: state.undo !== "off" };
-  return { state: withLegal(next), history: [...history, event] };
+      ? { ...action, seat, cards: laid }
+      : { type: "play", seat, card: asLaid(action), to };
+  return { piles, hand, event };
 }
 
 /** The play that an undo would reverse, if it is the last thing that happened, and in this turn. */

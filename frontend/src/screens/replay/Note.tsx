@@ -1,35 +1,57 @@
-import type { ComponentChildren } from "preact";
-import { periodList } from "../../i18n/lists";
+import { mdiPlay } from "@mdi/js";
+import { useEffect, useRef } from "preact/hooks";
 import { t } from "../../i18n/translate";
 import type { State } from "../../protocol/types";
 import { nameOf } from "../../text/players";
-import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
 import { useReplay } from "./context";
+import { LaidCards } from "./LaidCards";
 import type { KeyMoment, Review } from "./review";
+import { laidIn } from "./turns";
 
 interface Props {
   state: State;
   moment: KeyMoment;
   /** A last sentence, for a note that is shown beside the chart. */
   aboutChart?: string;
-  /** A button to go beside "Try this turn". */
-  children: ComponentChildren;
+  /** One of its two turns has begun to play on the board. */
+  onShow?: () => void;
 }
 
-/** What the review says of one turn. */
-export function Note({ state, moment, aboutChart, children }: Props) {
-  const { page, path, reviewLoader } = useReplay();
+/** What the review says of one turn, with the turn as played and the better one to watch. */
+export function Note({ state, moment, aboutChart, onShow }: Props) {
+  const { page, path, playback, reviewLoader } = useReplay();
   const name = moment.seat === page.replay.seat ? null : nameOf(state, moment.seat);
+  const shown = playback.line.value;
   return (
     <>
       <div class="words" tabindex={0}>
         <strong>{verdict(moment, name, reviewLoader.review.value?.judged)}</strong>
         <p>{moment.reason}</p>
-        <p class="better">{t("Better: {plays}.", { plays: periodList(moment.better) })}</p>
         {aboutChart && <p class="quiet">{aboutChart}</p>}
       </div>
-      <div class="actions">
-        {children}
+      <div class="two-turns">
+        {[false, true].map((isBetter) => {
+          const line = playback.lineOf(moment, isBetter);
+          return (
+            <button
+              key={isBetter}
+              type="button"
+              class={isBetter ? "button better" : "button played"}
+              aria-current={shown?.turn === moment && shown.isBetter === isBetter}
+              onClick={() => {
+                playback.playLine(line);
+                onShow?.();
+              }}
+            >
+              <span class="name">
+                <Icon path={mdiPlay} />
+                {isBetter ? t("Better turn") : t("In the game")}
+              </span>
+              <LaidCards laid={laidIn(line.steps.slice(1))} />
+            </button>
+          );
+        })}
         <a class="button" href={`${path}/turns/${moment.step}`}>
           {t("Try this turn")}
         </a>
@@ -38,26 +60,24 @@ export function Note({ state, moment, aboutChart, children }: Props) {
   );
 }
 
-/** The note for the turn that is on the table, for as long as it is. */
-export function CurrentNote({ state }: { state: State }) {
+/** The note on the turn that is on the table, if it has one. */
+export function useCurrentMoment(): KeyMoment | undefined {
   const { playback, reviewLoader } = useReplay();
-  const step = playback.step.value;
-  const moment = reviewLoader.review.value?.moments.findLast(
-    (each) => each.step <= step && step <= each.last_step,
-  );
-  if (!moment) return null;
-  const isShowingBetter = playback.betterTurnSeat.value !== null;
+  const { step } = playback.turns[playback.turnIndex.value] ?? {};
+  return reviewLoader.review.value?.moments.find((moment) => moment.step === step);
+}
+
+export function CurrentNote({ state, moment }: Props) {
+  const section = useRef<HTMLElement>(null);
+  const line = useReplay().playback.line.value;
+  // The button that was pressed may have gone, with the review's dialog.
+  useEffect(() => {
+    if (document.activeElement !== document.body) return;
+    section.current?.querySelector<HTMLElement>("[aria-current=true]")?.focus();
+  }, [line]);
   return (
-    <section class="turn-note" aria-label={t("The review")}>
-      <Note state={state} moment={moment}>
-        <Button
-          onClick={() =>
-            isShowingBetter ? playback.goTo(moment.last_step) : playback.showBetterTurn(moment)
-          }
-        >
-          {isShowingBetter ? t("Show what was played") : t("Show the better play")}
-        </Button>
-      </Note>
+    <section class="turn-note" aria-label={t("The review")} ref={section}>
+      <Note state={state} moment={moment} />
     </section>
   );
 }

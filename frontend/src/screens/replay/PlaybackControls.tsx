@@ -2,11 +2,12 @@ import { mdiChevronLeft, mdiChevronRight, mdiPause, mdiPlay } from "@mdi/js";
 import { useLayoutEffect } from "preact/hooks";
 import { t, tp } from "../../i18n/translate";
 import { IconButton } from "../../ui/Button";
-import { useReplay } from "./context";
+import type { Playback } from "./playback";
 
-export function PlaybackControls() {
-  const { step, lastStep, isPlaying, goTo, stepBy, playOrPause } = useReplay().playback;
-  useArrowKeys(stepBy);
+export function PlaybackControls({ playback }: { playback: Playback }) {
+  const { step, lastStep, line, place, isAtEnd, isPlaying, goTo, stepBy, playOrPause } = playback;
+  const isBetter = line.value?.isBetter;
+  useArrowKeys(playback);
   return (
     <div class="controls">
       <IconButton
@@ -14,7 +15,7 @@ export function PlaybackControls() {
         class="button"
         data-repeats
         label={t("Step back")}
-        aria-disabled={step.value === 0}
+        aria-disabled={step.value === 0 && !(isBetter && place.value)}
         onClick={() => stepBy(-1)}
       />
       <IconButton
@@ -28,7 +29,7 @@ export function PlaybackControls() {
         class="button"
         data-repeats
         label={t("Step forward")}
-        aria-disabled={step.value === lastStep}
+        aria-disabled={isBetter ? isAtEnd.value : step.value === lastStep}
         onClick={() => stepBy(1)}
       />
       <input
@@ -42,14 +43,20 @@ export function PlaybackControls() {
   );
 }
 
-/** Steps with the arrow keys, unless a dialog or the slider is using them. */
-function useArrowKeys(stepBy: (distance: number) => void): void {
+/** Left and right go by a play, and up and down by a turn, unless a dialog or the slider is using them. */
+function useArrowKeys({ stepBy, turnBy }: Playback): void {
   useLayoutEffect(() => {
-    function onKey({ key, target, altKey, metaKey }: KeyboardEvent): void {
+    function onKey(event: KeyboardEvent): void {
+      const { key, target, altKey, metaKey } = event;
       const isInUse = document.querySelector("dialog[open]") || target instanceof HTMLInputElement;
       if (isInUse || altKey || metaKey) return;
       if (key === "ArrowRight") stepBy(1);
       if (key === "ArrowLeft") stepBy(-1);
+      // A menu and a note's words need these two for themselves.
+      const isScrolled = target instanceof Element && target.matches("select, .words");
+      if (isScrolled || (key !== "ArrowUp" && key !== "ArrowDown")) return;
+      event.preventDefault();
+      turnBy(key === "ArrowUp" ? -1 : 1);
     }
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);

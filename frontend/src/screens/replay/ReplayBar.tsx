@@ -7,6 +7,7 @@ import { Button, IconButton } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { ShareButtons } from "../../ui/ShareButtons";
 import { useReplay } from "./context";
+import { useCurrentMoment } from "./Note";
 import { ReviewDialog } from "./ReviewDialog";
 
 export function ReplayBar({ state }: { state: State }) {
@@ -15,7 +16,8 @@ export function ReplayBar({ state }: { state: State }) {
   const [sharing, setSharing] = useState(false);
   const [reviewing, setReviewing] = useState(false);
   const { rounds } = page.replay;
-  const url = page.invite.url + (step.value ? `#${step.value}` : "");
+  const url =
+    page.invite.url + (useCurrentMoment() ? "?notes" : "") + (step.value ? `#${step.value}` : "");
   return (
     <header class="bar">
       <Brand>

@@ -1,23 +1,26 @@
 import { signal } from "@preact/signals";
-import type { Card } from "../../cards/cards";
 import { t } from "../../i18n/translate";
-import type { State } from "../../protocol/types";
+import type { Move, Play } from "../../protocol/generated";
 
 export interface ChancePoint {
   step: number;
   chances: number[];
 }
 
-export interface KeyMoment {
+/** A turn of the round, and a better way to have played it. */
+export interface NotedTurn {
   step: number;
   last_step: number;
   seat: number;
+  plays: (Play | Move)[];
+  /** A sentence for each of `plays`, and unless they empty the hand, one for how the turn ends. */
+  better: string[];
+}
+
+export interface KeyMoment extends NotedTurn {
   could_go_out: boolean;
   loss: number;
   reason: string;
-  better: string[];
-  piles: State["piles"];
-  hand: Card[];
 }
 
 export interface Review {

@@ -1,16 +1,19 @@
+import { mdiPlay } from "@mdi/js";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { HandTools } from "../../board/HandTools";
 import { cardCount } from "../../cards/names";
 import { isolate } from "../../i18n/format";
-import { andList, periodList } from "../../i18n/lists";
+import { andList } from "../../i18n/lists";
 import { t } from "../../i18n/translate";
 import type { VerdictFrame } from "../../protocol/generated";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
+import { Button } from "../../ui/Button";
 import { Confetti } from "../../ui/Confetti";
 import { Dialog } from "../../ui/Dialog";
 import { ConnectedScreen } from "../common/ConnectedScreen";
 import { PracticeArea } from "../common/PracticeArea";
+import { BetterTurn } from "./BetterTurn";
 
 interface Props {
   replayUrl: string;
@@ -21,10 +24,24 @@ interface Props {
 export function TurnScreen({ replayUrl, onRestart }: Props) {
   const { onFrame } = useSession();
   const [verdict, setVerdict] = useState<VerdictFrame | null>(null);
-  useLayoutEffect(() => onFrame((frame) => frame.type === "verdict" && setVerdict(frame)), []);
+  const [start, setStart] = useState<State | null>(null);
+  const [isWatching, setIsWatching] = useState(false);
+  useLayoutEffect(
+    () =>
+      onFrame((frame) => {
+        if (frame.type === "verdict") setVerdict(frame);
+        if (frame.type === "state" && frame.version === 0) setStart(frame);
+      }),
+    [],
+  );
   function restart(): void {
     setVerdict(null);
+    setIsWatching(false);
     onRestart();
+  }
+  if (isWatching && start && verdict) {
+    const close = () => setIsWatching(false);
+    return <BetterTurn start={start} verdict={verdict} onRestart={restart} onClose={close} />;
   }
   return (
     <ConnectedScreen>
@@ -47,6 +64,7 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
                   verdict={verdict}
                   replayUrl={replayUrl}
                   onRestart={restart}
+                  onWatch={() => setIsWatching(true)}
                   onClose={close}
                 />
               ),
@@ -79,8 +97,9 @@ function Verdict({
   verdict,
   replayUrl,
   onRestart,
+  onWatch,
   onClose,
-}: Props & { verdict: VerdictFrame; onClose: () => void }) {
+}: Props & { verdict: VerdictFrame; onWatch: () => void; onClose: () => void }) {
   const isBest = verdict.grade === "best";
   const title = {
     best: t("Well played!"),
@@ -92,10 +111,12 @@ function Verdict({
     <Dialog title={title} onClose={onClose}>
       <div class="scrolls verdict">
         <p>{verdict.message}</p>
-        {!isBest && (
-          <p class="quiet">{t("Better: {plays}.", { plays: periodList(verdict.better) })}</p>
-        )}
       </div>
+      {!isBest && (
+        <Button icon={mdiPlay} onClick={onWatch}>
+          {t("Show the better turn")}
+        </Button>
+      )}
       <div class="actions">
         <button type="button" class={isBest ? "button" : "button primary"} onClick={onRestart}>
           {t("Try again")}

@@ -21,11 +21,16 @@ async def test_a_note_shows_the_better_turn_and_the_round_is_played_on_from_it(s
     await expect(page.get_by_text("Expert may pass for many turns")).to_be_visible()
 
     seat = await person.join_fixed_game(["human", "smart"], USUAL_DEAL, rules={"first": "host"})
-    await seat.play_round()
+    # Someone who only ever passes misses plays, and does no better by passing at a second try.
+    while (await seat.until(lambda state: state["legal"] or state["phase"] != "playing"))["legal"]:
+        await seat.do("end")
     await person.press("Replay and review")
     async with page.expect_response("**/review") as answer:
         await person.press("Review")
-    moments = (await (await answer.value).json())["moments"]
+    review = await (await answer.value).json()
+    await expect(page.locator(".accuracies strong")).to_have_text([f"{review['accuracy'][0]}%"])
+    await expect(page.locator(".cards-or-play dd")).to_have_count(2)
+    moments = review["moments"]
     moment = max(moments, key=lambda each: (each["could_go_out"], len(each["plays"])))
     await expect(page.locator(".chart > svg polyline")).to_have_count(2)
     await check(person)

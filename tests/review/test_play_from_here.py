@@ -80,7 +80,8 @@ def test_it_leaves_out_what_was_undone_counts_for_nobody_and_can_itself_be_playe
     round, positions = finish_round(table)
     assert not Outcome.objects.filter(table=table).exists()
     assert checkpoints.end_of_round(table.pk, 1).steps[0] == state.steps[0]
-    assert Client().get(round.replay_url).status_code == 200
+    for page in ("", "/review", "/turns/0"):
+        assert Client().get(round.replay_url + page).status_code == 200
     assert play_from(round, 2, 0)[1].match.position == positions[2]
 
 

@@ -1,11 +1,11 @@
 import { CardRow } from "../cards/CardRow";
-import { sortedByRank } from "../cards/cards";
+import { type Card, sortedByRank } from "../cards/cards";
 import { t } from "../i18n/translate";
 import type { State } from "../protocol/types";
 import { Avatar } from "../ui/Avatar";
 
 /** Every hand face up, for a replay or an admin. */
-export function OpenHands({ state }: { state: State }) {
+export function OpenHands({ state, marked = [] }: { state: State; marked?: Card[] }) {
   return (
     <ul class="open-hands" data-players={state.seats.length}>
       {state.open_hands?.map((hand, number) => (
@@ -14,7 +14,11 @@ export function OpenHands({ state }: { state: State }) {
             <Avatar face={state.seats[number]?.face} />
             <bdi>{state.seats[number]?.name}</bdi>
           </span>
-          {hand.length ? <CardRow cards={sortedByRank(hand)} /> : <em>{t("No cards")}</em>}
+          {hand.length ? (
+            <CardRow cards={sortedByRank(hand)} marked={marked} />
+          ) : (
+            <em>{t("No cards")}</em>
+          )}
         </li>
       ))}
     </ul>

@@ -13,12 +13,18 @@ const INDEXES = {
   largePrint: { x: 26, baseline: 53, ten: 45, suitY: 76, suitSize: 40 },
 };
 
+interface Props {
+  card: Card;
+  style?: FaceStyle;
+  isMarked?: boolean;
+}
+
 /** Draws a card in a box of 100 by 140. Its rank and suit never wait for a picture. */
-export function CardFace({ card, style = faceStyle() }: { card: Card; style?: FaceStyle }) {
+export function CardFace({ card, style = faceStyle(), isMarked }: Props) {
   const color = isUnnamedJoker(card) ? "" : isRed(card) ? "red" : "black";
   return (
     <svg
-      class={`face ${style} ${color}${isJoker(card) ? " wild" : ""}`}
+      class={`face ${style} ${color}${isJoker(card) ? " wild" : ""}${isMarked ? " marked" : ""}`}
       viewBox="0 0 100 140"
       aria-hidden="true"
     >

@@ -31,7 +31,9 @@ export function OpenTable({ playback, told, bar, children }: Props) {
   const described = events.filter((event) => event.type !== "end" || events.length === 1);
   // Numbers tell the order of a line's plays, even where the cards do not move.
   const laid = line ? laidIn(line.steps.slice(1, place + 1)) : [];
-  const numbered = laid.map((each) => (each.type === "play" ? each.card : each.cards.at(-1) ?? ""));
+  const numbered = laid.map((each) =>
+    each.type === "play" ? each.card : (each.cards.at(-1) ?? ""),
+  );
   const kind = line ? (line.isBetter ? "better" : "played") : undefined;
   return (
     <main class="table open replay" data-line={kind} ref={root}>

@@ -1,4 +1,5 @@
 import { OpenHands } from "../../board/OpenHands";
+import type { Card } from "../../cards/cards";
 import { SiteNotice } from "../../features/notices/SiteNotice";
 import { t } from "../../i18n/translate";
 import type { ReplayPage } from "../../protocol/pages";
@@ -10,6 +11,7 @@ import { CurrentNote, useCurrentMoment } from "./Note";
 import { OpenTable } from "./OpenTable";
 import { PlaybackControls } from "./PlaybackControls";
 import { PlayFromHere } from "./PlayFromHere";
+import type { Playback } from "./playback";
 import { ReplayBar } from "./ReplayBar";
 import { TurnList } from "./TurnList";
 
@@ -30,6 +32,14 @@ function asToldToViewer(state: State, { seat, yours }: ReplayPage["replay"]): St
   return { ...own, seats };
 }
 
+/** At the end of a better turn, the cards that the real one laid, to mark any still in the hand. */
+function keptCards({ line, isAtEnd, steps }: Playback): Card[] {
+  if (!line.value?.isBetter || !isAtEnd.value) return [];
+  const { step, last_step, seat } = line.value.turn;
+  const [before, after] = [step, last_step].map((each) => steps[each]?.open_hands?.[seat]);
+  return before?.filter((card) => !after?.includes(card)) ?? [];
+}
+
 function ReplayTable() {
   const { page, playback } = useReplay();
   const told = asToldToViewer(useSession().state.value as State, page.replay);
@@ -40,7 +50,10 @@ function ReplayTable() {
         <SiteNotice text={useSession().siteNotice.value} />
       </aside>
       <OpenTable playback={playback} told={told} bar={<ReplayBar state={told} />}>
-        <OpenHands state={{ ...told, turn: moment?.seat ?? told.turn }} />
+        <OpenHands
+          state={{ ...told, turn: moment?.seat ?? told.turn }}
+          marked={keptCards(playback)}
+        />
         {moment && <CurrentNote state={told} moment={moment} />}
         <TurnList state={told} />
         <PlaybackControls playback={playback} />

@@ -6,6 +6,7 @@ import { useReplay } from "./context";
 import { Note } from "./Note";
 import { RetryForm } from "./PlayFromHere";
 import { type KeyMoment, lineDoesNotFall } from "./review";
+import { Accuracies, CardsOrPlay } from "./Summary";
 import { WinChanceChart } from "./WinChanceChart";
 
 interface Props {
@@ -22,7 +23,9 @@ export function ReviewDialog({ state, onClose }: Props) {
       <section class="scrolls" tabindex={0} aria-label={t("The review")}>
         {found ? (
           <>
+            <Accuracies state={state} review={found} />
             <WinChanceChart state={state} {...found} />
+            <CardsOrPlay state={state} review={found} />
             <ol class="moments">
               {found.moments.map((moment) => (
                 <Turn key={moment.step} state={state} moment={moment} onClose={onClose} />

@@ -27,6 +27,25 @@ export interface Review {
   points: ChancePoint[];
   moments: KeyMoment[];
   judged: "win" | "score" | "nothing";
+  /** These three are by seat. */
+  accuracy: (number | null)[];
+  /** What the cards and everyone's choices added to an even chance, where 1 is a whole win. */
+  luck: number[];
+  play: number[];
+}
+
+/** How much of one player's result was the cards. */
+export function luckSentence(luck: number, play: number): string {
+  // Rounded as the bars' figures are, so that the sentence agrees with them.
+  const [byCards, byPlay] = [Math.round(100 * Math.abs(luck)), Math.round(100 * Math.abs(play))];
+  if (Math.abs(luck + play) < SHARED_RESULT) return t("The cards and the play evened out.");
+  if (luck * play > 0 || !byCards || !byPlay) {
+    const percent = Math.round((100 * byCards) / (byCards + byPlay));
+    return t("About {percent}% of the result was the cards.", { percent });
+  }
+  return byCards > byPlay
+    ? t("The cards decided it.")
+    : t("The play decided it, in spite of the cards.");
 }
 
 /** Whether the chart shows the player no worse off after a turn that has a note. */
@@ -36,6 +55,8 @@ export function lineDoesNotFall(points: ChancePoint[], moment: KeyMoment): boole
   return chanceAt(moment.last_step) > chanceAt(moment.step) - LEAST_VISIBLE_FALL;
 }
 
+/** A result this near to an even chance is a round that everyone shared. */
+const SHARED_RESULT = 0.02;
 const LEAST_VISIBLE_FALL = 0.01;
 const BUSY_STATUSES = [429, 503];
 const RETRY_MS = 3000;

@@ -25,6 +25,8 @@ PAGES: Final = (
     "/history",
     "/history?page=9999",
     "/profile",
+    "/coach",
+    "/coach/puzzle",
     "/admin/",
     "/admin/game/table/",
     "/admin/game/table/?status__exact=finished&p=2",
@@ -45,6 +47,7 @@ def begin() -> str:
     migrate()
     keen = User.objects.create_superuser("keen", name="Keen")
     play_games(keen, [User.create_guest("Guest") for _ in range(3)], 100, Random(0))
+    add_reviews(Random(0))
     client = Client()
     client.force_login(keen)
     return str(client.session.session_key)
@@ -104,14 +107,38 @@ def fill(luck: Random) -> None:
             rows[ChatLine].append(ChatLine(table=table, user=luck.choice(users), text="Good game"))
         for model, made in rows.items():
             model.objects.bulk_create(made, batch_size=2000)
+        add_reviews(luck)
+
+
+def add_reviews(luck: Random) -> None:
+    """Each round that has none gets an empty review, and each person in it three slips."""
+    from game.features.coach.habit_words import WORDS
+    from game.features.coach.stored_reviews import METHOD
+    from game.models import Round, RoundReview, SeatReview, Slip
+
+    lacking = Round.objects.filter(review=None).exclude(finished_at=None)
+    people = lacking.filter(table__seats__is_person=True).values_list("pk", "table__seats")
+    reviews = SeatReview.objects.bulk_create(
+        SeatReview(round_id=pk, seat_id=seat, accuracy=luck.randint(50, 100), luck=0)
+        for pk, seat in people
+    )
+    same = {"card": "KS", "picture": {"piles": [["N", "KS 2H"]] * 9, "stock": 9, "hand": "KS"}}
+    Slip.objects.bulk_create(
+        Slip(review=each, step=step, habit=luck.choice([*WORDS]), loss=luck.random(), **same)
+        for each in reviews
+        for step in range(3)
+    )
+    ids = list(lacking.values_list("pk", flat=True))
+    RoundReview.objects.bulk_create(RoundReview(round_id=pk, method=METHOD) for pk in ids)
+    Round.objects.exclude(due_at=None).update(due_at=None)
 
 
 def median_ms(client: httpx.Client, path: str, method: str = "GET", **body: Any) -> float:
-    times = []
+    times, may_redirect = [], method == "POST" or path == "/coach/puzzle"
     for _ in range(REQUESTS):
         began = time.perf_counter()
         answer = client.request(method, path, **body)
-        assert answer.is_success or (method == "POST" and answer.is_redirect), (path, answer)
+        assert answer.is_success or (may_redirect and answer.is_redirect), (path, answer)
         times.append(1000 * (time.perf_counter() - began))
     return statistics.median(times)
 

@@ -46,7 +46,7 @@ async def main(games: int = 100_000, seconds: int = 60) -> None:
             await site.hang_up()
             await until(lambda: len(site.sql("SELECT 1 FROM game_outboxmessage")) == 1, 60)
             # Left out of both, since they run once a day.
-            for job in ("tidy", "rebuild_checkpoints", "backup"):
+            for job in ("tidy", "rebuild_checkpoints", "queue_reviews", "backup"):
                 site.sql(
                     "INSERT OR REPLACE INTO game_periodicjob VALUES (?, '2999-01-01 00:00')", job
                 )

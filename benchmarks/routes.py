@@ -22,7 +22,7 @@ from benchmarks.servers import running_site
 SIZES: Final = (100, 1000)
 PAGES: Final = """
     / /play/computer /play/friends /rules /far-away /learn /puzzles /daily /lobby /leaderboard
-    /history /profile /account /account/download /notifications /clubs/new
+    /history /profile /coach /account /account/download /notifications /clubs/new
     /offline /offline/files /offline/home /manifest.webmanifest /healthz
     /t/{table}?stay /t/{table}/qr.svg /t/{table}/deals {replay} {replay}/review {replay}/turns/0
     /c/{club} /c/{club}/chat /c/{club}/standings /c/{club}/standings.csv /c/{club}/manage

@@ -85,6 +85,7 @@ export default defineConfig({
         "src/entries/notifications.tsx",
         "src/entries/table.tsx",
         "src/entries/learn.ts",
+        "src/entries/coach.ts",
         "src/entries/television.tsx",
         "src/entries/tournament-television.ts",
         "src/entries/lesson.tsx",

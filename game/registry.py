@@ -14,6 +14,7 @@ from game.admin.overview import NowFeed
 from game.admin.wall import BoardFeed, WallFeed
 from game.features.clubs import activity, game_nights, membership
 from game.features.clubs import feeds as club_feeds
+from game.features.coach import background_reviews
 from game.features.daily import deals, puzzle_streaks
 from game.features.lobby import moderation, quick_games
 from game.features.lobby.listings import LobbyFeed
@@ -63,12 +64,14 @@ POLLERS: Final = {
     "network": Poller(reach.follow_the_network, 10),
     # Not at once after a restart, when everyone is reconnecting.
     "periodic": Poller(periodic.run_due, 120),
+    "reviews": Poller(background_reviews.review_due, 120),
 }
 PERIODIC_JOBS: Final = {
     # First, so that it has whatever is about to be tidied away.
     "backup": Job(automatic_backups.daily, timedelta(days=1)),
     "tidy": Job(cleanup.tidy, timedelta(days=1)),
     "rebuild_checkpoints": Job(periodic.rebuild_checkpoints, timedelta(days=1)),
+    "queue_reviews": Job(background_reviews.queue_outdated, timedelta(days=1)),
 }
 # By the kind that a page's `data-feed` names.
 FEEDS: Final[dict[str, type[Feed[Any]]]] = {

@@ -17,6 +17,7 @@ from game.models.moderation import Block, Departure, Report
 from game.models.notifications import EmailSubscription, Notice, PushKey, PushSubscription
 from game.models.outcomes import Outcome
 from game.models.progress import DailyTry, PuzzleAttempt, RatedGame, Rating
+from game.models.reviews import RoundReview, SeatReview, Slip
 from game.models.rule_sets import RuleSet
 from game.models.seats import (
     FormerOwner,

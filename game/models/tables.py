@@ -133,9 +133,15 @@ class Round(models.Model):
     assisted = models.BooleanField(default=False, help_text="A hint or a free undo was used.")
     started_at = models.DateTimeField("started", db_index=True)
     finished_at = models.DateTimeField("finished", null=True)
+    due_at = models.DateTimeField(null=True, help_text="When a job should review it.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_per_round"),)
+        indexes = (
+            models.Index(
+                fields=["due_at"], name="to_review", condition=models.Q(due_at__isnull=False)
+            ),
+        )
 
     def __str__(self) -> str:
         return f"{self.table}, round {self.number}"

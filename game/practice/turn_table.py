@@ -21,13 +21,14 @@ class PastTurn(Struct, frozen=True):
     stopped_at: Position  # in the game
     coach: Level
     names: tuple[str, ...]  # by seat
+    source: tuple[int, int] = (0, 0)  # the round's id, and the step at which the turn began
 
 
 class TurnTable(PracticeTable):
     def __init__(self, turn: PastTurn) -> None:
         settings = Settings(turn.start.rules, undo="turn", hints=False)
         super().__init__(turn.start, settings, turn.names)
-        self._turn = turn
+        self._turn, self.source = turn, turn.source
 
     @property
     def is_over(self) -> bool:

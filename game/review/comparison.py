@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from game.common.messages import Message, Text, msg
+from game.common.messages import Message, msg
 from game.computer import chains, levels, turns
 from game.computer.descriptions import describe_action, name_card
 from game.computer.expert import player as expert
@@ -55,10 +55,10 @@ class Comparison:
     def needlessly_held(self) -> list[Card]:
         return self._only_in(self.made.hand, self.better.hand)
 
-    def instructions(self, played: Card | None) -> list[Text]:
+    def instructions(self, played: Card | None) -> list[Message]:
         """The better turn. Of the cards that it keeps, it names `played` if that is given."""
         rules, kept = self.seen.rules, self.needlessly_played
-        told: list[Text] = [describe_action(rules, s.piles, action) for s, action in self.steps]
+        told = [describe_action(rules, s.piles, action) for s, action in self.steps]
         if not self.better.hand:
             return told
         if not kept:

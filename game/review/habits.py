@@ -65,15 +65,15 @@ def _every_one_shown(slip: Comparison) -> Iterator[tuple[Habit, Card]]:
     if not piles.moves(rules, better):
         yield from (("unmoved_pile", face(made[m.source][0])) for m in piles.moves(rules, made))
     yield from (("early_joker", card) for card in played if is_joker(card))
+    starters = _side_starters(made)
+    if any(card in held for card in _side_starters(better)):
+        yield from (("side_card", card) for card in played if card in starters)
     # A card that fitted from the start, unlike one that only followed a king or a side's new card.
     fitted = {
         p.card for p in piles.plays(rules, slip.seen.piles, tuple(played)) if slip.seen.piles[p.to]
     }
-    starters = _side_starters(made)
     yield from (("early_card", c) for c in played if c in fitted and c not in starters)
     yield from (("early_king", card) for card in played if is_king(card))
-    if any(card in held for card in _side_starters(better)):
-        yield from (("side_card", card) for card in played if card in starters)
     yield from (("early_card", card) for card in played)
     yield from (("held_card", card) for card in held)
 

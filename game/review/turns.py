@@ -7,7 +7,7 @@ from typing import Final, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.common.messages import Message, Text
+from game.common.messages import Message
 from game.computer.expert.judge import AIMS
 from game.computer.levels import Level
 from game.engine import piles
@@ -41,7 +41,7 @@ class Moment(Struct, frozen=True):
     loss: float  # of the chance to win the match, as the network sees it from that seat
     reason: Message
     other: int | None  # the seat that `reason` has a `{name}` for
-    better: list[Text]
+    better: list[Message]
     plays: list[Play | Move]  # the better turn. `better` has a sentence for each, and its ending.
 
 

@@ -8,6 +8,7 @@ from game.common import news
 from game.common.errors import RefusedError
 from game.common.messages import plural_msg
 from game.common.translation import translate
+from game.engine.piles import Piles
 from game.engine.rules import MIN_PLAYERS
 from game.models import Table
 from game.protocol.frames import StateFrame
@@ -102,13 +103,16 @@ def _picture(table: TableIdentity, snapshot: _Snapshot, viewer: int | None) -> S
         for number, seat in enumerate(frame.seats)
         if seat.name is not None
     )
-    ends = {str(place): (*cards[:1], *cards[1:][-1:]) for place, cards in frame.piles.items()}
-    piles = tuple((place, " ".join(ends.get(place, ()))) for place in PLACES)
-    shown = piles if may_see_cards(table, viewer) else None
+    shown = pile_ends(frame.piles) if may_see_cards(table, viewer) else None
     can_be_dealt = frame.phase == "waiting" and len(players) >= MIN_PLAYERS
     dealer = owners[frame.host] if can_be_dealt and frame.host is not None else None
     game = frame.phase, frame.round, frame.stock
     return SmallTable(table.id, table.code, *game, shown, players, dealer, is_resting)
+
+
+def pile_ends(piles: Piles) -> tuple[tuple[str, str], ...]:
+    ends = {str(place): (*cards[:1], *cards[1:][-1:]) for place, cards in piles.items()}
+    return tuple((place, " ".join(ends.get(place, ()))) for place in PLACES)
 
 
 def may_see_cards(table: TableIdentity, user_id: int | None) -> bool:

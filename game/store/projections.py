@@ -3,6 +3,9 @@
 A play that does not end the round never comes here.
 """
 
+from datetime import timedelta
+from typing import Final
+
 from django.db.models import QuerySet
 
 from game.models import Round, Table
@@ -10,6 +13,9 @@ from game.store import checkpoints, new_tables, outcomes, seat_ownership
 from game.store.change import Change
 from game.table import entries
 from game.table.entries import SeatEntry
+
+# How long a finished round waits for its review, unless someone asks for it sooner.
+REVIEWED_AFTER: Final = timedelta(minutes=15)
 
 
 def update(change: Change) -> None:
@@ -56,7 +62,11 @@ def _score(change: Change) -> None:
     if match.position.over:
         result, now = match.results[-1], change.row.at
         _current_round(change).filter(finished_at=None).update(
-            winners=result.winners, points=result.points, blocked=result.blocked, finished_at=now
+            winners=result.winners,
+            points=result.points,
+            blocked=result.blocked,
+            finished_at=now,
+            due_at=now + REVIEWED_AFTER,
         )
     for number, total in enumerate(match.totals):
         change.seats.filter(number=number).update(score=total)

@@ -58,6 +58,7 @@ async def test_a_note_shows_the_better_turn_and_the_round_is_played_on_from_it(s
         await person.press(button)
     await expect(note).to_contain_text(moment["reason"])
     await expect(page.locator(".turn-list [aria-current=true] .has-note")).to_be_attached()
+    replay = page.url
 
     for button in ("Play from here", "Start playing"):
         await person.press(button)
@@ -65,6 +66,16 @@ async def test_a_note_shows_the_better_turn_and_the_round_is_played_on_from_it(s
     await page.reload()
     await expect(person.hand).to_have_count(len(hand))
     assert (await person.cards(), sorted((await person.sees())[1])) == (hand, table)
+
+    await page.goto(replay)
+    await person.press("Review")
+    await person.press("Your coach")
+    await expect(page.locator(".accuracy strong")).to_have_text(f"{review['accuracy'][0]}%")
+    await expect(page.locator(".habit .own-hand .face").first).to_be_visible()
+    await check(person)
+    await person.press("Try one")
+    await person.end_turn.click()
+    await expect(page.get_by_role("link", name="Another puzzle")).to_be_visible()
 
 
 async def test_the_daily_puzzles_streak_is_the_players_and_a_hint_survives_a_reload(site, arrive):

@@ -120,6 +120,7 @@ async def test_english_that_was_not_marked_is_noticed(reader):
 
 async def test_the_pages(reader):
     one = await reader()
+    await one.visit("/coach")
     await one.visit("/", "/learn", "/rules", "/far-away", "/nowhere", "/join?code=1", "/t/CCCCCC")
     await one.visit(
         "/offline", "/offline/home", "/offline/unavailable", "/daily/2020-01-01", "/daily"

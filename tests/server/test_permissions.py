@@ -28,6 +28,8 @@ POST /rules/sheet                               y    y    y    y    y    403
 POST /rules/remove                              in   y    y    y    y    403
 GET  /far-away                                  y    y    y    y    y    403
 GET  /learn                                     y    y    y    y    y    403
+GET  /coach                                     y    y    y    y    y    403
+GET  /coach/puzzle                              y    y    y    y    y    403
 GET  /offline/learn                             y    y    y    y    y    403
 POST /name                                      in   y    y    y    y    403
 GET  /learn/2                                   y    y    y    y    y    403

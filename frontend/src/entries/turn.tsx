@@ -7,8 +7,8 @@ import { createSession } from "../session/session";
 import { keepPlays } from "../transport/keepPlays";
 import { createPracticeTransport } from "../transport/practiceTransport";
 
-const { socket, replayUrl } = readPageJson<TurnPage>("page");
+const { socket, ...page } = readPageJson<TurnPage>("page");
 const transport = createPracticeTransport(() => socket);
 const session = createSession(keepPlays(transport, socket));
 startDeviceFeedback(session);
-mountScreen(session, <TurnScreen replayUrl={replayUrl} onRestart={transport.restart} />);
+mountScreen(session, <TurnScreen {...page} onRestart={transport.restart} />);

@@ -90,6 +90,8 @@ export interface PuzzlePage {
 export interface TurnPage {
   socket: string;
   replayUrl: string;
+  /** It was opened from the coach's page, which has more. */
+  isPuzzle: boolean;
 }
 
 export interface ReplayPage {

@@ -1,1 +1,1 @@
-"""Learning the game: lessons, puzzles, and the review of a round."""
+"""Learning the game: lessons, puzzles, reviews, and the habits that they add up to."""

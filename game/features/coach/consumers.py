@@ -13,6 +13,7 @@ from game.common.asgi import header
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.time_zones import zone_from
+from game.features.coach import slip_puzzles
 from game.features.daily import puzzle_streaks
 from game.live.consumer import TableConsumer
 from game.live.hub import running_hub
@@ -86,7 +87,11 @@ class JudgedTurn(Exercise):
     async def _on_played(self, viewer: Viewer) -> None:
         if self.table.is_over:
             limits.HINTS_FROM_ADDRESS.spend(viewer.address)
-            await viewer.deliver(await workers.TURNS.run(self.table.verdict))
+            verdict = await workers.TURNS.run(self.table.verdict)
+            if viewer.user_id:
+                tried = viewer.user_id, *self.table.source, verdict.grade == "best"
+                await running_hub().database.write(slip_puzzles.note_try, *tried)
+            await viewer.deliver(verdict)
 
 
 class LessonConsumer(TableConsumer):

@@ -1,6 +1,5 @@
 """Learning from a finished round: its review, and another try at a turn or at its deal."""
 
-from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Final
 
@@ -12,12 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import replace
 
 from accounts.guests import user_or_new_guest
-from game.common import workers
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.common.translation import json_encoder, translate
 from game.common.views import address_of
-from game.features.coach import retries
+from game.features.coach import retries, stored_reviews
 from game.features.coach.consumers import socket_for
 from game.features.history.replays import round_or_404
 from game.models import Round, seat_labels
@@ -29,10 +27,6 @@ from game.web import costly_pages, errors
 from game.web.new_table import DEAL_AT_ONCE, usual_pace
 
 WAIT_SECONDS: Final = 20
-MOST_KEPT: Final = 200
-
-# Finished or still being worked on, by table and round number. A restore changes a table's id.
-_reviews: dict[tuple[int, int], Future[turns.Review]] = {}
 
 
 @require_safe
@@ -40,16 +34,14 @@ def review(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     """The page asks again after a 429 or a 503, and by then the work has gone on."""
     try:
         round = round_or_404(request, pk, key)
-        pending = _start_review(request, round)
-        costly_pages.release_connection()
-        reviewed = pending.result(WAIT_SECONDS)
+        reviewed = _stored_or_made(request, round)
     except RefusedError as refusal:
         return errors.as_json(refusal)
     except (TimeoutError, BrokenProcessPool):
         return errors.as_json(
             RefusedError("unavailable", msg("The computer is busy. Try again soon."))
         )
-    # Names are added last, since they can change while a review is kept.
+    # Names are added last, since they can change while a review is stored.
     names = seat_labels(round.table.seats.all())
     moments = [
         replace(m, reason=m.reason.with_values(name=names[m.other or 0])) for m in reviewed.moments
@@ -58,19 +50,12 @@ def review(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     return HttpResponse(body, content_type="application/json")
 
 
-def _start_review(request: HttpRequest, round: Round) -> Future[turns.Review]:
-    key = (round.table_id, round.number)
+def _stored_or_made(request: HttpRequest, round: Round) -> turns.Review:
     with costly_pages.limited(request):
-        pending = _reviews.pop(key, None)
-        if pending is None or (pending.done() and pending.exception()):
-            end = checkpoints.end_of_round(round.table_id, round.number)
-            steps = [step.match for step in end.steps]
-            coaches = {seat: end.hint_level(seat) for seat in end.people}
-            pending = workers.REVIEWS.submit(turns.review, steps, coaches)
-        _reviews[key] = pending
-        if len(_reviews) > MOST_KEPT:
-            del _reviews[next(iter(_reviews))]
-        return pending
+        if stored := stored_reviews.find(round):
+            return stored
+        started = stored_reviews.start(round)
+    return stored_reviews.finish(started, WAIT_SECONDS)
 
 
 @require_safe
@@ -88,8 +73,14 @@ def try_turn(request: HttpRequest, pk: str, key: str, step: str) -> HttpResponse
     match = replace(steps[start], rules=rules, results=())
     names = tuple(map(translate, seat_labels(round.table.seats.all())))
     stopped_at = turns.stopping_place(steps, start, stop)
-    turn = PastTurn(match, stopped_at, end.hint_level(match.position.turn), names)
-    page = {"socket": socket_for(turn), "replayUrl": round.turn_url(start)}
+    turn = PastTurn(
+        match, stopped_at, end.hint_level(match.position.turn), names, (round.pk, start)
+    )
+    page = {
+        "socket": socket_for(turn),
+        "replayUrl": round.turn_url(start),
+        "isPuzzle": "coach" in request.GET,
+    }
     return render(request, "app.html", {"script": "turn.tsx", "is_private": True, "page": page})
 
 

@@ -15,7 +15,15 @@ from accounts.guests import personal
 from accounts.models import User
 from game.common import limits
 from game.common.views import address_of
-from game.models import ChatLine, ClubChatLine, EmailSubscription, Round, Table, named_seats
+from game.models import (
+    ChatLine,
+    ClubChatLine,
+    EmailSubscription,
+    Round,
+    SeatReview,
+    Table,
+    named_seats,
+)
 from game.store import log
 from game.web import costly_pages
 
@@ -78,6 +86,9 @@ def _parts(user: User) -> Iterator[bytes]:
     yield from _items(
         Table.played_by(user), tables, GAMES_AT_ONCE, lambda each: describe_game(each, user)
     )
+    yield b'], "reviews": ['
+    reviews = SeatReview.objects.select_related("round__table").prefetch_related("slips")
+    yield from _items(SeatReview.of_player(user.pk), reviews, GAMES_AT_ONCE, _review)
     yield b'], "chat": ['
     lines = ChatLine.objects.select_related("table")
     yield from _items(user.chat.filter(nudged=None), lines, LINES_AT_ONCE, _line)
@@ -102,6 +113,19 @@ def _items(
 
 def _json(value: object) -> bytes:
     return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False).encode()
+
+
+def _review(review: SeatReview) -> dict[str, Any]:
+    return {
+        "table": review.round.table.code,
+        "round": review.round.number,
+        "accuracy": review.accuracy,
+        "luck": review.luck,
+        "slips": [
+            {"step": s.step, "habit": s.habit, "missed": s.missed_at, "solved": s.solved_at}
+            for s in review.slips.all()
+        ],
+    }
 
 
 def _line(line: ChatLine) -> dict[str, Any]:

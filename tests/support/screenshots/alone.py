@@ -83,6 +83,9 @@ async def playing_alone(site, browser, folder):
     for name, path in {"daily": "/daily", "standing": "/", "progress": "/profile"}.items():
         await page.goto(path)
         await shoot(person, folder, name)
+    await page.goto("/coach")
+    await expect(page.locator("#reviewing")).to_have_count(0, timeout=60_000)
+    await shoot(person, folder, "coach")
 
     await page.goto("/offline")
     await person.press("Download")

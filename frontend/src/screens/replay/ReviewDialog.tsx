@@ -15,7 +15,8 @@ interface Props {
 }
 
 export function ReviewDialog({ state, onClose }: Props) {
-  const { review, problem, load } = useReplay().reviewLoader;
+  const { page, reviewLoader } = useReplay();
+  const { review, problem, load } = reviewLoader;
   useEffect(() => void load(), []);
   const found = review.value;
   return (
@@ -33,6 +34,11 @@ export function ReviewDialog({ state, onClose }: Props) {
             </ol>
             {!found.moments.length && found.judged !== "nothing" && (
               <p>{t("The coach has no better play to show.")}</p>
+            )}
+            {page.replay.seat !== null && (
+              <a class="button" href="/coach">
+                {t("Your coach")}
+              </a>
             )}
           </>
         ) : (

@@ -17,11 +17,12 @@ import { BetterTurn } from "./BetterTurn";
 
 interface Props {
   replayUrl: string;
+  isPuzzle: boolean;
   onRestart: () => void;
 }
 
 /** Another try at one turn of a finished round. */
-export function TurnScreen({ replayUrl, onRestart }: Props) {
+export function TurnScreen({ replayUrl, isPuzzle, onRestart }: Props) {
   const { onFrame } = useSession();
   const [verdict, setVerdict] = useState<VerdictFrame | null>(null);
   const [start, setStart] = useState<State | null>(null);
@@ -49,8 +50,8 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
         <PracticeArea
           state={state}
           subtitle={
-            <a class="subtitle" href={replayUrl}>
-              {t("Replay")}
+            <a class="subtitle" href={isPuzzle ? "/coach" : replayUrl}>
+              {isPuzzle ? t("Your coach") : t("Replay")}
             </a>
           }
           instructions={<Instructions state={state} />}
@@ -63,6 +64,7 @@ export function TurnScreen({ replayUrl, onRestart }: Props) {
                 <Verdict
                   verdict={verdict}
                   replayUrl={replayUrl}
+                  isPuzzle={isPuzzle}
                   onRestart={restart}
                   onWatch={() => setIsWatching(true)}
                   onClose={close}
@@ -96,6 +98,7 @@ function Instructions({ state }: { state: State }) {
 function Verdict({
   verdict,
   replayUrl,
+  isPuzzle,
   onRestart,
   onWatch,
   onClose,
@@ -121,8 +124,11 @@ function Verdict({
         <button type="button" class={isBest ? "button" : "button primary"} onClick={onRestart}>
           {t("Try again")}
         </button>
-        <a class={isBest ? "button primary" : "button"} href={replayUrl}>
-          {t("Back to the replay")}
+        <a
+          class={isBest ? "button primary" : "button"}
+          href={isPuzzle ? "/coach/puzzle" : replayUrl}
+        >
+          {isPuzzle ? t("Another puzzle") : t("Back to the replay")}
         </a>
       </div>
       {isBest && <Confetti />}

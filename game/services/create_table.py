@@ -1,6 +1,6 @@
 """The one way to create a table, of any kind. A rematch is the same insert, made by its command."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
@@ -25,12 +25,13 @@ def create_table(
     kind: Kind = "own",
     name: str = "",
     clock: Clock | None = None,
+    characters: Mapping[int, tuple[str, str]] | None = None,
     **columns: object,
 ) -> Table:
     """The users get the first seats. `address` is None if the first of them did not ask for it."""
     if address is not None:
         check_may_create(user_ids[0], address)
-    table = new_tables.insert_table(user_ids, seats, settings, kind, name, **columns)
+    table = new_tables.insert_table(user_ids, seats, settings, kind, name, characters, **columns)
     if table.policy.is_dealt_at_once:
         BlockingTable(table, clock).change(lambda context: deal(context.state, context.secret))
     return table

@@ -1,6 +1,6 @@
 """Inserts a table with its seats and first log row. `services/create_table.py` says who may."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -31,10 +31,16 @@ def insert_table(
     settings: Settings,
     kind: Kind = "own",
     name: str = "",
+    characters: Mapping[int, tuple[str, str]] | None = None,
     **columns: Any,
 ) -> Table:
-    """The users get the first seats, under `name` or else their own."""
+    """The users get the first seats, under `name` or else their own.
+
+    `characters` has a name and a face, by seat, for computers that are not to get the next free.
+    """
     seats = [Seat(kind=each) for each in kinds]
+    for number, character in (characters or {}).items():
+        seats[number].name, seats[number].face = character
     for seat, user in zip(seats, map(lock_user, user_ids), strict=False):
         if name and not user.name:
             User.objects.filter(pk=user.id).update(name=name)

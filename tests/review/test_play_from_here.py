@@ -99,6 +99,15 @@ def test_someone_who_dropped_out_of_the_match_gets_no_seat():
     assert Client().post(f"{round.replay_url}/again", {"seat": out[0]}).status_code == 400
 
 
+def test_computers_keep_their_names_and_smart_plays_for_the_other_people():
+    earlier = Family(1, "easy", "easy", "clever").table
+    table, state = play_from(finish_round(earlier)[0], 1, 1)
+    before, after = ([(s.name, s.face) for s in each.seats.all()] for each in (earlier, table))
+    assert [seat.kind for seat in state.seats] == ["human", "easy", "clever", "smart"]
+    assert after[1:3] == before[2:]
+    assert after[3] not in before
+
+
 def test_a_step_or_a_seat_that_is_not_in_the_round_is_refused():
     round, positions = finish_round(Family(2).table)
     for step, seat in [(len(positions) - 1, 0), (-1, 0), ("x", 0), (1, 2), (1, "")]:

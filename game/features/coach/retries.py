@@ -1,20 +1,27 @@
 """Another try at a finished round, from its deal or from any later step, against computers."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from game.common.errors import RefusedError
 from game.common.messages import msg
 from game.engine.dealing import hand_sizes
 from game.engine.scoring import SYSTEMS
+from game.models import Table
 from game.store import log
 from game.table.entries import Acted, Dealt, KnownDeal, SeatKind, Settings
 from game.table.state import TableState
 
 
-def new_table(
-    table_id: int, end: TableState, step: int, seat: int
-) -> tuple[list[SeatKind], Settings]:
-    """The seats and settings that go on from a step of the round, with `seat` as the first seat.
+class Retry(NamedTuple):
+    seats: list[SeatKind]
+    settings: Settings
+    characters: dict[int, tuple[str, str]]  # the computers' names and faces, by their new seats
+
+
+def plan(table: Table, end: TableState, step: int, seat: int) -> Retry:
+    """A table that goes on from a step of the round, with `seat` as the first seat.
 
     The deck is turned to match, and those who had dropped out of the match get no seat.
     """
@@ -24,7 +31,7 @@ def new_table(
     if seat not in match.position.holders:
         raise RefusedError("malformed", msg("Choose a player who still has cards."))
 
-    rows = log.rows(table_id, end.steps[0].version, end.steps[step].version)
+    rows = log.rows(table.pk, end.steps[0].version, end.steps[step].version)
     dealt, not_undone = rows[0].entry, {each.version for each in end.steps}
     assert isinstance(dealt, Dealt)
     entries = (row.entry for row in rows if row.version in not_undone)
@@ -39,8 +46,13 @@ def new_table(
     first = (seats.index(dealt.first) - turn) % len(seats)
     deal = KnownDeal(deck, first, len(seats), (*fewer[turn:], *fewer[:turn]), actions)
 
-    others = [end.seats[each].kind for each in (*seats[turn + 1 :], *seats[:turn])]
-    kinds: list[SeatKind] = ["human", *("smart" if kind == "human" else kind for kind in others)]
+    kinds: list[SeatKind] = ["human"]
+    characters, stored = {}, list(table.seats.all())
+    for new, old in enumerate((*seats[turn + 1 :], *seats[:turn]), 1):
+        kind = end.seats[old].kind
+        kinds.append("smart" if kind == "human" else kind)
+        if not stored[old].is_person:
+            characters[new] = stored[old].name, stored[old].face
     one_round = SYSTEMS[dealt.rules.scoring].has_one_round
     rules = dealt.rules if one_round else replace(dealt.rules, scoring="single", target=25)
-    return kinds, Settings(rules, known_deal=deal)
+    return Retry(kinds, Settings(rules, known_deal=deal), characters)

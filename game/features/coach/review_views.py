@@ -98,8 +98,10 @@ def try_again(request: HttpRequest, pk: str, key: str) -> HttpResponse:
     step, seat = form.cleaned_data["step"] or 0, form.cleaned_data["seat"]
     with costly_pages.limited(request):
         end = checkpoints.end_of_round(round.table_id, round.number)
-        kinds, settings = retries.new_table(round.table_id, end, step, seat)
+        kinds, settings, characters = retries.plan(round.table, end, step, seat)
     user, address = user_or_new_guest(request), address_of(request)
     settings = replace(settings, pace=usual_pace(request))
-    table = create_table([user.pk], address, kinds, settings, "retry", daily=round.table.daily)
+    table = create_table(
+        [user.pk], address, kinds, settings, "retry", characters=characters, daily=round.table.daily
+    )
     return redirect(table.get_absolute_url() + DEAL_AT_ONCE)

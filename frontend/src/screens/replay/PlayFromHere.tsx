@@ -26,7 +26,7 @@ export function PlayFromHere({ state }: { state: State }) {
         <Dialog title={title} onClose={() => setIsOpen(false)}>
           <p>
             {t(
-              "You finish this round against the computer, with the same cards. It is left out of your record.",
+              "You play against the computer, with the same cards. It is left out of your record.",
             )}
           </p>
           <RetryForm state={state} step={isOver ? 0 : step.value} label={t("Start playing")} />

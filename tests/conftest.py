@@ -12,6 +12,7 @@ from hypothesis import settings
 from game.common import failures, limits, metrics
 from game.common.uptime import UPTIME
 from game.services import presence
+from tests.support.fixed_luck import TABLES_MADE
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.short_rounds import dealing
@@ -59,7 +60,8 @@ async def shared_site(tmp_path_factory):
 
 @pytest.fixture
 async def site(shared_site):
-    """A running server that other tests also use."""
+    """A running server that other tests also use. They have no effect on this one's deals."""
+    (shared_site.folder / TABLES_MADE).unlink(missing_ok=True)
     yield shared_site
     await shared_site.hang_up()
     assert shared_site.take_log() == ""
@@ -132,7 +134,7 @@ def present(monkeypatch):
     return users
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def same_deals(monkeypatch, settings):
     """Each table in this process has the same cards in every run."""
     numbers, settings.SECRET_KEY = count(), "the same daily deals"

@@ -10,7 +10,7 @@ from game.models import ChatLine, ClubChatLine, Inspection
 from game.web import admin_chat
 from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 PARTS = {
     "board": 'id="board"',

@@ -19,7 +19,7 @@ from game.table.policy import POLICIES
 from tests.support.family import Family, Member
 from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 def promote(member):

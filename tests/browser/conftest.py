@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.support.browser import NO_PIXELS, Person, find_chromium, launch
+from tests.support.fixed_luck import fix_the_nonce
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +30,7 @@ async def arrive(browser, request):
 
     async def arrive(site, device, **options):
         people.append(await Person.arrive(browser, site, **motion | device | options))
+        await fix_the_nonce(people[-1].page.context, len(people))
         return people[-1]
 
     yield arrive

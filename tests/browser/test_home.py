@@ -67,3 +67,18 @@ async def test_news_that_comes_during_a_click_does_not_swallow_it(site, arrive):
         await seat.do("end")
     await page.mouse.up()
     await expect(page).to_have_url(re.compile(seat.code))
+
+
+async def test_a_question_stays_open_when_its_game_moves_down_the_page(site, arrive):
+    async def a_friend_sits(code):
+        await (await site.connect(code, await site.guest("Sam"))).do("sit")
+
+    person = await arrive(site, SMALL)
+    page, rules = person.page, {"first": "host"}
+    seat = await person.join_fixed_game(["human", "human"], "fixed", a_friend_sits, rules=rules)
+    await page.goto("/")
+    await page.locator("#urgent-game summary").click()
+    await seat.do("end")
+    await expect(
+        page.locator("#other-games").get_by_role("button", name="Clear it")
+    ).to_be_visible()

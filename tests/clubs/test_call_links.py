@@ -68,7 +68,7 @@ def set_call(member, place, link=CALL):
     return member.client.post(f"{place.get_absolute_url()}/call", {"call_link": link})
 
 
-@pytest.mark.usefixtures("fresh_site", "same_deals")
+@pytest.mark.usefixtures("fresh_site")
 class TestWhoGetsIt:
     def test_a_tables_call_is_for_its_players_until_it_is_listed(self):
         family, watcher = Family(3, deal=False, days=None), Member("Eve")

@@ -21,7 +21,7 @@ from tests.support.community import club_of, played
 from tests.support.family import JSON, Family, Member
 from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 FACE = default_face(0)
 

@@ -18,7 +18,7 @@ from tests.support.community import club_of
 from tests.support.games import Game
 from tests.support.in_process import FakeClock
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from tests.support.family import JSON, Member
 from tests.support.games import Game
 from tests.support.in_process import FakeClock
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 class Event:

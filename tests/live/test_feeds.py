@@ -16,7 +16,7 @@ from game.services.feeds import Reader
 from tests.support.family import Family, Member
 from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 def shown(feed, member, table=""):

@@ -18,7 +18,7 @@ from tests.support.games import Game
 from tests.support.stored import store
 from tests.support.tables import PaperTable
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 @pytest.fixture

@@ -2,5 +2,5 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def _site_with_the_same_deals(fresh_site, same_deals):
+def _fresh_site(fresh_site):
     pass

@@ -29,13 +29,17 @@ SETTING_VARIABLES = (
     "REDIS_URL",
     *(name for name in os.environ if name.startswith("KINGS_CORNER_")),
 )
-_PREAMBLE = "from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1"
+_PREAMBLE = """
+from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1
+from tests.support import fixed_luck; fixed_luck.number_the_tables_secrets()
+"""
 
 
 def patched(code):
     """The command, with some Python run first: to shorten a wait, or to plant a bug.
 
-    Unlike `COMMAND`, it hashes a password in no time, and in a test it gets a warm start.
+    Unlike `COMMAND`, it hashes a password in no time, its tables' secrets are the same in every
+    run, and in a test it gets a warm start.
     """
     return (sys.executable, "-c", f"{_PREAMBLE}\n{code}\nfrom config.cli import main\nmain()")
 

@@ -6,7 +6,7 @@ from accounts.models import User
 from game.models import Seat
 from tests.support.family import Family
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 QUESTION = "What shall we call you?"
 

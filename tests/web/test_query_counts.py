@@ -16,7 +16,7 @@ from tests.support.community import club_of
 from tests.support.family import Family, Member
 from tests.support.games import Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 PAGES = {
     "/": 17,

@@ -8,7 +8,7 @@ from game.common import limits
 from game.models import Table
 from tests.support.games import KINDS, Game
 
-pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
+pytestmark = pytest.mark.usefixtures("fresh_site")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -37,6 +37,10 @@ export function enhanceParts(listener: (root: HTMLElement) => void): void {
 
 export function showParts(html: string | null): void {
   if (html === null) reloadToExplain();
+  // A row can move to another part, as a game does when it becomes the most urgent one.
+  const questions = [...document.querySelectorAll(`${PARTS} details`)].filter((details) =>
+    details.querySelector("form"),
+  );
   for (const part of partsIn(new DOMParser().parseFromString(html ?? "", "text/html"))) {
     const shown = document.getElementById(part.id);
     const content = withoutTokens(part);
@@ -44,7 +48,7 @@ export function showParts(html: string | null): void {
     given.set(shown, content);
     const show = () => {
       if (given.get(shown) !== content) return;
-      replace(shown, part);
+      replace(shown, part, questions);
       for (const listener of listeners) listener(shown);
     };
     // A link or a button that is replaced while it is pressed would lose the click.
@@ -67,9 +71,10 @@ export function reloadToExplain(): void {
 }
 
 /** The element itself stays, so that it keeps its scroll and a screen reader hears of the change. */
-function replace(shown: HTMLElement, part: HTMLElement): void {
+function replace(shown: HTMLElement, part: HTMLElement, questions: Element[]): void {
   const focused = shown.querySelector("a:focus")?.getAttribute("href");
-  const wereOpen = new Set([...shown.querySelectorAll("details[open]")].map(purposeOf));
+  const earlier = [...shown.querySelectorAll("details"), ...questions];
+  const wereOpen = new Set(earlier.filter((each) => each.matches("[open]")).map(purposeOf));
   shown.replaceChildren(...part.childNodes);
   for (const details of shown.querySelectorAll("details"))
     details.open ||= wereOpen.has(purposeOf(details));

@@ -1,0 +1,46 @@
+"""Makes a test's deals the same in every run, so that no test passes or fails by its cards.
+
+A deal comes from its table's secret and from each browser's nonce. Both are still used as usual.
+"""
+
+import secrets
+from hashlib import sha256
+
+# In a server's working folder. It has one byte for each table, so that a restart loses no count.
+TABLES_MADE = "tables-made"
+_TABLE_SECRET_BYTES = 32
+
+# A browser makes its nonce straight after it has looked for a stored one.
+_FIXED_NONCE = """{
+    const { getItem } = Storage.prototype, { getRandomValues } = Crypto.prototype;
+    let isNonce = false;
+    Storage.prototype.getItem = function (key) {
+        const stored = getItem.call(this, key);
+        isNonce = key === "kings-corner-deals";
+        queueMicrotask(() => (isNonce = false));
+        return stored;
+    };
+    Crypto.prototype.getRandomValues = function (bytes) {
+        const given = isNonce ? bytes.fill(%d) : getRandomValues.call(this, bytes);
+        isNonce = false;
+        return given;
+    };
+}"""
+
+
+def number_the_tables_secrets():
+    """For a server's process to call."""
+    usual = secrets.token_hex
+
+    def token_hex(length=None):
+        if length != _TABLE_SECRET_BYTES:
+            return usual(length)
+        with open(TABLES_MADE, "ab", buffering=0) as file:
+            file.write(b".")
+            return sha256(b"table %d" % file.tell()).hexdigest()
+
+    secrets.token_hex = token_hex
+
+
+async def fix_the_nonce(context, number):
+    await context.add_init_script(_FIXED_NONCE % number)

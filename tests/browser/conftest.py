@@ -6,6 +6,13 @@ from playwright.async_api import async_playwright
 from tests.support.browser import NO_PIXELS, Person, find_chromium, launch
 from tests.support.fixed_luck import fix_the_nonce
 
+# Each of these runs beside every page, and together they are a sixth of a browser's work.
+LEFT_OUT_UNLESS_MARKED = {
+    "sound": "window.AudioContext = class { resume() {} }",
+    "service_worker": """if (navigator.serviceWorker)
+        navigator.serviceWorker.register = () => new Promise(() => {})""",
+}
+
 
 @pytest.fixture(scope="session")
 async def playwright():
@@ -26,11 +33,16 @@ async def arrive(browser, request):
     people = []
     # Drawing is most of a browser's work, so it draws few frames and pixels unless that matters.
     cheap = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
-    motion = {} if request.node.get_closest_marker("animated") else cheap
+    is_marked = request.node.get_closest_marker
+    usual = {} if is_marked("animated") else cheap
 
     async def arrive(site, device, **options):
-        people.append(await Person.arrive(browser, site, **motion | device | options))
-        await fix_the_nonce(people[-1].page.context, len(people))
+        people.append(await Person.arrive(browser, site, **usual | device | options))
+        context = people[-1].page.context
+        await fix_the_nonce(context, len(people))
+        for mark, script in LEFT_OUT_UNLESS_MARKED.items():
+            if not is_marked(mark):
+                await context.add_init_script(script)
         return people[-1]
 
     yield arrive

@@ -159,6 +159,7 @@ async def test_a_lesson_goes_on_from_the_same_step_after_an_outage(site, arrive)
         await expect(person.page.locator(".coach")).to_contain_text("End your turn")
 
 
+@pytest.mark.service_worker
 async def test_with_the_site_stopped_no_card_is_hidden_and_the_proxys_error_is_explained(
     own_site, arrive
 ):

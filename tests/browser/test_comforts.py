@@ -80,6 +80,7 @@ async def test_a_lesson_explains_a_wrong_play_and_holds_back_an_early_one(site, 
 
 
 @pytest.mark.animated
+@pytest.mark.sound
 async def test_a_turn_is_seen_heard_and_felt_until_that_is_turned_off(site, arrive):
     person = await watched(arrive, site)
     await set_up(person)

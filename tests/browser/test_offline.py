@@ -45,7 +45,7 @@ async def start_browser(browser, tmp_path):
             await earlier.page.context.close()
         context = await browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=find_chromium(),
+            executable_path=find_chromium(whole=False),
             args=[*OPTIONS, NO_PIXELS],
             base_url=site.url,
             **PHONE,
@@ -192,6 +192,7 @@ async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(si
         assert (frame["results"], frame["winners"]) == (record["results"], record["winners"])
 
 
+@pytest.mark.service_worker
 async def test_with_no_download_nothing_of_it_loads_and_being_offline_is_explained(
     own_site, arrive
 ):

@@ -4,7 +4,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE
+from game.engine import notation
+from game.practice.puzzles import PUZZLES
+from tests.support.browser import PHONE, way_out
 from tests.support.line import Line
 
 
@@ -61,20 +63,16 @@ async def play(person, source, destination):
 async def play_a_hint(person):
     await person.press("Hint")
     await expect(person.targets).to_have_count(1)
-    chosen = person.page.locator(".table [aria-pressed=true]")
-    source = await chosen.get_attribute("data-card") or await chosen.get_attribute("data-box")
-    step = source, await person.targets.get_attribute("data-box")
     await person.changing_the_table(person.targets.press("Enter"))
-    return step
 
 
-async def solution(site, arrive, path):
-    """Found by following the hints in another browser."""
-    helper, _ = await at_practice(site, arrive, path)
-    steps = []
-    while await helper.cards():
-        steps.append(await play_a_hint(helper))
-    return steps
+async def solution(person):
+    """Of the puzzle that the page shows. Its hints give the same steps."""
+    await expect(person.hand.first).to_be_visible()
+    held = sorted(await person.cards())
+    positions = (notation.read(puzzle.position) for puzzle in PUZZLES.values())
+    (position,) = [each for each in positions if sorted(each.hand) == held]
+    return way_out(position)
 
 
 async def at_version(person, version):
@@ -82,8 +80,8 @@ async def at_version(person, version):
 
 
 async def test_a_puzzle_keeps_its_plays_and_undos_through_a_drop(site, arrive):
-    first, second, *rest = await solution(site, arrive, "/puzzles/1")
     person, sockets = await at_practice(site, arrive, "/puzzles/1")
+    first, second, *rest = await solution(person)
     await play(person, *first)
     await play(person, *second)
     await person.press("Undo")
@@ -99,10 +97,10 @@ async def test_a_puzzle_keeps_its_plays_and_undos_through_a_drop(site, arrive):
 
 
 async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
-    first, *rest = await solution(site, arrive, "/puzzles")
     async with Line(site) as line:
         person = await arrive(site, PHONE, base_url=line.url)
         await person.page.goto("/puzzles")
+        first, *rest = await solution(person)
         await play(person, *first)
         await at_version(person, 1)
         line.go_dead()
@@ -113,12 +111,11 @@ async def test_a_solution_finished_on_a_dead_line_counts(site, arrive):
 
 
 async def test_a_first_visitors_solution_with_the_site_stopped_counts_when_it_is_back(
-    site, own_site, arrive
+    own_site, arrive
 ):
-    steps = await solution(site, arrive, "/puzzles")
     person = await arrive(own_site, PHONE)
     await person.page.goto("/puzzles")
-    await expect(person.hand.first).to_be_visible()
+    steps = await solution(person)
     own_site.kill()
     for step in steps:
         await play(person, *step)
@@ -130,8 +127,8 @@ async def test_a_first_visitors_solution_with_the_site_stopped_counts_when_it_is
 
 
 async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arrive):
-    steps = await solution(site, arrive, "/puzzles")
     person, sockets = await at_practice(site, arrive, "/puzzles")
+    steps = await solution(person)
     dealt = await person.cards()
     await play_a_hint(person)
     await sockets.drop(person)
@@ -148,8 +145,8 @@ async def test_starting_again_outlasts_a_drop_and_a_hint_still_counts(site, arri
 
 
 async def test_a_reload_keeps_a_puzzle_until_it_is_started_again_or_solved(site, arrive):
-    steps = await solution(site, arrive, "/puzzles")
     person, _ = await at_practice(site, arrive, "/puzzles")
+    steps = await solution(person)
     dealt = await person.cards()
     for step in steps[:2]:
         await play(person, *step)

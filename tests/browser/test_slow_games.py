@@ -17,6 +17,8 @@ from tests.support.site import Site
 from tests.support.visitor import Visitor
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.service_worker
+
 SHOWN = """async () => {
     const shown = await (await navigator.serviceWorker.ready).getNotifications();
     return shown.map(({ title, data }) => [title, data]);

@@ -292,24 +292,29 @@ class Person:
         await expect(self.page.get_by_role("dialog")).to_contain_text(lesson.moral)
 
     async def solve(self, puzzle):
-        position = notation.read(puzzle.position)
-        table, hand = position.piles, position.hand
-        while hand:
-            step = going_out.first_step(Rules(), table, hand)
-            table, hand = piles.after(table, hand, step)
-            name = step.card if isinstance(step, Play) else step.source
+        for source, destination in way_out(notation.read(puzzle.position)):
             # By keys, which have no double tap to be mistaken for.
             await self.page.locator(
-                f'.held-card[data-card="{name}"], .cell[data-box="{name}"]'
+                f'.held-card[data-card="{source}"], .cell[data-box="{source}"]'
             ).press("Enter")
             await self.changing_the_table(
-                self.page.locator(f'.cell.target[data-box="{step.to}"]').press("Enter")
+                self.page.locator(f'.cell.target[data-box="{destination}"]').press("Enter")
             )
 
     async def settle(self):
         """Wait until no card is on its way anywhere."""
         script = "e => Promise.allSettled(e.getAnimations({subtree: true}).map(a => a.finished))"
         await self.page.locator(".card-layer").evaluate(script)
+
+
+def way_out(position):
+    """The steps that empty the hand, each as a card or a pile and where it goes."""
+    table, hand, steps = position.piles, position.hand, []
+    while hand:
+        step = going_out.first_step(Rules(), table, hand)
+        table, hand = piles.after(table, hand, step)
+        steps.append((step.card if isinstance(step, Play) else step.source, step.to))
+    return steps
 
 
 async def middle(locator):

@@ -5,25 +5,28 @@ A deal comes from its table's secret and from each browser's nonce. Both are sti
 
 import secrets
 from hashlib import sha256
+from pathlib import Path
 
 # In a server's working folder. It has one byte for each table, so that a restart loses no count.
 TABLES_MADE = "tables-made"
 _TABLE_SECRET_BYTES = 32
 
-# A browser makes its nonce straight after it has looked for a stored one.
+# A browser makes its nonce between finding none stored for the table, and storing the new one.
 _FIXED_NONCE = """{
-    const { getItem } = Storage.prototype, { getRandomValues } = Crypto.prototype;
+    const { getItem, setItem } = Storage.prototype, { getRandomValues } = Crypto.prototype;
     let isNonce = false;
     Storage.prototype.getItem = function (key) {
-        const stored = getItem.call(this, key);
-        isNonce = key === "kings-corner-deals";
+        const stored = getItem.call(this, key), code = location.pathname.split("/")[2];
+        isNonce = key === "kings-corner-deals" && !stored?.includes(code);
         queueMicrotask(() => (isNonce = false));
         return stored;
     };
-    Crypto.prototype.getRandomValues = function (bytes) {
-        const given = isNonce ? bytes.fill(%d) : getRandomValues.call(this, bytes);
+    Storage.prototype.setItem = function (key, value) {
         isNonce = false;
-        return given;
+        setItem.call(this, key, value);
+    };
+    Crypto.prototype.getRandomValues = function (bytes) {
+        return isNonce ? bytes.fill(%d) : getRandomValues.call(this, bytes);
     };
 }"""
 
@@ -35,7 +38,7 @@ def number_the_tables_secrets():
     def token_hex(length=None):
         if length != _TABLE_SECRET_BYTES:
             return usual(length)
-        with open(TABLES_MADE, "ab", buffering=0) as file:
+        with Path(TABLES_MADE).open("ab", buffering=0) as file:
             file.write(b".")
             return sha256(b"table %d" % file.tell()).hexdigest()
 

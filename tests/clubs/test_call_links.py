@@ -8,6 +8,7 @@ from game.features.clubs import membership
 from game.models import Club, Table
 from game.protocol.chat_and_presence_frames import company_frame
 from game.services.blocking_table import BlockingTable
+from game.table.decide import seats
 from tests.support.family import Family, Member
 from tests.support.games import Game
 
@@ -101,6 +102,18 @@ class TestWhoGetsIt:
         assert Club.objects.get().call_link == f"{CALL}2"
         set_call(rosa, Club.objects.get(), "")
         assert call_at(rematch, sam) is None
+
+    def test_a_new_club_does_not_give_it_to_someone_who_has_gone(self):
+        game = Game("own")
+        rosa, sam = game.members
+        game.finish(winner=0)
+        game.send(0, "rematch")
+        rematch = Table.objects.latest("pk")
+        BlockingTable(rematch).change(seats.leave, sam.user.pk)
+        set_call(rosa, rematch)
+        rosa.client.post(f"/t/{game.table.code}/club")
+        assert CALL not in sam.client.get(Club.objects.get().get_absolute_url()).text
+        assert [call_at(rematch, each) for each in (rosa, sam)] == [CALL, None]
 
     @pytest.mark.parametrize("kind", ["club", "tournament"])
     def test_a_clubs_call_is_for_its_members_on_its_page_and_at_its_tables(self, kind):

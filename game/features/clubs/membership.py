@@ -117,9 +117,11 @@ def _adopt(table: Table, tables: QuerySet[Table], user: User, address: str, name
     check_may_create(user.pk)
     limits.CLUBS.spend(address)
     usual = replace(BlockingTable(table).state.settings, known_deal=None)
-    # Not from a table where the user has no seat, and so could not see it.
+    # Only if every member has the link already. Otherwise the table keeps it for its own players.
     current = table.latest_rematch()
-    call_link = current.call_link if current.seats.filter(user=user, left=False) else ""
+    seated = current.seats.filter(left=False).values_list("user", flat=True)
+    is_known = {user.pk, *players.values_list("pk", flat=True)} <= set(seated)
+    call_link = current.call_link if is_known else ""
     club = Club.objects.create(name=name, usual=msgspec.to_builtins(usual), call_link=call_link)
     join(club, user)
     _add_those_with_room(club, list(players.distinct().order_by("pk")))

@@ -6,12 +6,18 @@ from playwright.async_api import async_playwright
 from tests.support.browser import NO_PIXELS, Person, find_chromium, launch
 from tests.support.fixed_luck import fix_the_nonce
 
-# Each of these runs beside every page, and together they are a sixth of a browser's work.
+# These cost CPU on every page. The shield against a double tap has each click tried several times.
 LEFT_OUT_UNLESS_MARKED = {
-    "sound": "window.AudioContext = class { resume() {} }",
+    "double_taps": """{
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(".shielded :is(body, dialog)::after { display: none }");
+        document.adoptedStyleSheets.push(sheet);
+    }""",
     "service_worker": """if (navigator.serviceWorker)
         navigator.serviceWorker.register = () => new Promise(() => {})""",
+    "sound": "window.AudioContext = class { resume() {} }",
 }
+FEWER_PROCESSES = "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +30,7 @@ async def playwright():
 
 @pytest.fixture(scope="session")
 async def browser(playwright):
-    return await launch(playwright, NO_PIXELS, whole=False)
+    return await launch(playwright, NO_PIXELS, *FEWER_PROCESSES, whole=False)
 
 
 @pytest.fixture

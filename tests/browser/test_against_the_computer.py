@@ -80,6 +80,7 @@ async def test_a_hint_points_and_undo_takes_back(site, arrive):
     assert await person.cards() == before
 
 
+@pytest.mark.double_taps
 async def test_a_double_tap_on_end_turn_ends_one_turn(site, arrive):
     person = await arrive(site, DESKTOP)
     await person.join_fixed_game(SEATS, USUAL_DEAL)

@@ -42,6 +42,7 @@ async def switch_on_the_television(person, code):
 @pytest.mark.deal(FOR_THREE)
 @pytest.mark.service_worker
 @pytest.mark.sound
+@pytest.mark.double_taps
 async def test_an_evening(short_site, arrive):
     phones = rosa, grandpa, sam = [await arrive(short_site, PHONE) for _ in range(3)]
     television = await arrive(short_site, TELEVISION)

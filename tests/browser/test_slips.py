@@ -37,6 +37,7 @@ def cell(person, name):
     return person.page.locator(f'.cell[data-box="{name}"]')
 
 
+@pytest.mark.double_taps
 async def test_a_double_tap_removes_one_player_and_takes_back_one_play(site, arrive):
     person = await arrive(site, PHONE)
     seat = await person.socket((await person.open_a_table("Rosa"))[-6:])
@@ -57,6 +58,7 @@ async def test_a_double_tap_removes_one_player_and_takes_back_one_play(site, arr
     await expect(person.hand).to_have_count(6)
 
 
+@pytest.mark.double_taps
 async def test_a_second_tap_while_the_first_is_on_its_way_opens_no_second_table(site, arrive):
     person, asked = await arrive(site, PHONE), []
     await person.page.goto("/")

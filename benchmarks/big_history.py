@@ -12,6 +12,7 @@ from typing import Any, Final
 
 import django
 import httpx
+import msgspec
 
 from benchmarks.servers import running_site
 
@@ -54,12 +55,13 @@ def begin() -> str:
 
 
 def fill(luck: Random) -> None:
-    """Adds one-round games of two to four players, all in the last month. They have no logs."""
+    """Adds one-round games of two to four players, all in the last month. A log has one row."""
     from django.db import transaction
     from django.utils import timezone
 
     from accounts.models import User
-    from game.models import ChatLine, Outcome, Round, Seat, Table
+    from game.models import ChatLine, LogRow, Outcome, Round, Seat, Table
+    from game.table.entries import Opened, Settings
 
     keen, now, numbers = User.objects.get(username="keen"), timezone.now(), count()
     with transaction.atomic():
@@ -78,7 +80,7 @@ def fill(luck: Random) -> None:
             )
             for at in moments
         )
-        rows: dict[Any, list[Any]] = {Seat: [], Outcome: [], Round: [], ChatLine: []}
+        rows: dict[Any, list[Any]] = {Seat: [], Outcome: [], Round: [], ChatLine: [], LogRow: []}
         for table, at in zip(tables, moments, strict=True):
             owners: list[User | None] = [*luck.sample(users, luck.randint(1, 3)), None]
             if luck.random() < KEENEST_PLAYERS_SHARE:
@@ -104,6 +106,9 @@ def fill(luck: Random) -> None:
             rows[Round].append(
                 Round(table=table, number=1, winners=[winner], started_at=at, finished_at=at)
             )
+            kinds: Any = ["human" if user else "smart" for user in owners]
+            opened = msgspec.to_builtins(Opened(kinds, (*range(len(owners) - 1),), 0, Settings()))
+            rows[LogRow].append(LogRow(table=table, version=1, entry=opened, created_at=at))
             rows[ChatLine].append(ChatLine(table=table, user=luck.choice(users), text="Good game"))
         for model, made in rows.items():
             model.objects.bulk_create(made, batch_size=2000)
@@ -111,16 +116,16 @@ def fill(luck: Random) -> None:
 
 
 def add_reviews(luck: Random) -> None:
-    """Each round that has none gets an empty review, and each person in it three slips."""
+    """Each round that has none gets an empty review, and the keenest player three slips in it."""
     from game.features.coach.habit_words import WORDS
     from game.features.coach.stored_reviews import METHOD
     from game.models import Round, RoundReview, SeatReview, Slip
 
     lacking = Round.objects.filter(review=None).exclude(finished_at=None)
-    people = lacking.filter(table__seats__is_person=True).values_list("pk", "table__seats")
+    own = lacking.filter(table__seats__user__username="keen").values_list("pk", "table__seats")
     reviews = SeatReview.objects.bulk_create(
         SeatReview(round_id=pk, seat_id=seat, accuracy=luck.randint(50, 100), luck=0)
-        for pk, seat in people
+        for pk, seat in own
     )
     same = {"card": "KS", "picture": {"piles": [["N", "KS 2H"]] * 9, "stock": 9, "hand": "KS"}}
     Slip.objects.bulk_create(

@@ -58,15 +58,17 @@ def _every_one_shown(slip: Comparison) -> Iterator[tuple[Habit, Card]]:
     """A cause comes before what follows from it: a pile that is not moved leaves cards in hand."""
     rules, made, better = slip.seen.rules, slip.made.piles, slip.better.piles
     played, held = slip.needlessly_played, slip.needlessly_held
+    starters, better_starters = _side_starters(made), _side_starters(better)
     if slip.could_go_out:
         yield "missed_way_out", slip.made.hand[0]
     if not all(made[side] for side in SIDES) and all(better[side] for side in SIDES):
-        yield from (("empty_side", c) for c in _side_starters(better) if c in slip.made.hand)
+        yield from (("empty_side", c) for c in better_starters if c in slip.made.hand)
     if not piles.moves(rules, better):
-        yield from (("unmoved_pile", face(made[m.source][0])) for m in piles.moves(rules, made))
+        could_move = (made[move.source][0] for move in piles.moves(rules, made))
+        not_moved = (*better_starters, *slip.better.hand)  # by the better turn either
+        yield from (("unmoved_pile", face(c)) for c in could_move if piece(c) not in not_moved)
     yield from (("early_joker", card) for card in played if is_joker(card))
-    starters = _side_starters(made)
-    if any(card in held for card in _side_starters(better)):
+    if any(card in slip.seen.hand and card not in starters for card in better_starters):
         yield from (("side_card", card) for card in played if card in starters)
     # A card that fitted from the start, unlike one that only followed a king or a side's new card.
     fitted = {

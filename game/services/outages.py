@@ -24,6 +24,7 @@ from game.models import (
     Notice,
     Outage,
     OutboxMessage,
+    Round,
     Table,
     Tournament,
 )
@@ -35,6 +36,8 @@ HEARTBEAT_EVERY: Final = timedelta(minutes=1)
 # How soon to ask again about a wait that can't be judged, since the site is in trouble now.
 ASK_AGAIN: Final = timedelta(seconds=5)
 LONG_OUTAGE: Final = timedelta(minutes=15)
+# Longer than any job is put off for. The longest is a turn of seven days.
+LONGEST_WAIT: Final = timedelta(days=10)
 
 _last_heartbeat: datetime | None = None
 
@@ -108,6 +111,14 @@ def record(began: datetime | None, clock: Clock) -> None:
         # moved only as they fall due.
         moved = Table.objects.filter(deadline__gt=began)
         (moved.filter(days=None) if now - began < LONG_OUTAGE else moved).update(due_at=now)
+    _bring_within_reach(now)
+
+
+def _bring_within_reach(now: datetime) -> None:
+    """Work that was timed just before the clock went back may be saved just after that was
+    followed. So every heartbeat looks for it."""
+    for waiting in Table, OutboxMessage, Notice, Tournament, Round:
+        waiting._default_manager.filter(due_at__gt=now + LONGEST_WAIT).update(due_at=now)
 
 
 def _follow_clock_back(now: datetime, by: timedelta) -> None:

@@ -149,6 +149,22 @@ def test_a_wrong_clock_neither_costs_a_turn_nor_puts_its_deadline_out_of_reach(
     assert family.state.seats[plays_meanwhile].missed_turns == 1
 
 
+def test_a_turn_that_is_saved_just_after_the_clock_went_back_is_still_told_of_and_enforced():
+    family = Family()
+    family.outage(days=400)
+    ahead = family.clock.time
+    family.outage(days=-400)
+    right, family.clock.time = family.clock.time, ahead
+    family.play_turn()
+    family.clock.time = right
+    outages.record(None, family.clock)
+    family.wait(minutes=2)
+    assert not OutboxMessage.objects.filter(consumer="tell_of_a_turn")
+    assert costs(family) == [(0, False)] * 2
+    family.wait(hours=25)
+    assert family.state.seats[1].missed_turns == 1
+
+
 def test_a_laptop_that_is_off_each_night_shows_the_true_deadline_and_still_gives_the_spare_day():
     family = Family()
     first = family.state.deadline

@@ -17,6 +17,10 @@ SHORT_MATCH = {"hand_size": 4, "scoring": "chips", "rounds": 2}
 CLOCK = 10
 # A notice that takes longer than this is taken to be lost.
 NOTICE_SECONDS = 180
+STORED_NOTICES = """SELECT now()::text, t.waiting_for, t.due_at::text, t.finished_at::text,
+    (SELECT json_agg(o) FROM game_outboxmessage o WHERE table_id = t.id),
+    (SELECT json_agg(n) FROM game_notice n WHERE table_id = t.id)
+    FROM game_table t WHERE code = %s"""
 
 
 class Workload:
@@ -28,7 +32,7 @@ class Workload:
         self.can_connect = asyncio.Event()
         self.can_connect.set()
         self._sites, self._push_service, self._seed = cluster.sites, push_service, seed
-        self._live = set()
+        self._sql, self._live = cluster.sql, set()
 
     def games(self):
         """Each starts one game after another, until `is_ending`."""
@@ -97,7 +101,11 @@ class Workload:
                         return bot
             return None
 
-        bot = await until(notified, NOTICE_SECONDS)
+        try:
+            bot = await until(notified, NOTICE_SECONDS)
+        except TimeoutError as error:
+            error.add_note(f"No notice came. Stored: {self._sql(STORED_NOTICES, bots[0].code)}")
+            raise
         self.counts["notices"] += 1
         return bot
 

@@ -163,6 +163,21 @@ async def test_help_a_call_a_game_night_and_named_rules_are_kept(upgraded, dump)
     assert "Grandma’s rules" in (await rosa.get("/play/friends")).text
 
 
+@for_dumps_with("coach")
+async def test_a_review_a_solved_slip_and_a_round_played_on_are_kept(upgraded, dump):
+    then = json.loads(dump.with_suffix(".json").read_text())["coach"]
+    site = await upgraded(dump)
+    rosa = Visitor(site)
+    rosa.cookies = then["cookies"]
+    (review,) = (await rosa.get("/account/download")).json()["reviews"]
+    slips = sorted([each["step"], bool(each["solved"])] for each in review["slips"])
+    assert (review["accuracy"], slips) == (then["accuracy"], then["slips"])
+    assert (await rosa.get(f"{then['replay']}/review", timeout=60)).json()["moments"]
+    player = await rosa.connect(then["code"])
+    assert {name: player.state[name] for name in then["state"]} == then["state"]
+    assert (await player.play_round())["winners"]
+
+
 async def test_every_result_is_as_it_was_shown_before_there_were_outcomes(tmp_path):
     """The dump has games that were left, stopped, closed and finished by Smart, in a club."""
     dump = ROOT / "tests/stored/results-0.6.1.sql"

@@ -177,6 +177,33 @@ async def an_evening(site):
     }
 
 
+async def a_coached_player(site):
+    """Her round is reviewed, one of its slips is solved, and she is playing on from its middle."""
+    rosa = await Visitor.guest(site, "Rosa")
+    (player,) = await deal(*await seat(await rosa.table(["human", "smart"]), rosa))
+    for _ in range(3):
+        await player.do("end")
+        await player.until(lambda state: state["turn"] == 0)
+    await player.play_round()
+    replay = (await rosa.get(f"/t/{player.code}/rounds/1")).headers["location"]
+    (accuracy, _) = (await rosa.get(f"{replay}/review", timeout=60)).json()["accuracy"]
+    site.sql("UPDATE game_slip SET solved_at = datetime() WHERE id = 1")
+    again = await rosa.post(f"{replay}/again", data={"seat": "0", "step": "3"})
+    (player,) = await deal(*await seat(again.headers["location"][3:9], rosa))
+    await player.do("pace", pace="instant")
+    state = await player.until(lambda state: state["turn"] == 0)
+    return {
+        "coach": {
+            "cookies": rosa.cookies,
+            "replay": replay,
+            "accuracy": accuracy,
+            "slips": site.sql("SELECT step, solved_at IS NOT NULL FROM game_slip ORDER BY step"),
+            "code": player.code,
+            "state": {name: state[name] for name in KEPT_OF_THE_STATE},
+        }
+    }
+
+
 async def main(name):
     with TemporaryDirectory() as folder:
         push = {"KINGS_CORNER_PUSH_ORIGINS": NO_PUSH_SERVICE}
@@ -184,6 +211,7 @@ async def main(name):
             facts = await a_group_in_its_third_game(site) | await games_that_end_in_every_way(site)
             facts |= await a_slow_game(site) | await a_player_alone(site)
             facts |= await a_club_in_a_tournament(site) | await an_evening(site)
+            facts |= await a_coached_player(site)
             await site.restart()
             await until(lambda: site.sql("SELECT 1 FROM game_outage"))
         with closing(sqlite3.connect(Path(folder, "data/kings-corner.sqlite3"))) as database:

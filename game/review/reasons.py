@@ -5,7 +5,7 @@ The network that finds a slip has only numbers, so these are what usually lies b
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from game.common.messages import Message, msg
 from game.computer import deductions
@@ -29,6 +29,9 @@ class Reason(NamedTuple):
     message: Message
     other: int | None = None  # the seat that `{name}` stands for
     played: Card | None = None  # the card that it says would have been better kept
+
+
+PLAIN: Final = Reason(msg("There is a better turn."))  # for a slip that has no other
 
 
 def for_slip(slip: Comparison, replies: Sequence[Reply]) -> Iterator[Reason]:

@@ -32,6 +32,6 @@ def judge(
         return Verdict("best", msg("The coach has no better turn than that."))
     gain = turn.value(*turn.made) - turn.value(in_the_game.piles, in_the_game.hand)
     grade: Grade = "same" if abs(gain) < CLOSE_ENOUGH else "better" if gain > 0 else "worse"
-    reason = next(reasons.for_slip(turn, ()), reasons.Reason(msg("There is a better turn.")))
+    reason = next(reasons.for_slip(turn, ()), reasons.PLAIN)
     message = reason.message.with_values(name=names[reason.other or 0])
     return Verdict(grade, message, tuple(turn.instructions(reason.played)), tuple(turn.plays))

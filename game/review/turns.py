@@ -1,6 +1,6 @@
 """The review of a round: how the chances went, and the turns that could have gone better."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
@@ -46,7 +46,7 @@ class Moment(Struct, frozen=True):
 
 
 class Slip(Struct, frozen=True):
-    """A turn that shows a habit, whether or not it has a note."""
+    """A turn that shows a habit."""
 
     step: int
     seat: int
@@ -57,7 +57,8 @@ class Slip(Struct, frozen=True):
 
 class Review(Struct, frozen=True):
     points: list[Point]
-    moments: list[Moment]
+    moments: list[Moment]  # the few that matter most
+    other_moments: list[Moment]  # on every other slip
     judged: Literal["win", "score", "nothing"]  # what the turns were judged by
     slips: list[Slip]
     # These three are by seat.
@@ -86,9 +87,15 @@ def review(
     """
     judged, by_the_cards = judge(steps, coaches, not_by_people), luck.of_the_cards(steps)
     aim: Final = "score" if steps[0].rules.scoring in AIMS else "win"
+    moments = notes(steps, judged)
+    noted = {moment.step for moment in moments}
+    others = (each for each in judged if each.is_slip and each.start not in noted)
     return Review(
         points=[Point(mark, _rounded(chances(steps[mark]))) for mark in _marks(steps)],
-        moments=notes(steps, judged),
+        moments=moments,
+        other_moments=[
+            _moment(each, next(_reasons(steps, each), reasons.PLAIN)) for each in others
+        ],
         judged=aim if steps[0].scoring.has_going_out else "nothing",
         slips=slips(judged),
         accuracy=[_accuracy(steps, judged, seat) for seat in range(len(by_the_cards))],
@@ -121,19 +128,28 @@ def slips(judged: Sequence[JudgedTurn]) -> list[Slip]:
 
 def notes(steps: Sequence[Match], judged: Sequence[JudgedTurn]) -> list[Moment]:
     moments: list[Moment] = []
-    for slip, start, end in sorted(
+    for slip in sorted(
         (each for each in judged if each.is_slip),
         key=lambda each: (not each.compared.could_go_out, -each.compared.loss),
     ):
         # Each of a person's notes makes a different point. A slip with no new one is left out.
-        told = {moment.reason.parts[0] for moment in moments if moment.seat == slip.seat}
-        found = reasons.for_slip(slip, _until_next_turn(steps, end, slip.seat))
+        told = {each.reason.parts[0] for each in moments if each.seat == slip.compared.seat}
+        found = _reasons(steps, slip)
         reason = next((each for each in found if each.message.parts[0] not in told), None)
         if reason and len(told) < MOST_MOMENTS:
-            where = start, end, slip.seat, slip.could_go_out, round(slip.loss, 3)
-            told_as = reason.message, reason.other, slip.instructions(reason.played)
-            moments.append(Moment(*where, *told_as, slip.plays))
+            moments.append(_moment(slip, reason))
     return sorted(moments, key=lambda moment: moment.step)
+
+
+def _reasons(steps: Sequence[Match], slip: JudgedTurn) -> Iterator[reasons.Reason]:
+    return reasons.for_slip(slip.compared, _until_next_turn(steps, slip.end, slip.compared.seat))
+
+
+def _moment(slip: JudgedTurn, reason: reasons.Reason) -> Moment:
+    turn = slip.compared
+    where = slip.start, slip.end, turn.seat, turn.could_go_out, round(turn.loss, 3)
+    told_as = reason.message, reason.other, turn.instructions(reason.played)
+    return Moment(*where, *told_as, turn.plays)
 
 
 def _accuracy(steps: Sequence[Match], judged: Sequence[JudgedTurn], seat: int) -> int | None:

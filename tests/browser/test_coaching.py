@@ -73,6 +73,18 @@ async def test_a_note_shows_the_better_turn_and_the_round_is_played_on_from_it(s
     await expect(page.locator(".accuracy strong")).to_have_text(f"{review['accuracy'][0]}%")
     await expect(page.locator(".habit .own-hand .face").first).to_be_visible()
     await check(person)
+    # Any slip can be a habit's example, and so has a note. A short screen has no room for the list.
+    other = review["other_moments"][-1]
+    await page.set_viewport_size({"width": 320, "height": 568})
+    await page.goto(f"{replay.partition('#')[0]}#{other['step']}")
+    await expect(note).to_contain_text(other["reason"])
+    place = await note.bounding_box()
+    await page.keyboard.press("Tab")
+    await page.locator(".turn-list [aria-current=true]").focus()
+    await expect(page.locator(".turn-list")).to_be_visible()
+    assert await note.bounding_box() == place
+
+    await page.goto("/coach")
     await person.press("Try one")
     await person.end_turn.click()
     await expect(page.get_by_role("link", name="Another puzzle")).to_be_visible()

@@ -44,10 +44,12 @@ def test_the_luck_of_a_draw_averages_to_nothing_and_favors_the_card_that_goes_ou
     assert draws[0] == max(draws)
 
 
-def test_luck_and_play_make_up_the_result_and_a_packed_review_comes_back_whole():
+def test_luck_and_play_make_up_the_result_every_slip_has_a_note_and_packing_loses_nothing():
     steps = steps_of(["easy", "smart"], "packed")
     review = turns.review(steps, {0: "wily"})
     result = 0.5 + review.luck[0] + review.play[0]
     assert result == pytest.approx(review.points[-1].chances[0], abs=0.001)
-    assert review.moments
+    noted = [moment.step for moment in (*review.moments, *review.other_moments)]
+    assert len(set(noted)) == len(noted) > len(review.moments) > 0
+    assert {slip.step for slip in review.slips} <= set(noted)
     assert packing.unpack(packing.pack(review)) == review

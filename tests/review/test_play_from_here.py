@@ -12,6 +12,7 @@ from game.store import checkpoints
 from game.table.decide.matches import deal
 from game.table.entries import Acted
 from tests.support.family import Family
+from tests.support.games import Game
 
 pytestmark = pytest.mark.usefixtures("fresh_site", "same_deals")
 
@@ -106,6 +107,18 @@ def test_computers_keep_their_names_and_smart_plays_for_the_other_people():
     assert [seat.kind for seat in state.seats] == ["human", "easy", "clever", "smart"]
     assert after[1:3] == before[2:]
     assert after[3] not in before
+
+
+@pytest.mark.parametrize(("kind", "for_others"), [("tournament", 200), ("daily", 403)])
+def test_the_new_table_is_apart_from_a_tournament_and_hides_a_daily_deal(kind, for_others):
+    game = Game(kind)
+    round, _ = finish_round(game.table)
+    answer = game.members[0].client.post(f"{round.replay_url}/again", {"step": 3, "seat": 0})
+    table = Table.objects.get(code=answer.url[3:9])
+    assert (deal_next(table).deadline, table.club) == (None, None)
+    replay = finish_round(table)[0].replay_url
+    for page in (f"/t/{table.code}", replay, f"{replay}/turns/0"):
+        assert Client().get(page).status_code == for_others
 
 
 def test_a_step_or_a_seat_that_is_not_in_the_round_is_refused():

@@ -43,10 +43,11 @@ def review(request: HttpRequest, pk: str, key: str) -> HttpResponse:
         )
     # Names are added last, since they can change while a review is stored.
     names = seat_labels(round.table.seats.all())
-    moments = [
-        replace(m, reason=m.reason.with_values(name=names[m.other or 0])) for m in reviewed.moments
-    ]
-    body = json_encoder(get_language())(replace(reviewed, moments=moments))
+    moments, others = (
+        [replace(m, reason=m.reason.with_values(name=names[m.other or 0])) for m in notes]
+        for notes in (reviewed.moments, reviewed.other_moments)
+    )
+    body = json_encoder(get_language())(replace(reviewed, moments=moments, other_moments=others))
     return HttpResponse(body, content_type="application/json")
 
 

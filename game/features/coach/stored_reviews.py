@@ -20,7 +20,7 @@ from game.web import costly_pages
 
 # Raise it when the same round would get another review, or `Review` or its sentences change.
 # Every stored review is then made again: at once if it is opened, and otherwise in the background.
-METHOD: Final = 1
+METHOD: Final = 2
 
 # Those that the worker has, by table and round number, so that a whole table asking shares one.
 _in_hand: Final[WeakValueDictionary[tuple[int, int], Future[turns.Review]]] = WeakValueDictionary()

@@ -6,7 +6,7 @@ import { nameOf } from "../../text/players";
 import { Icon } from "../../ui/Icon";
 import { useReplay } from "./context";
 import { LaidCards } from "./LaidCards";
-import type { KeyMoment, Review } from "./review";
+import { everyMoment, type KeyMoment, type Review } from "./review";
 import { laidIn } from "./turns";
 
 interface Props {
@@ -64,7 +64,7 @@ export function Note({ state, moment, aboutChart, onShow }: Props) {
 export function useCurrentMoment(): KeyMoment | undefined {
   const { playback, reviewLoader } = useReplay();
   const { step } = playback.turns[playback.turnIndex.value] ?? {};
-  return reviewLoader.review.value?.moments.find((moment) => moment.step === step);
+  return everyMoment(reviewLoader.review.value).find((moment) => moment.step === step);
 }
 
 export function CurrentNote({ state, moment }: Props) {

@@ -5,7 +5,7 @@ import { Dialog } from "../../ui/Dialog";
 import { useReplay } from "./context";
 import { Note } from "./Note";
 import { RetryForm } from "./PlayFromHere";
-import { type KeyMoment, lineDoesNotFall } from "./review";
+import { everyMoment, type KeyMoment, lineDoesNotFall } from "./review";
 import { Accuracies, CardsOrPlay } from "./Summary";
 import { WinChanceChart } from "./WinChanceChart";
 
@@ -32,11 +32,11 @@ export function ReviewDialog({ state, onClose }: Props) {
                 <Turn key={moment.step} state={state} moment={moment} onClose={onClose} />
               ))}
             </ol>
-            {!found.moments.length && found.judged !== "nothing" && (
+            {!everyMoment(found).length && found.judged !== "nothing" && (
               <p>{t("The coach has no better play to show.")}</p>
             )}
             {page.replay.seat !== null && (
-              <a class="button" href="/coach">
+              <a class="button to-coach" href="/coach">
                 {t("Your coach")}
               </a>
             )}

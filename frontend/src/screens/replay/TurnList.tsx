@@ -6,6 +6,7 @@ import { eventSentence } from "../../text/events";
 import { Avatar } from "../../ui/Avatar";
 import { useReplay } from "./context";
 import { LaidCards } from "./LaidCards";
+import { everyMoment } from "./review";
 import type { Turn } from "./turns";
 
 /** Every turn of the round: a column on a wide screen, and one scrolling row on a phone. */
@@ -13,7 +14,7 @@ export function TurnList({ state }: { state: State }) {
   const { playback, reviewLoader } = useReplay();
   const list = useRef<HTMLOListElement>(null);
   const current = playback.turnIndex.value;
-  const noted = reviewLoader.review.value?.moments.map(({ step }) => step) ?? [];
+  const noted = everyMoment(reviewLoader.review.value).map(({ step }) => step);
   useLayoutEffect(() => {
     const scroller = list.current as HTMLElement;
     const item = scroller.querySelector<HTMLElement>("[aria-current=true]");

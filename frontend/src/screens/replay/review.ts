@@ -25,7 +25,10 @@ export interface KeyMoment extends NotedTurn {
 
 export interface Review {
   points: ChancePoint[];
+  /** The few that the review lists. */
   moments: KeyMoment[];
+  /** On every other slip. They are shown only at their turns. */
+  other_moments: KeyMoment[];
   judged: "win" | "score" | "nothing";
   /** These three are by seat. */
   accuracy: (number | null)[];
@@ -33,6 +36,9 @@ export interface Review {
   luck: number[];
   play: number[];
 }
+
+export const everyMoment = (review: Review | null) =>
+  review ? [...review.moments, ...review.other_moments] : [];
 
 /** How much of one player's result was the cards. */
 export function luckSentence(luck: number, play: number): string {

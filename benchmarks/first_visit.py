@@ -95,13 +95,23 @@ def slow_down(page: Page) -> Counter[str]:
     return received
 
 
+def wait_for_a_deal(page: Page, ms: int, after: float = 0) -> None:
+    """Leaves the page alone for that long, and for longer if the computer is busy."""
+    for _ in range(10):
+        page.wait_for_timeout(ms)
+        if page.evaluate("window.dealtAt ?? 0") > after:
+            return
+    raise TimeoutError("No cards were dealt.")
+
+
 def share_of_frames_dropped(browser: Browser, page: Page) -> float:
     """In a second deal, by the browser's own trace. Tracing the first would slow its loading."""
+    first_deal = page.evaluate("dealtAt")
     browser.start_tracing(categories=["devtools.timeline", FRAME_EVENTS])
     catalog = translation("django", LOCALES, [LANGUAGE], fallback=True)
     for button in ("Menu", "New deal", "New deal"):
         page.get_by_role("button", name=catalog.gettext(button)).tap()
-    page.wait_for_timeout(3500)
+    wait_for_a_deal(page, 3500, after=first_deal)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     dealt = next(event["ts"] for event in events if event["name"] == "TimeStamp")
     drawn = [
@@ -122,7 +132,7 @@ def visit(browser: Browser, url: str) -> list[float] | None:
         began = page.evaluate("performance.timeOrigin")
         page.evaluate(PRESS_ONCE_PAINTED)
         page.wait_for_url(re.compile("/t/"), wait_until="commit")
-        page.wait_for_timeout(2500)
+        wait_for_a_deal(page, 2500)
         load = [received.total() / 1000, received["js"] / 1000, page.evaluate("dealtAt") - began]
         dropped = share_of_frames_dropped(browser, page)
 

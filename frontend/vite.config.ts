@@ -13,7 +13,7 @@ const COMMON_MODULES =
 
 // What several pages share, but a first game does not need.
 const NOT_FOR_A_TABLE =
-  /screens\/(lesson|puzzle)\/|PracticeArea|practiceTransport|keepPlays|lessonsDone|features\/offline\//;
+  /screens\/(lesson|puzzle|replay)\/|PracticeArea|(practice|replay)Transport|keepPlays|lessonsDone|features\/offline\//;
 
 // Vite's own list of licenses covers only scripts.
 const fontLicenses: Plugin = {

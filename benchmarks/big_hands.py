@@ -22,9 +22,7 @@ def turn_ms(deal: str) -> float:
     extra = HAND - len(dealt.hand)
     position = replace(dealt.with_hand(dealt.hand + dealt.stock[:extra]), stock=dealt.stock[extra:])
     match, began = replace(match, position=position), time.process_time()
-    computer = levels.Computer()
-    while match.position.turn == 0 and not match.position.over:
-        match, _ = matches.act(match, computer.choose("expert", view(match, 0)))
+    levels.plan("expert", view(match, 0))
     return 1000 * (time.process_time() - began)
 
 

@@ -1,4 +1,4 @@
-"""The arena, with one more player: `earlier`, which is Expert as release 0.3 had it.
+"""The arena, with one more player: `earlier`, which is Expert as release 0.9 had it.
 
 It is read from git's history, so this needs a clone. It takes the arena's arguments.
 """
@@ -11,10 +11,22 @@ from pathlib import Path
 from typing import Final
 
 from config.cli import main
-from game.arena.entrants import BUILT_IN
+from game.arena.entrants import BUILT_IN, by_view
+from game.computer.levels import Plan, situation
+from game.engine.actions import Action
+from game.engine.view import View
 
-COMMIT: Final = "f304ff7"
-MODULES: Final = ("features", "judge", "network", "player", "search")
+COMMIT: Final = "e60f3d4"
+MODULES: Final = (
+    "ending",
+    "facts",
+    "features",
+    "judge",
+    "network",
+    "player",
+    "search",
+    "suit_features",
+)
 
 
 def stored(path: str) -> bytes:
@@ -23,10 +35,11 @@ def stored(path: str) -> bytes:
 
 def unpack(folder: Path) -> None:
     """As the package `earlier.computer.expert`, which uses today's engine."""
-    package, weights = folder / "earlier/computer/expert", folder / "seeds/expert.weights"
+    package = folder / "earlier/computer/expert"
     package.mkdir(parents=True)
-    weights.parent.mkdir()
-    weights.write_bytes(stored("seeds/expert.weights"))
+    (folder / "seeds").mkdir()
+    for weights in ("seeds/expert-color.weights", "seeds/expert-suit.weights"):
+        (folder / weights).write_bytes(stored(weights))
     for name in MODULES:
         source = stored(f"game/computer/expert/{name}.py")
         renamed = source.replace(b"game.computer.expert", b"earlier.computer.expert")
@@ -38,7 +51,17 @@ _folder = tempfile.TemporaryDirectory()
 unpack(Path(_folder.name))
 sys.path.append(_folder.name)
 _player = import_module("earlier.computer.expert.player")
-BUILT_IN["earlier"] = lambda seen, seed: _player.choose(seen)
+_plan: Plan = {}
+
+
+def choose(seen: View, seed: str) -> Action:
+    if not seen.acted or situation(seen) not in _plan:
+        _plan.clear()
+        _plan.update({situation(each): action for each, action in _player.turn(seen)})
+    return _plan[situation(seen)]
+
+
+BUILT_IN["earlier"] = by_view(choose)
 
 if __name__ == "__main__":
     sys.argv.insert(1, "arena")

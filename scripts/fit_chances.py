@@ -29,7 +29,7 @@ PLAYERS: Final = (
     "smart",
     "holds-kings",
     "keeper",
-    "expert",
+    "judgment",
 )
 OPTIONS: Final[tuple[Any, ...]] = (*[{}] * 6, *PRESETS.values(), {"scoring": "corners"})
 BINS: Final = 10

@@ -15,6 +15,7 @@ from game.computer import levels, yardsticks
 from game.engine.actions import Action
 from game.engine.view import View, view
 from game.protocol.state_frames import state_frame
+from game.table.autoplay import Computers
 from game.table.seat_owners import SeatOwners
 from game.table.state import TableState
 from game.table.table_identity import TableIdentity
@@ -22,13 +23,24 @@ from game.table.table_identity import TableIdentity
 # Given the table, the seat to play and a seed.
 Entrant: TypeAlias = Callable[[TableState, int, str], Action]
 
-BUILT_IN: Final[dict[str, Callable[[View, str], Action]]] = {
-    **{level: partial(levels.Computer().choose, level) for level in levels.LEVELS},
-    "random": lambda seen, seed: Random(f"{seed}{seen}").choice(seen.legal),
-    "tips": lambda seen, seed: yardsticks.tips(seen),
-    "holds-kings": lambda seen, seed: yardsticks.holds_kings(seen),
-    "keeper": lambda seen, seed: yardsticks.keeper(seen),
-    "plugger": lambda seen, seed: yardsticks.plugger(seen),
+
+def by_view(choose: Callable[[View, str], Action]) -> Entrant:
+    return lambda state, seat, seed: choose(view(state.steps[-1].match, seat), seed)
+
+
+def by_level(level: levels.Level, effort: float = 1) -> Entrant:
+    computers = Computers(effort)
+    return lambda state, seat, seed: computers.choose(level, state, seed)
+
+
+BUILT_IN: Final[dict[str, Entrant]] = {
+    **{level: by_level(level) for level in levels.LEVELS},
+    "judgment": by_level("expert", effort=0),
+    "random": by_view(lambda seen, seed: Random(f"{seed}{seen}").choice(seen.legal)),
+    "tips": by_view(lambda seen, seed: yardsticks.tips(seen)),
+    "holds-kings": by_view(lambda seen, seed: yardsticks.holds_kings(seen)),
+    "keeper": by_view(lambda seen, seed: yardsticks.keeper(seen)),
+    "plugger": by_view(lambda seen, seed: yardsticks.plugger(seen)),
 }
 
 
@@ -38,8 +50,8 @@ class EntrantError(Exception):
 
 @cache
 def entrant(name: str) -> Entrant:
-    if choose := BUILT_IN.get(name.strip().lower()):
-        return lambda state, seat, seed: choose(view(state.steps[-1].match, seat), seed)
+    if built_in := BUILT_IN.get(name.strip().lower()):
+        return built_in
     path, _, function = name.rpartition(":")
     if not path:
         raise EntrantError(

@@ -8,6 +8,8 @@ from typing import Final, Literal, TypeAlias, get_args
 from game.common.messages import Message, msg
 from game.computer import easy, smart
 from game.computer.expert import player as expert
+from game.computer.expert import thinking
+from game.computer.expert.guesses import Past
 from game.computer.turns import follow
 from game.engine.actions import Action
 from game.engine.view import View
@@ -41,7 +43,10 @@ MOST_HELD_BACK: Final[dict[Level, int]] = {"clever": 5, "sharp": 7, "wily": 10}
 
 
 def choose(level: Level, view: View, seed: str = "") -> Action:
-    """One of `view.legal`. The same view and seed always get the same answer, even after Undo."""
+    """One of `view.legal`. The same view and seed always get the same answer, even after Undo.
+
+    This is Expert's quick judgment. At a table it also thinks ahead: see `plan_by_thinking`.
+    """
     if level == "easy":
         known = (view.round, view.seat, view.hand, view.piles, view.stock, view.passes)
         return easy.choose(view, Random(f"{seed}:{known}"))
@@ -60,18 +65,14 @@ def plan(level: Level, view: View, seed: str = "") -> Plan:
     return {situation(seen): action for seen, action in turn}
 
 
-class Computer:
-    """Chooses for any level, and keeps its plan from one action to the next."""
+def thinks(level: Level, view: View) -> bool:
+    """Whether `plan_by_thinking` is for this turn."""
+    return level == "expert" and thinking.is_worthwhile(view)
 
-    def __init__(self) -> None:
-        self._plan: Plan = {}
 
-    def choose(self, level: Level, view: View, seed: str = "") -> Action:
-        if not searches(level):
-            return choose(level, view, seed)
-        if not view.acted or situation(view) not in self._plan:
-            self._plan = plan(level, view, seed)
-        return self._plan[situation(view)]
+def plan_by_thinking(view: View, past: Past, effort: float = 1) -> Plan:
+    """The rest of a turn in which Expert `thinks`. The same past and effort get the same plan."""
+    return {situation(seen): action for seen, action in thinking.turn(view, past, effort)}
 
 
 def situation(view: View) -> Hashable:

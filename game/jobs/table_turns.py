@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Final
 
-from game.common import failures, workers
+from game.common import failures
 from game.common.clock import Clock
 from game.common.uptime import UPTIME
-from game.computer import levels
 from game.jobs.claims import claim_due
 from game.models import Table
 from game.services import outages
 from game.services.blocking_table import BlockingTable
+from game.services.computer_turns import ComputerTurns
 from game.store import deadlines
 from game.table import autoplay, clocks
 from game.table.context import CommandContext
@@ -38,9 +38,9 @@ def _play(stored: Table, clock: Clock) -> None:
         # A process is playing this turn, at a pace that has outlasted `due_at`.
         Table.objects.filter(pk=stored.pk, due_at=stored.due_at).update(due_at=overdue_at)
         return
-    table = BlockingTable(stored, clock)
+    table, turns = BlockingTable(stored, clock), ComputerTurns()
     # Nobody is watching, or their process would have played, so there are no pauses.
-    while table.change(partial(_next_entry, stored.pk)):
+    while table.change(partial(_next_entry, stored.pk, turns)):
         pass
     again_at = _enforced_at(table.state, clock.now())
     deadlines.release(stored.pk, table.state, stored.due_at, clock.now(), again_at)
@@ -52,7 +52,7 @@ def _enforced_at(state: TableState, now: datetime) -> datetime | None:
     return clocks.enforced_at(state, outages.of_the_turn(state, now), now)
 
 
-def _next_entry(table_id: int, context: CommandContext) -> Entry | None:
+def _next_entry(table_id: int, turns: ComputerTurns, context: CommandContext) -> Entry | None:
     state, now = context.state, context.now
     # An extension stands for every outage before it, so it waits for one that is not yet stored.
     known = [] if UPTIME.is_in_trouble(now) else outages.of_the_turn(state, now)
@@ -63,9 +63,7 @@ def _next_entry(table_id: int, context: CommandContext) -> Entry | None:
     if not autoplay.is_due_for_a_person(state):
         return None
     try:
-        work = autoplay.work_for_a_worker(state)
-        chosen = workers.TURNS.submit(levels.choose, *work).result() if work else None
-        return autoplay.next_entry(state, context.secret, chosen)
+        return autoplay.next_entry(state, context.secret, turns.choose_blocking(state))
     except Exception:
         logger.exception("A computer's turn at table %s failed.", table_id)
         return autoplay.next_entry(state, context.secret, autoplay.safe_action(state))

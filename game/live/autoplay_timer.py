@@ -5,15 +5,14 @@ import logging
 from datetime import datetime
 from typing import Final, Protocol
 
-from game.common import workers
 from game.common.clock import Clock, Timer
 from game.common.outages import is_outage
 from game.common.uptime import UPTIME
-from game.computer import levels
 from game.engine.actions import Action
 from game.live.tasks import spawn
 from game.live.viewers import Viewers
 from game.services import outages
+from game.services.computer_turns import ComputerTurns
 from game.services.loaded_table import Database, Decide
 from game.store.load_table import TableGoneError
 from game.table import autoplay, clocks
@@ -54,11 +53,11 @@ def is_due_and_attended(table: TimedTable) -> bool:
 class AutoplayTimer:
     """It is handed the table each time, since keeping it would make a reference cycle."""
 
-    __slots__ = ("_plan", "_timer")
+    __slots__ = ("_timer", "_turns")
 
     def __init__(self) -> None:
         self._timer: Timer | None = None
-        self._plan: levels.Plan = {}
+        self._turns = ComputerTurns()
 
     @property
     def is_set(self) -> bool:
@@ -71,6 +70,8 @@ class AutoplayTimer:
             self._timer = None
         now = table.clock.now()
         if is_due_and_attended(table):
+            if not extra_seconds:  # Otherwise the turn is probably another process's to play.
+                self._turns.begin_thinking(table.state)
             self._wake_in(table, autoplay.pause_seconds(table.state, now) + extra_seconds)
         elif runs_out := _clock_runs_out(table):
             self._wake_in(table, max((runs_out - now).total_seconds(), least_seconds))
@@ -117,15 +118,7 @@ class AutoplayTimer:
         if not state.people_playing:
             async with _COMPUTERS_ONLY:
                 await asyncio.sleep(COMPUTERS_ONLY_SECONDS)
-        if (work := autoplay.work_for_a_worker(state)) is None:
-            self._plan = {}
-            return None
-        situation = levels.situation(work[1])
-        plan = (
-            self._plan if situation in self._plan else await workers.TURNS.run(levels.plan, *work)
-        )
-        self._plan = plan
-        return plan[situation]
+        return await self._turns.choose(state)
 
 
 def _clock_runs_out(table: TimedTable) -> datetime | None:

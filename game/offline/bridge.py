@@ -53,7 +53,11 @@ class Step(Struct, tag="step"):
     pass
 
 
-Request: TypeAlias = Deal | Resume | OpenLesson | OpenPuzzle | Send | Step
+class Think(Struct, tag="think"):
+    """It changes nothing, but makes the next `step` quick."""
+
+
+Request: TypeAlias = Deal | Resume | OpenLesson | OpenPuzzle | Send | Step | Think
 
 
 class Answer(Struct):
@@ -61,6 +65,7 @@ class Answer(Struct):
     about: dict[str, object] | None = None  # a lesson or a puzzle that has just been opened
     saved: str | None = None  # to store before the frame is shown
     pause: float | None = None  # seconds until a `step` is due
+    thinks: bool = False  # whether to ask for a `think` meanwhile
 
 
 class Bridge:
@@ -94,6 +99,9 @@ class Bridge:
                 return self._with_game(self._send(command))
             case Step() if isinstance(self._table, LocalGame):
                 return self._with_game(self._table.step())
+            case Think() if isinstance(self._table, LocalGame):
+                self._table.think()
+                return Answer(self._table.frame())
             case _:
                 raise RefusedError("not_found", msg("There is no page at this address."))
         return self._with_game(self._table.frame())
@@ -109,7 +117,8 @@ class Bridge:
     def _with_game(self, frame: Frame) -> Answer:
         if not isinstance(self._table, LocalGame):
             return Answer(frame)
-        return Answer(frame, None, _ENCODER.encode(self._table.saved).decode(), self._table.pause)
+        saved = _ENCODER.encode(self._table.saved).decode()
+        return Answer(frame, None, saved, self._table.pause, self._table.has_thinking_to_do)
 
 
 def _refusal(request: Request, refusal: RefusedError) -> Answer:

@@ -14,8 +14,8 @@ from game.common.messages import msg
 from game.computer import hints, levels
 from game.computer.levels import Level
 from game.engine import shuffle
+from game.engine.actions import Action
 from game.engine.choosing import read_form
-from game.engine.view import view
 from game.protocol.frames import HintFrame, StateFrame
 from game.protocol.state_frames import state_frame
 from game.table import autoplay
@@ -30,6 +30,8 @@ from game.table.seat_owners import SeatOwners
 from game.table.table_identity import TableIdentity
 
 PLAYER: Final = 0  # their user id
+# Python is slower in a browser, and slower again on a phone, so Expert thinks less.
+EFFORT: Final = 0.25
 _WORKS_OFFLINE: Final = ("hint", "next", "pace", "undo")
 
 
@@ -44,7 +46,7 @@ class LocalGame:
     def __init__(self, saved: SavedGame) -> None:
         self.saved = saved
         self.state = replay(Row(version, entry) for version, entry in enumerate(saved.log, 1))
-        self._computer = levels.Computer()
+        self._computers = autoplay.Computers(EFFORT)
         names: list[str] = []
         pictures: list[str] = []
         for seat in self.state.seats:
@@ -85,13 +87,19 @@ class LocalGame:
             self._append(entry, command_key(PLAYER, command.id))
         return self.frame(entry, command.id)
 
+    @property
+    def has_thinking_to_do(self) -> bool:
+        work = autoplay.work_for_a_worker(self.state)
+        return work is not None and not work[1].played and levels.thinks(*work)
+
+    def think(self) -> Action | None:
+        """A computer's next action. It is remembered, so this can be done during the pause."""
+        level, seed = self.state.computer_to_play, shuffle.commitment(self.saved.secret)
+        return self._computers.choose(level, self.state, seed) if level else None
+
     def step(self) -> StateFrame:
         """A computer's next action, or the next deal once the player is out of the match."""
-        state, chosen = self.state, None
-        if state.match and (level := state.computer_to_play):
-            seed = shuffle.commitment(self.saved.secret)
-            chosen = self._computer.choose(level, view(state.match, state.turn), seed)
-        if entry := autoplay.next_entry(state, self.saved.secret, chosen):
+        if entry := autoplay.next_entry(self.state, self.saved.secret, self.think()):
             self._append(entry)
         return self.frame(entry)
 

@@ -140,6 +140,7 @@ def run(host: str, port: int, on_listening: Callable[[int, Callable[[str], None]
         raise ListenError(*server.failure.args)
     # Exit at once: every answered move is committed, and a page's thread may never end.
     workers.TURNS.stop()
+    workers.THINKING.stop()
     workers.REVIEWS.stop()
     logging.shutdown()
     sqlite_file.exit_leaving_one_file()

@@ -4,13 +4,15 @@ from datetime import datetime
 from typing import Final
 
 from game.computer import levels
+from game.computer.expert.guesses import Past
 from game.computer.levels import Level
 from game.engine import shuffle
 from game.engine.actions import Action
+from game.engine.events import RoundBegan, TurnEnded
 from game.engine.view import View, view
 from game.table.decide.matches import deal
 from game.table.entries import Abandoned, Acted, Entry, Pace, TimedOut
-from game.table.state import TableState
+from game.table.state import Step, TableState
 
 PAUSE_SECONDS: Final[dict[Pace, float]] = {"relaxed": 1.6, "normal": 0.9, "fast": 0.4, "instant": 0}
 
@@ -41,6 +43,40 @@ def work_for_a_worker(state: TableState) -> tuple[Level, View] | None:
     if state.match is None or level is None or not levels.searches(level):
         return None
     return level, view(state.match, state.turn)
+
+
+def past(state: TableState) -> Past:
+    """What anyone could see as each turn of this round began."""
+    return [
+        view(step.match, None)
+        for step in state.steps
+        if any(isinstance(event, RoundBegan | TurnEnded) for event in step.events)
+    ]
+
+
+class Computers:
+    """Chooses for a table's computers in this process, keeping a plan from action to action."""
+
+    def __init__(self, effort: float = 1) -> None:
+        """`effort` is how much Expert thinks ahead, from 0 for not at all."""
+        self._effort = effort
+        self._plan: levels.Plan = {}
+        self._planned_at: Step | None = None
+
+    def choose(self, level: Level, state: TableState, seed: str) -> Action:
+        """For the seat whose turn it is. Asked again in the same state, it answers at once."""
+        seen = view(state.steps[-1].match, state.turn)
+        if not levels.searches(level):
+            return levels.choose(level, seen, seed)
+        is_a_new_turn = not seen.acted and state.steps[-1] is not self._planned_at
+        if is_a_new_turn or levels.situation(seen) not in self._plan:
+            self._planned_at = state.steps[-1]
+            self._plan = (
+                levels.plan_by_thinking(seen, past(state), self._effort)
+                if self._effort and levels.thinks(level, seen)
+                else levels.plan(level, seen, seed)
+            )
+        return self._plan[levels.situation(seen)]
 
 
 def safe_action(state: TableState) -> Action | None:

@@ -97,11 +97,10 @@ def test_expert_wins_every_ending_that_it_has_solved_as_a_win():
     for match in small_endings(60, 18):
         seat = match.position.turn
         if solved_share(match) == 1 - seat:
-            computer, played = levels.Computer(), played + 1
+            played += 1
             while not match.position.over:
-                match, _ = matches.act(
-                    match, computer.choose("expert", view(match, match.position.turn))
-                )
+                for action in levels.plan("expert", view(match, match.position.turn)).values():
+                    match, _ = matches.act(match, action)
             assert match.winners == (seat,)
     assert played > 15
 

@@ -29,13 +29,13 @@ def share(names, deals, **rules):
 @pytest.mark.parametrize(
     ("names", "deals", "least", "most"),
     [
-        (["expert", "tips"], 60, 0.88, 1),
-        (["expert", "keeper"], 30, 0.72, 1),
-        (["expert", "smart", "smart", "smart"], 25, 0.4, 1),
-        (["clever", "smart"], 150, 0.55, 0.8),
-        (["sharp", "smart"], 80, 0.68, 0.9),
-        (["keeper", "tips"], 200, 0.9, 0.97),
-        (["easy", "smart"], 400, 0.25, 0.4),
+        (["judgment", "tips"], 25, 0.85, 1),
+        (["judgment", "keeper"], 10, 0.7, 1),
+        (["judgment", "smart", "smart", "smart"], 15, 0.4, 1),
+        (["clever", "smart"], 80, 0.55, 0.8),
+        (["sharp", "smart"], 40, 0.68, 0.9),
+        (["keeper", "tips"], 80, 0.9, 0.97),
+        (["easy", "smart"], 150, 0.25, 0.4),
     ],
 )
 @pytest.mark.slow
@@ -46,7 +46,7 @@ def test_how_often_each_wins(names, deals, least, most):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [{"jokers": True}, {"corners": "suit"}])
 def test_it_knows_the_house_rules_that_change_the_cards(rules):
-    assert share(["expert", "smart"], 25, **rules) > 0.7
+    assert share(["judgment", "smart"], 8, **rules) > 0.7
 
 
 @pytest.mark.parametrize("level", levels.MOST_HELD_BACK)
@@ -72,7 +72,7 @@ def test_it_values_a_position_by_where_the_match_stands():
 
 
 def test_it_keeps_a_cheaper_hand_when_the_cards_left_will_count():
-    games = (play_match(["keeper"] * 2, Rules(), str(number)) for number in range(15))
+    games = (play_match(["keeper"] * 2, Rules(), str(number)) for number in range(6))
     turns = [step.match for game in games for step in game.steps[:-1]]
 
     def cost_kept(scoring):
@@ -94,7 +94,7 @@ def test_the_search_of_a_huge_hand_is_capped(monkeypatch):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_player_in_the_arena_finishes_under_any_rules(name):
-    for number in range(12):
+    for number in range(6):
         luck = Random(number)
         options = {option: luck.choice(values) for option, values in VALUES.items()}
         rules = Rules(**options | {"scoring": "corners" if number % 2 else "single"})

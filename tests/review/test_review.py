@@ -85,7 +85,8 @@ def test_notes_differ_and_what_they_say_of_other_players_happened():
     [("smart", {}), ("sharp", {"scoring": "chips", "rounds": 1}), ("expert", {"jokers": True})],
 )
 def test_following_the_hints_is_not_a_slip(level, rules):
-    games = (steps_of([level, "smart"], f"r{n}", **rules) for n in range(6))
+    player = "judgment" if level == "expert" else level  # Hints do not think ahead.
+    games = (steps_of([player, "smart"], f"r{n}", **rules) for n in range(6))
     assert not any(turn.is_slip for steps in games for turn in turns.judge(steps, {0: level}))
 
 

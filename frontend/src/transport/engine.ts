@@ -8,7 +8,8 @@ export type EngineRequest =
   | { type: "lesson"; number: number }
   | { type: "puzzle"; number: number | null; today: string }
   | { type: "send"; command: string }
-  | { type: "step" };
+  | { type: "step" }
+  | { type: "think" };
 
 export interface EngineAnswer {
   frame: Frame;
@@ -16,6 +17,8 @@ export interface EngineAnswer {
   about: unknown;
   /** Seconds until a step is due. */
   pause: number | null;
+  /** Whether the computer can use that pause to think. */
+  thinks: boolean;
   isUnsaved?: boolean;
 }
 

@@ -17,13 +17,15 @@ export function createEngineTransport(engine: Engine, opened: EngineAnswer): Eng
   let deliver: (frame: Frame) => void = () => {};
   let nextStep: ReturnType<typeof setTimeout> | undefined;
 
-  function receive({ frame, pause, isUnsaved }: EngineAnswer): Frame {
+  function receive({ frame, pause, thinks, isUnsaved }: EngineAnswer): Frame {
     deliver(frame);
     if (frame.type !== "state") return frame;
     const text = isUnsaved ? t("This device has no room to save the game.") : "";
     deliver({ type: "notice", reply_to: null, text });
     clearTimeout(nextStep);
     if (pause !== null) nextStep = setTimeout(() => ask({ type: "step" }), 1000 * pause);
+    // If this fails, so will the step, which reports it.
+    if (thinks) engine.ask({ type: "think" }).catch(() => {});
     return frame;
   }
 

@@ -9,37 +9,30 @@ Two facts make the search small enough:
   lay, and it can be made if a hand of just those cards could go out.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain, pairwise, product
-from typing import Final, NamedTuple, TypeAlias
+from bisect import bisect_left
+from itertools import chain
+from typing import Final, TypeAlias
 
-from game.computer import chains
 from game.computer.chains import LENGTH
+from game.computer.expert import packed
+from game.computer.expert.packed import CHAIN_BITS, SIDES, Packed, can_lay, minus, plus
 from game.engine.cards import DECK, Cards, is_joker, is_king, piece
-from game.engine.piles import SIDES
 from game.engine.view import View
 
 # The first turn after a long stock can be too big, and is then left to the network.
-MOST_WORK: Final = 110_000
-_WORK_OF_A_POSITION: Final = 25  # where one choice of cards from one chain is 1
+MOST_WORK: Final = 900_000
+# Where looking at one pair of choices is 1.
+_WORK_OF_A_CHOICE: Final = 3
+_WORK_OF_A_TURN: Final = 25
+# Keeping a gap, which the other hand would need a side for, is tried as if it saved this much.
+_WORTH_OF_A_GAP: Final = 3
 
-# Some cards of one chain: a byte for each rank's count, so that adding two is one addition.
-Counts: TypeAlias = int
+_ONE_CHAIN: Final = (1 << CHAIN_BITS) - 1
+_ALL_BUT_KINGS: Final = (packed.DECK ^ packed.KINGS) & _ONE_CHAIN
 
-
-class Chain(NamedTuple):
-    laid: Counts
-    hand: Counts  # of the player whose turn it is
-    other_hand: Counts
-
-
-class Choice(NamedTuple):
-    """Cards of one chain to lay, and what the rest of the hand in that chain would cost."""
-
-    cost: int
-    cards: Counts
+# Cards of one chain to keep: their cost, the sides that the table would need, the sides that the
+# other hand would need to go out, and the cards.
+Choice: TypeAlias = tuple[int, int, int, Packed]
 
 
 class TooBigError(Exception):
@@ -65,38 +58,94 @@ def other_hand(view: View) -> Cards | None:
 class Ending:
     """The ending as the viewer's turn stands, where they can't go out."""
 
-    def __init__(self, view: View, theirs: Cards) -> None:
-        seat = view.seat or 0
-        other = next(s for s, size in enumerate(view.hand_sizes) if size and s != seat)
-        self._hand, self._target = view.hand, view.rules.target
-        self._totals = view.totals[seat], view.totals[other]
-        self._rank_costs = tuple(map(view.scoring.card_cost, DECK[:LENGTH]))
-        self._costs = [sum(map(view.scoring.card_cost, hand)) for hand in (view.hand, theirs)]
-        groups = map(_by_chain, ((*chain(*view.piles.values()),), view.hand, theirs))
-        self._start = [Chain(*each) for each in zip(*groups, strict=True)]
-        self._choices: dict[Chain, dict[tuple[int, int], list[Choice]]] = {}
-        self._outcomes: dict[tuple[Chain, Chain, bool], tuple[Counts, Counts] | None] = {}
-        self._pass_ends_the_round = view.passes > 0 and not view.acted
-        self._work_left, self._margin = MOST_WORK, 0
+    def __init__(self, view: View, theirs: Cards, most_work: int | None = None) -> None:
+        self._view, self._theirs = view, packed.of_cards(theirs)
+        self._solver = Solver(view)
+        self._solver.work_left = most_work or MOST_WORK
 
     def winning_cards(self, or_tying: bool = False) -> Cards | None:
         """What to lay before stopping, to win against any defense. None if nothing does.
 
         Raises TooBigError.
         """
-        self._margin, self._outcomes = int(or_tying), {}
-        if self._pass_ends_the_round and self._is_ahead(True, *self._costs):
-            return ()
-        found = self._winning_turn(self._start[0], self._start[1], True, self._costs[1])
-        if found is None:
-            return None
-        wanted = [*found[0].to_bytes(LENGTH, "little"), *found[1].to_bytes(LENGTH, "little")]
-        cards = []
-        for card in self._hand:
-            if wanted[link := chains.link(card)]:
-                wanted[link] -= 1
-                cards.append(card)
-        return tuple(cards)
+        view, solver, hand = self._view, self._solver, packed.of_cards(self._view.hand)
+        solver.set_aim(or_tying)
+        is_ahead = solver.cost(hand) <= solver.most_to_keep(True, solver.cost(self._theirs))
+        if is_ahead and view.passes and not view.acted:
+            return ()  # This pass ends the round.
+        kept = solver.winning_turn(hand, self._theirs, True)
+        return packed.picked_from(view.hand, minus(hand, kept)) if kept else None
+
+
+class Solver:
+    """Searches pairs of hands, with every other card on the table. A turn is the cards kept."""
+
+    def __init__(self, view: View) -> None:
+        seat = view.seat or 0
+        other = next(s for s, size in enumerate(view.hand_sizes) if size and s != seat)
+        self.work_left = 0
+        self._totals, self._target = (view.totals[seat], view.totals[other]), view.rules.target
+        self._rank_costs = [view.scoring.card_cost(card) for card in DECK[:LENGTH]]
+        self._parts: dict[Packed, list[tuple[int, int, Packed]]] = {0: [(0, 0, 0)]}
+        self._choices: dict[int, list[Choice]] = {}
+        self.set_aim(or_tying=False)
+
+    def set_aim(self, or_tying: bool) -> None:
+        """Whether a tie counts as the viewer's win, or as the other player's."""
+        self._margin = int(or_tying)
+        # Each is by `is_viewer`.
+        self._outcomes: list[dict[tuple[Packed, Packed], Packed]] = [{}, {}]
+        self._most_to_keep: list[dict[int, int]] = [{}, {}]
+        self._last_to_win = [0, 0]
+
+    def winning_turn(self, hand: Packed, other: Packed, is_viewer: bool) -> Packed:
+        """Or 0 if there is none. The player can't go out. Raises TooBigError."""
+        outcomes, key = self._outcomes[is_viewer], (hand, other)
+        kept = outcomes.get(key, -1)
+        if kept < 0:
+            kept = outcomes[key] = self._search(hand, other, is_viewer)
+        return kept
+
+    def turns(self, hand: Packed, other: Packed, most_cost: int) -> list[Packed]:
+        """The likeliest to win first. It includes all that are `is_safe`, and some others."""
+        seconds = self._choices_in(hand >> CHAIN_BITS, other >> CHAIN_BITS)
+        found: list[tuple[int, Packed]] = []
+        work = _WORK_OF_A_TURN
+        for cost, sides, gaps, kept in self._choices_in(hand & _ONE_CHAIN, other & _ONE_CHAIN):
+            if cost > most_cost:
+                break
+            for more_cost, more_sides, more_gaps, more in seconds:
+                work += 1
+                if cost + more_cost > most_cost:
+                    break
+                # Unless the other hand needs too many sides, it must be kept from all four.
+                free = SIDES - sides - more_sides
+                if free == 0 or (free > 0 and gaps + more_gaps > SIDES):
+                    order = cost + more_cost - _WORTH_OF_A_GAP * (gaps + more_gaps)
+                    found.append((order, kept | more << CHAIN_BITS))
+        self._spend(work + _WORK_OF_A_CHOICE * len(found))
+        found.sort()
+        return [kept for _, kept in found]
+
+    def is_safe(self, hand: Packed, other: Packed, kept: Packed) -> bool:
+        """Whether the turn can be made, and leaves the other player unable to go out."""
+        self._spend(_WORK_OF_A_TURN)
+        table, laid = minus(packed.DECK, plus(hand, other)), minus(hand, kept)
+        return not can_lay(plus(table, laid), other) and can_lay(table, laid)
+
+    def cost(self, hand: Packed) -> int:
+        return self._parts_of(hand & _ONE_CHAIN)[-1][0] + self._parts_of(hand >> CHAIN_BITS)[-1][0]
+
+    def most_to_keep(self, is_viewer: bool, other_cost: int) -> int:
+        """The highest cost with which a player would win a block."""
+        known = self._most_to_keep[is_viewer]
+        if other_cost not in known:
+            known[other_cost] = -1 + bisect_left(
+                range(4 * sum(self._rank_costs) + 1),
+                True,
+                key=lambda cost: not self._is_ahead(is_viewer, cost, other_cost),
+            )
+        return known[other_cost]
 
     def _is_ahead(self, is_viewer: bool, cost: int, other_cost: int) -> bool:
         """Whether a player would win a block: the match if it then ends, or else the round."""
@@ -105,115 +154,57 @@ class Ending:
         lead = totals[1] - totals[0] if max(totals) >= self._target else theirs - own
         return (lead + self._margin > 0) == is_viewer
 
-    def _winning_turn(
-        self, one: Chain, two: Chain, is_viewer: bool, other_cost: int
-    ) -> tuple[Counts, Counts] | None:
-        key = (one, two, is_viewer)
-        if key not in self._outcomes:
-            self._spend(_WORK_OF_A_POSITION)
-            self._outcomes[key] = None
-            for first, second in self._overtaking_turns(one, two, is_viewer, other_cost):
-                after = _after(one, first.cards), _after(two, second.cards)
-                if not self._winning_turn(*after, not is_viewer, first.cost + second.cost):
-                    self._outcomes[key] = first.cards, second.cards
-                    break
-        return self._outcomes[key]
+    def _search(self, hand: Packed, other: Packed, is_viewer: bool) -> Packed:
+        most_cost = self.most_to_keep(is_viewer, self.cost(other))
+        # What beat one of the other player's turns often beats the next.
+        kept = self._last_to_win[is_viewer]
+        is_open = kept != 0 and kept & hand == kept and self.cost(kept) <= most_cost
+        if is_open and self._wins(hand, other, kept, is_viewer):
+            return kept
+        for kept in self.turns(hand, other, most_cost):
+            if self._wins(hand, other, kept, is_viewer):
+                self._last_to_win[is_viewer] = kept
+                return kept
+        return 0
 
-    def _overtaking_turns(
-        self, one: Chain, two: Chain, is_viewer: bool, other_cost: int
-    ) -> Iterator[tuple[Choice, Choice]]:
-        """Those that can be made and that keep the other player in, roughly the cheapest first."""
-        groups = sorted(
-            (
-                firsts[0].cost + seconds[0].cost,
-                their_need + their_second <= len(SIDES),
-                firsts,
-                seconds,
-            )
-            for (sides, their_need), firsts in self._choices_in(one).items()
-            for (more_sides, their_second), seconds in self._choices_in(two).items()
-            # Unless the other hand needs too many sides, it must be kept from all four.
-            if sides + more_sides <= len(SIDES)
-            and (their_need + their_second > len(SIDES) or sides + more_sides == len(SIDES))
-        )
-        has_a_side = _need(one.laid) + _need(two.laid) < len(SIDES)
-        for least_cost, needs_plugging, firsts, seconds in groups:
-            if not self._is_ahead(is_viewer, least_cost, other_cost):
-                return
-            for first in firsts:
-                for second in seconds:
-                    self._spend(1)
-                    if not self._is_ahead(is_viewer, first.cost + second.cost, other_cost):
-                        break
-                    if not (has_a_side or _can_lay(one.laid, first.cards, two.laid, second.cards)):
-                        continue
-                    laid = one.laid + first.cards, two.laid + second.cards
-                    if not (
-                        needs_plugging
-                        and _can_lay(laid[0], one.other_hand, laid[1], two.other_hand)
-                    ):
-                        yield first, second
+    def _wins(self, hand: Packed, other: Packed, kept: Packed, is_viewer: bool) -> bool:
+        return self.is_safe(hand, other, kept) and not self.winning_turn(other, kept, not is_viewer)
 
-    def _choices_in(self, cards: Chain) -> dict[tuple[int, int], list[Choice]]:
-        """Cheapest first, by the sides that the table and then the other hand would need."""
-        if cards not in self._choices:
-            choices = _every_choice(cards.hand, self._rank_costs)
-            self._spend(len(choices))
-            grouped = self._choices[cards] = defaultdict(list)
-            for choice in choices:
-                laid = cards.laid + choice.cards
-                if (sides := _need(laid)) <= len(SIDES):
-                    grouped[sides, _need(laid + cards.other_hand)].append(choice)
-        return self._choices[cards]
+    def _choices_in(self, hand: Packed, other: Packed) -> list[Choice]:
+        """For one chain, the cheapest first."""
+        key = hand << CHAIN_BITS | other
+        choices = self._choices.get(key)
+        if choices is None:
+            parts, choices = self._parts_of(hand), []
+            for cost, gaps, kept in parts:
+                sides = _gaps(kept | other | (kept & other) << 1)
+                if sides <= SIDES:
+                    choices.append((cost, sides, gaps, kept))
+            self._choices[key] = choices
+            self._spend(_WORK_OF_A_CHOICE * len(parts))
+        return choices
+
+    def _parts_of(self, hand: Packed) -> list[tuple[int, int, Packed]]:
+        """Every part of a hand in one chain, with its cost and its gaps, the cheapest first."""
+        parts = self._parts.get(hand)
+        if parts is None:
+            top = hand.bit_length() - 1
+            card, card_cost = 1 << top, self._rank_costs[top // 2 - 1]
+            parts = self._parts_of(hand ^ card).copy()
+            for cost, _, kept in parts.copy():
+                if top % 2 == 0 or kept & card >> 1:  # A second copy goes only with the first.
+                    parts.append((cost + card_cost, _gaps(kept | card), kept | card))
+            parts.sort()
+            self._parts[hand] = parts
+            self._spend(_WORK_OF_A_CHOICE * len(parts))
+        return parts
 
     def _spend(self, work: int) -> None:
-        self._work_left -= work
-        if self._work_left < 0:
+        self.work_left -= work
+        if self.work_left < 0:
             raise TooBigError
 
 
-def _by_chain(cards: Cards) -> tuple[Counts, Counts]:
-    counts = chains.counts(cards)
-    return int.from_bytes(counts[:LENGTH], "little"), int.from_bytes(counts[LENGTH:], "little")
-
-
-def _after(cards: Chain, laid: Counts) -> Chain:
-    return Chain(cards.laid + laid, cards.other_hand, cards.hand - laid)
-
-
-@lru_cache(maxsize=512)
-def _every_choice(hand: Counts, rank_costs: tuple[int, ...]) -> list[Choice]:
-    held = [
-        [(kept * cost, count - kept << 8 * rank) for kept in range(count + 1)]
-        for rank, (count, cost) in enumerate(
-            zip(hand.to_bytes(LENGTH, "little"), rank_costs, strict=True)
-        )
-        if count
-    ]
-    return sorted(Choice(*map(sum, zip((0, 0), *parts, strict=True))) for parts in product(*held))
-
-
-@lru_cache(maxsize=32_768)
-def _need(cards: Counts) -> int:
-    """As `chains.needing_a_side`, for one chain."""
-    return sum(a - b for a, b in pairwise(cards.to_bytes(LENGTH, "little")) if a > b)
-
-
-def _can_lay(laid: Counts, cards: Counts, second_laid: Counts, second_cards: Counts) -> bool:
-    """With no side free: whether the cards all build, or else build until a pile can move."""
-    first, second = _build(laid, cards), _build(second_laid, second_cards)
-    return first[0] or second[0] or (first[1] and second[1])
-
-
-@lru_cache(maxsize=16_384)
-def _build(laid: Counts, cards: Counts) -> tuple[bool, bool]:
-    """Whether building from the king down lets a pile move, and whether it uses every card."""
-    table, hand = laid.to_bytes(LENGTH, "little"), cards.to_bytes(LENGTH, "little")
-    built, uses_all = hand[-1], True
-    for rank in reversed(range(LENGTH - 1)):
-        places = table[rank + 1] - table[rank]
-        if places < 0 and built:
-            return True, False
-        built = min(hand[rank], max(places, 0) + built)
-        uses_all = uses_all and built == hand[rank]
-    return False, uses_all
+def _gaps(held: Packed) -> int:
+    """The `need` of one chain with these cards taken out of it."""
+    return ((held >> 2 & _ALL_BUT_KINGS | held) ^ held).bit_count()

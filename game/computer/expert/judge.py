@@ -8,6 +8,7 @@ from typing import Final, TypeAlias
 from game.computer import chains
 from game.computer.expert import facts as f
 from game.computer.expert import features, network, suit_features
+from game.computer.expert.network import Network
 from game.engine.cards import DECK, JOKERS, Cards, face, followers, is_joker, piece
 from game.engine.piles import CORNERS, SIDES, Piles
 from game.engine.view import View
@@ -27,9 +28,10 @@ Outline: TypeAlias = tuple[Numbers, ...]
 
 
 class Judge:
-    def __init__(self, view: View, aim: int | None = None) -> None:
+    def __init__(self, view: View, aim: int | None = None, is_a_duel: bool = False) -> None:
         """By default it plays to win the match. `aim` can make that the round."""
         self._view, self._by_suit = view, view.rules.suits_matter
+        self._network: Network = "suit" if self._by_suit else "duel" if is_a_duel else "color"
         self._facts = _facts(view, _aim(view) if aim is None else aim)
         known = [*chain(view.hand, *view.piles.values())]
         self._known = chains.counts(known)
@@ -58,7 +60,7 @@ class Judge:
         facts[f.PASSES_LEFT] *= table == view.piles
         facts[f.JOKERS_HELD] = sum(map(is_joker, hand)) if self._holds_a_joker else 0
         outlined = outlined or self.outline(table, hand)
-        return _value(self._by_suit, view.rules.sides == "suit", outlined, tuple(facts))
+        return _value(self._network, view.rules.sides == "suit", outlined, tuple(facts))
 
     def _places(self, table: Piles, hand: Cards) -> Numbers:
         places = self._laid.copy()
@@ -121,8 +123,8 @@ def _facts(view: View, aim: int) -> list[int]:
 
 # Each action of a turn is chosen afresh, over much the same positions as the one before.
 @lru_cache(maxsize=4096)
-def _value(by_suit: bool, sides_in_suit: bool, outline: Outline, facts: Numbers) -> float:
-    if by_suit:
-        return network.value("suit", suit_features.active_inputs(outline[0], facts, sides_in_suit))
+def _value(name: Network, sides_in_suit: bool, outline: Outline, facts: Numbers) -> float:
+    if name == "suit":
+        return network.value(name, suit_features.active_inputs(outline[0], facts, sides_in_suit))
     laid, held, bottoms = outline
-    return network.value("color", features.active_inputs(laid, held, bottoms, facts))
+    return network.value(name, features.active_inputs(laid, held, bottoms, facts))

@@ -23,19 +23,33 @@ class Plan(NamedTuple):
     hand: Cards
 
 
-def best_plan(view: View) -> Plan:
-    judge = Judge(view)
+def best_plan(view: View, is_a_duel: bool = False) -> Plan:
+    return _search(view, is_a_duel)[0]
+
+
+def best_plans(view: View, is_a_duel: bool = False) -> list[Plan]:
+    """Every place that the search saw where the turn could end, the best first."""
+    plans = [
+        p for p in _search(view, is_a_duel)[1] if not duties.must_play(view.rules, p.piles, p.hand)
+    ]
+    return sorted((p for p in plans if p.actions or End() in view.legal), key=lambda p: -p.value)
+
+
+def _search(view: View, is_a_duel: bool) -> tuple[Plan, list[Plan]]:
+    judge = Judge(view, is_a_duel=is_a_duel)
     beam = [Plan(judge.value(view.piles, view.hand), (), view.piles, view.hand)]
+    seen = beam.copy()
     best = beam[0] if End() in view.legal else None
     fruitless = searched = 0
     while beam and (best is None or (fruitless < STEPS_WITHOUT_GAIN and searched < MOST_POSITIONS)):
         plans = sorted(_one_step_on(view, beam, judge), key=lambda plan: -plan.value)
         searched, fruitless, beam = searched + len(plans), fruitless + 1, plans[:WIDTH]
+        seen += plans
         stop = next((p for p in plans if not duties.must_play(view.rules, p.piles, p.hand)), None)
         if stop and (best is None or stop.value > best.value):
             best, fruitless = stop, 0
     assert best  # Whatever keeps a turn from ending is a play that can be made.
-    return best
+    return best, seen
 
 
 def _one_step_on(view: View, beam: list[Plan], judge: Judge) -> Iterator[Plan]:

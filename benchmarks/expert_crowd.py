@@ -18,7 +18,7 @@ from benchmarks.moves.load import cpu_seconds, p99_ms
 from benchmarks.servers import running_site
 
 PEOPLE: Final = 50
-SECONDS: Final = 40
+SECONDS: Final = 30
 SECONDS_TO_DECIDE: Final = 1.0  # on average, which is quicker than a person
 
 

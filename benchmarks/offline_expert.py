@@ -17,9 +17,9 @@ from game.offline.local_game import EFFORT
 
 entrants.BUILT_IN["offline"] = entrants.by_level("expert", EFFORT)
 for others, rules, deals in (
-    (["judgment"], Rules(), 8),
-    (["wily"] * 3, Rules(), 5),
-    (["wily"], Rules(must_play="cards"), 10),
+    (["judgment"], Rules(), 3),
+    (["wily"] * 3, Rules(), 2),
+    (["wily"], Rules(must_play="cards"), 5),
 ):
     names = ["offline", *others]
     games = [contest.play_from_every_seat(names, rules, str(n)) for n in range(deals)]

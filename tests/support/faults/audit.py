@@ -41,7 +41,7 @@ def audit_matches(cluster, bots):
         assert (status, states[-1].phase) == ("finished", "finished")
         # Every bot plays at once, so a missed turn or a lost seat would be a fault's doing.
         losses = [row for row in rows if isinstance(row.entry, TimedOut | StoodIn | Left)]
-        assert not losses, (code, losses)
+        assert not losses, around(cluster, table_id, losses[0].version)
         tally.update(matches=1, extensions=sum(isinstance(row.entry, Extended) for row in rows))
         for bot in players:
             digest = hashlib.sha256(bot.token.encode()).hexdigest()
@@ -55,6 +55,20 @@ def audit_matches(cluster, bots):
                 moves=len(bot.confirmed), views=len(bot.views), unavailable=bot.unavailable
             )
     return tally
+
+
+def around(cluster, table_id, version):
+    """The rows that led to a version, and the outages that were stored near it."""
+    rows = cluster.sql(
+        "SELECT created_at, entry FROM game_logrow"
+        " WHERE table_id = %s AND version BETWEEN %s AND %s ORDER BY version",
+        *(table_id, version - 8, version),
+    )
+    outages = cluster.sql(
+        "SELECT began, ended FROM game_outage WHERE abs(extract(epoch FROM ended - %s)) < 120",
+        rows[-1][0],
+    )
+    return "\n".join(" ".join(map(str, each)) for each in [*rows, *outages])
 
 
 def check_answers(bot, user_id, rows):

@@ -48,7 +48,7 @@ async def run_with_faults(folder, count, seed):
                 for number, fault in enumerate(plan, 1):
                     await work.until_it_goes_on()
                     await fault()
-                    print(number, fault.__name__, file=sys.stderr)
+                    print(number, fault.__name__, clock.now(), file=sys.stderr)
                 work.is_ending = True
                 await asyncio.wait_for(asyncio.gather(*games), 300)
             tally = audit_matches(cluster, work.bots)
@@ -71,4 +71,5 @@ async def check_that_the_servers_recovered(cluster):
     for site in cluster.sites:
         entries = re.split(r"(?m)^(?=\d{4}-)", site.take_log())
         # A job that the database's crash cut short is logged, and then done again.
-        assert [e for e in entries if " ERROR " in e and "OperationalError" not in e] == []
+        errors = [e for e in entries if " ERROR " in e and "OperationalError" not in e]
+        assert not errors, "".join(errors)

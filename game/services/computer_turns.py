@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from typing import Final
 
 from game.common import workers
 from game.common.errors import RefusedError
@@ -11,6 +12,10 @@ from game.computer import levels
 from game.engine.actions import Action
 from game.table import autoplay
 from game.table.state import TableState
+
+# How long after its pause Expert waits for a thought, before it plays by its quick judgment.
+# Thoughts have the lowest priority, so on a computer that is busy they may get almost no time.
+MOST_SECONDS_LATE: Final = 3.0
 
 
 class ComputerTurns:
@@ -40,8 +45,8 @@ class ComputerTurns:
             return None
         plan, situation = self._plan, levels.situation(work[1])
         if thought := self._take_thought(state):
-            with suppress(BrokenProcessPool):
-                plan = await asyncio.wrap_future(thought)
+            with suppress(BrokenProcessPool, TimeoutError):
+                plan = await asyncio.wait_for(asyncio.wrap_future(thought), MOST_SECONDS_LATE)
         if situation not in plan:
             plan = await workers.TURNS.run(levels.plan, *work)
         self._plan = plan
@@ -51,8 +56,8 @@ class ComputerTurns:
         if (work := autoplay.work_for_a_worker(state)) is None:
             return None
         if thought := self._take_thought(state):
-            with suppress(BrokenProcessPool):
-                self._plan = thought.result()
+            with suppress(BrokenProcessPool, TimeoutError):
+                self._plan = thought.result(MOST_SECONDS_LATE)
         if (situation := levels.situation(work[1])) not in self._plan:
             self._plan = workers.TURNS.submit(levels.plan, *work).result()
         return self._plan[situation]

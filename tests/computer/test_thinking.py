@@ -18,6 +18,7 @@ from game.engine import piles
 from game.engine.actions import End, Move
 from game.engine.rules import Rules
 from game.engine.view import view
+from game.services import computer_turns
 from game.table import autoplay
 from tests.support.in_process import dealt
 from tests.support.random_play import VALUES, with_hidden_cards_swapped
@@ -215,3 +216,23 @@ async def test_at_a_table_it_thinks_once_during_its_pause_and_plays_on_if_it_can
     assert (host.state["turn"], thinker.asked) == (1, not is_busy)
     await process.clock.advance(30)
     assert (host.state["turn"], thinker.asked) == (0, not is_busy)
+
+
+async def test_a_thought_that_gets_no_time_is_given_up_for_its_judgment(monkeypatch):
+    def finished(work, *given):
+        done = Future()
+        done.set_result(work(*given))
+        return done
+
+    thoughts = []
+    monkeypatch.setattr(computer_turns, "MOST_SECONDS_LATE", 0.01)
+    monkeypatch.setattr(workers.TURNS, "submit", finished)
+    monkeypatch.setattr(
+        workers.THINKING, "submit", lambda *_: thoughts.append(Future()) or thoughts[-1]
+    )
+    state = next(turns(["smart"] * 2, MUST_PLAY, 1))
+    state = replace(state, seats=tuple(replace(seat, kind="expert") for seat in state.seats))
+    by_judgment = levels.choose("expert", view(state.match, state.turn))
+    assert await computer_turns.ComputerTurns().choose(state) == by_judgment
+    assert computer_turns.ComputerTurns().choose_blocking(state) == by_judgment
+    assert len(thoughts) == 2

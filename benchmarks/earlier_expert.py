@@ -1,4 +1,4 @@
-"""The arena, with one more player: `earlier`, which is Expert as release 0.9 had it.
+"""The arena, with one more player: `earlier`, which is Expert from before it thought ahead.
 
 It is read from git's history, so this needs a clone. It takes the arena's arguments.
 """

@@ -16,7 +16,7 @@ from tests.support.fixed_luck import TABLES_MADE
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
 from tests.support.short_rounds import dealing
-from tests.support.site import QUICK_STAND_IN, Site, migrated_database
+from tests.support.site import QUICK_STAND_IN, Site, migrated_database, patched_after_setup
 from tests.support.tunnels import Tunnels
 
 IN_MEMORY = "file:tests?mode=memory&cache=shared"
@@ -54,7 +54,9 @@ def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
 
 @pytest.fixture(scope="session")
 async def shared_site(tmp_path_factory):
-    async with Site(tmp_path_factory.mktemp("site")) as site:
+    """It makes no reviews in the background, since a test's own would have to wait for them."""
+    command = patched_after_setup("from game.jobs import runner; del runner.POLLERS['reviews']")
+    async with Site(tmp_path_factory.mktemp("site"), command=command) as site:
         yield site
 
 

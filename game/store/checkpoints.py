@@ -18,7 +18,7 @@ from game.table.state import TableState
 
 # Raise it when `TableState` changes, or the reducer gives another state for the same log.
 # Older checkpoints are then ignored, and housekeeping makes them again.
-FORMAT: Final = 7
+FORMAT: Final = 8
 
 _DECODER: Final = msgspec.json.Decoder(TableState)
 _NO_LIMIT: Final = 2**31 - 1

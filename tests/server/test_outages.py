@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
+from game.registry import PERIODIC_JOBS
 from tests.support.moving_clock import SystemClock
 from tests.support.site import Site, patched_after_setup
 from tests.support.visitor import Visitor
@@ -69,6 +70,7 @@ async def test_a_start_with_the_clock_a_year_out_deletes_nothing_and_skips_no_ba
 
     clock = SystemClock(tmp_path)
     command = patched_after_setup(clock.patch + JOBS_AT_ONCE)
+    jobs = [(len(PERIODIC_JOBS),)]
     async with Site(tmp_path, command=command) as site:
         rosa = await Visitor.guest(site, "Rosa")
         waiting = await rosa.table(["human"] * 2)
@@ -79,7 +81,7 @@ async def test_a_start_with_the_clock_a_year_out_deletes_nothing_and_skips_no_ba
             if count == 2:
                 await site.start()
             await until(lambda count=count: backups() == count, 40)
-            await until(lambda: site.sql("SELECT count(*) FROM game_periodicjob") == [(3,)])
+            await until(lambda: site.sql("SELECT count(*) FROM game_periodicjob") == jobs)
             assert (await rosa.connect(waiting)).state["you"] == 0
         tomorrow = f"{datetime.now(UTC) + timedelta(days=1, hours=1):%Y-%m-%d %H}"
         await until(

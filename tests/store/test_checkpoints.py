@@ -58,6 +58,6 @@ def test_the_format_is_raised_whenever_the_states_fields_change():
     """If this fails, raise `checkpoints.FORMAT`, and put both new values here."""
     fields = re.findall(r"encode_name='(\w+)'", repr(msgspec.inspect.type_info(TableState)))
     assert (checkpoints.FORMAT, hashlib.sha256(str(fields).encode()).hexdigest()[:8]) == (
-        7,
-        "a4fa920c",
+        8,
+        "d5dec9f7",
     )

@@ -7,8 +7,9 @@ import re
 def figures(get, paths):
     """`get` returns the text of a page, as one player sees it."""
     cells = r"(?s)<(?:dd|td|th scope=.row.|strong)>(.*?)</(?:dd|td|th|strong)>"
+    profile = re.sub(r'(?s)<a [^>]*href="/coach".*?</a>', "", get("/profile"))
     shown = {
-        "profile": [_plain(cell) for cell in re.findall(cells, get("/profile"))],
+        "profile": [_plain(cell) for cell in re.findall(cells, profile)],
         "history": _history(get("/history")),
         "progress": json.loads(get("/api/progress")),
     }

@@ -1,8 +1,10 @@
 """Who gets a push and when, through a push service that decrypts each one."""
 
 import re
+import time
 from contextlib import closing, nullcontext
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -318,6 +320,17 @@ def test_microsofts_throttling_is_waited_out_and_the_signature_is_reused(service
     family.wait(hours=1)
     assert phone.titles == ["Your turn"]
     assert (len(phone.requests), len({each["Authorization"] for each in phone.requests})) == (5, 1)
+
+
+@pytest.mark.parametrize("days", [400, -400])
+def test_a_push_signed_just_before_the_clock_is_put_right_is_sent_again(service, monkeypatch, days):
+    def now():
+        return time.time() + (0 if service.paths else timedelta(days).total_seconds())
+
+    monkeypatch.setattr(web_push, "time", SimpleNamespace(time=now))
+    family = Family(service=service)
+    family.wait(hours=1)
+    assert (family.phones[0].titles, len(service.paths)) == (["Your turn"], 2)
 
 
 def test_a_service_that_hangs_holds_up_no_push_to_another(service, settings, monkeypatch):

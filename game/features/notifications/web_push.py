@@ -91,8 +91,10 @@ def post(
         dh=urlsafe_base64_decode(subscription.p256dh),
         auth_secret=urlsafe_base64_decode(subscription.auth),
     )
+    # Read once, since the computer's clock may be put right while the request is on its way.
+    signed_at = time.time()
     headers = {
-        "Authorization": f"vapid t={_signature(key, subscription)}, k={public_key(key)}",
+        "Authorization": f"vapid t={_signature(key, subscription, signed_at)}, k={public_key(key)}",
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(int(lasts.total_seconds())),
@@ -116,19 +118,19 @@ def post(
         with response:
             wait = response.headers.get("Retry-After", "")
             their_time = parse_http_date_safe(response.headers.get("Date", "")) or time.time()
-            clocks_differ = abs(their_time - time.time()) > SIGNATURE_REUSED_SECONDS
+            clocks_differ = abs(their_time - signed_at) > SIGNATURE_REUSED_SECONDS
             seconds = int(wait[:6]) if wait.isdecimal() else 0
             return Answer(response.status_code, seconds, clocks_differ)
 
 
-def _signature(key: ec.EllipticCurvePrivateKey, subscription: PushSubscription) -> str:
+def _signature(key: ec.EllipticCurvePrivateKey, subscription: PushSubscription, now: float) -> str:
     # Apple takes only a real https address or mailbox, and its browsers need https anyway.
     sites = [url for url in (settings.PUBLIC_URL, subscription.site) if url.startswith("https:")]
     audience, sender = (
         origin_of(subscription.endpoint),
         [*sites, "mailto:kings-corner@localhost"][0],
     )
-    name, now = (public_key(key), audience, sender), time.time()
+    name = (public_key(key), audience, sender)
     with _signing:
         for old in [
             n for n, (at, _) in _signatures.items() if abs(now - at) > SIGNATURE_REUSED_SECONDS

@@ -44,9 +44,12 @@ class ComputerTurns:
             self._plan = {}
             return None
         plan, situation = self._plan, levels.situation(work[1])
-        if thought := self._take_thought(state):
+        self.begin_thinking(state)
+        if self._thought:
+            # Shielded, since a change of pace can have a second call wait for the same thought.
+            thought = asyncio.shield(asyncio.wrap_future(self._thought))
             with suppress(BrokenProcessPool, TimeoutError):
-                plan = await asyncio.wait_for(asyncio.wrap_future(thought), MOST_SECONDS_LATE)
+                plan = await asyncio.wait_for(thought, MOST_SECONDS_LATE)
         if situation not in plan:
             plan = await workers.TURNS.run(levels.plan, *work)
         self._plan = plan
@@ -55,14 +58,10 @@ class ComputerTurns:
     def choose_blocking(self, state: TableState) -> Action | None:
         if (work := autoplay.work_for_a_worker(state)) is None:
             return None
-        if thought := self._take_thought(state):
+        self.begin_thinking(state)
+        if self._thought:
             with suppress(BrokenProcessPool, TimeoutError):
-                self._plan = thought.result(MOST_SECONDS_LATE)
+                self._plan = self._thought.result(MOST_SECONDS_LATE)
         if (situation := levels.situation(work[1])) not in self._plan:
             self._plan = workers.TURNS.submit(levels.plan, *work).result()
         return self._plan[situation]
-
-    def _take_thought(self, state: TableState) -> Future[levels.Plan] | None:
-        self.begin_thinking(state)
-        thought, self._thought = self._thought, None
-        return thought

@@ -1,5 +1,6 @@
 """Expert's guesses and playouts, against the real engine. The arena measures their strength."""
 
+import asyncio
 from concurrent.futures import Future
 from itertools import pairwise
 from random import Random
@@ -236,3 +237,19 @@ async def test_a_thought_that_gets_no_time_is_given_up_for_its_judgment(monkeypa
     assert await computer_turns.ComputerTurns().choose(state) == by_judgment
     assert computer_turns.ComputerTurns().choose_blocking(state) == by_judgment
     assert len(thoughts) == 2
+
+
+async def test_asked_again_while_it_thinks_it_waits_for_the_same_thought(monkeypatch):
+    """A change of pace sets the table's timer again, and so asks a second time."""
+    thought, judged = Future(), Future()
+    state = next(turns(["smart"] * 2, MUST_PLAY, 1))
+    state = replace(state, seats=tuple(replace(seat, kind="expert") for seat in state.seats))
+    situation = levels.situation(view(state.match, state.turn))
+    judged.set_result({situation: "judged"})
+    monkeypatch.setattr(workers.TURNS, "submit", lambda *_: judged)
+    monkeypatch.setattr(workers.THINKING, "submit", lambda *_: thought)
+    computers = computer_turns.ComputerTurns()
+    both = asyncio.gather(computers.choose(state), computers.choose(state))
+    await asyncio.sleep(0)
+    thought.set_result({situation: "thought"})
+    assert await both == ["thought", "thought"]

@@ -10,8 +10,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from game.computer import levels
 from game.computer.levels import LEVELS
 from game.offline.bridge import Bridge
+from game.offline.local_game import EFFORT
 from game.views import offline_files
 from game.web.rule_links import as_text
 from tests.support.random_play import VALUES
@@ -29,6 +31,7 @@ class Device:
         answer = json.loads(self._bridge.answer(json.dumps(request)))
         if answer["frame"]["type"] == "state":
             self.state, self.saved, self.pause = answer["frame"], answer["saved"], answer["pause"]
+            self.thinks = answer["thinks"]
         return answer["frame"]
 
     def send(self, command):
@@ -74,6 +77,27 @@ def test_hints_and_undo_work_and_what_needs_the_site_is_refused():
     assert [device.send(c)["code"] for c in ({"type": "leave"}, {"type": "ping"})] == [
         "forbidden"
     ] * 2
+
+
+def test_expert_thinks_once_during_its_pause_and_that_changes_nothing(monkeypatch):
+    efforts = []
+
+    def plan_by_thinking(view, past, effort, think=levels.plan_by_thinking):
+        efforts.append(effort)
+        return think(view, past, effort / 10)
+
+    monkeypatch.setattr(levels, "plan_by_thinking", plan_by_thinking)
+    device = Device(type="deal", form=FORM | {"level": "expert", "must_play": "cards"})
+    while device.state["turn"] == 0:
+        assert not device.thinks
+        command = {"id": secrets.token_hex(4), "version": device.state["version"]}
+        device.ask(type="send", command=json.dumps(command | device.state["legal"][-1]))
+    assert (device.thinks, efforts) == (True, [])
+    version = device.state["version"]
+    assert (device.ask(type="think")["version"], efforts) == (version, [EFFORT])
+    while device.state["turn"] == 1:
+        device.ask(type="step")
+    assert efforts == [EFFORT]
 
 
 def test_rules_that_leave_no_stock_are_refused_and_nothing_is_saved():

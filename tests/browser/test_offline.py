@@ -4,11 +4,19 @@ import json
 import re
 from datetime import date
 
+import msgspec
 import pytest
 from playwright.async_api import expect
 
+from game.computer import levels
+from game.engine.rules import Rules
+from game.engine.view import view
+from game.offline.local_game import LocalGame, SavedGame
 from game.practice import puzzles
 from game.practice.lessons import LESSONS
+from game.table.decide import matches
+from game.table.entries import Opened, Row, Settings
+from game.table.reducer import replay
 from tests.support.axe import check
 from tests.support.browser import LAN_NAME, NO_PIXELS, OPTIONS, PHONE, Person, find_chromium
 from tests.support.site import ROOT, Site, patched
@@ -24,15 +32,17 @@ BROKEN = patched(
 CACHES = "caches.keys().then((names) => names.filter((name) => name.startsWith('offline-')))"
 NOTICE_IS_GERMAN = """caches.match("/offline/unavailable", { ignoreVary: true })
     .then((page) => page?.headers.get("Content-Language") === "de")"""
-RESUME_EACH = """async ([url, name, games]) => {
+ASK_EACH = """async ([url, name, requests]) => {
     const worker = new Worker(url, { type: "module", name });
-    const frames = [];
-    for (const saved of games) {
-        worker.postMessage({ type: "resume", saved });
-        frames.push((await new Promise((resolve) => (worker.onmessage = resolve))).data.frame);
+    const answers = [];
+    for (const request of requests) {
+        worker.postMessage(request);
+        answers.push((await new Promise((resolve) => (worker.onmessage = resolve))).data);
     }
-    return frames;
+    return answers;
 }"""
+# Under Must play, Expert starts, and thinking ahead changes the cards that it lays.
+THOUGHTFUL_DEAL = "deal 22"
 
 
 @pytest.fixture
@@ -178,18 +188,36 @@ async def test_the_game_is_downloaded_played_with_no_server_and_survives_restart
     ).to_be_visible()
 
 
-async def test_the_recorded_matches_replay_to_the_same_results_in_the_browser(site, arrive):
+def experts_first_turn():
+    """The requests that open a game and play that turn, and the piles that it leaves here."""
+    opened = Opened(("human", "expert"), (0,), 0, Settings(Rules(must_play="cards")))
+    log = [opened, matches.deal(replay([Row(1, opened)]), THOUGHTFUL_DEAL)]
+    game = LocalGame(SavedGame(THOUGHTFUL_DEAL, log))
+    requests = [{"type": "resume", "saved": msgspec.json.encode(game.saved).decode()}]
+    requests.append({"type": "think"})
+    by_judgment, played = levels.plan("expert", view(game.state.match, 1)), []
+    while game.state.turn == 1:
+        played.append(game.think())
+        game.step()
+        requests.append({"type": "step"})
+    assert played != list(by_judgment.values()), "Choose another THOUGHTFUL_DEAL."
+    return requests, json.loads(msgspec.json.encode(game.frame().piles))
+
+
+async def test_recorded_matches_and_experts_thinking_come_out_the_same_in_the_browser(site, arrive):
     records = [json.loads(file.read_text()) for file in (ROOT / "seeds/matches").glob("*.json")]
+    resumes = [{"type": "resume", "saved": json.dumps(record)} for record in records]
+    turn, piles = experts_first_turn()
     listing = (await site.request("GET", "/offline/files")).json()
     (worker,) = [each["url"] for each in listing["files"] if "engine-worker" in each["url"]]
     page = (await arrive(site, PHONE)).page
     await page.goto("/offline")
-    frames = await page.evaluate(
-        RESUME_EACH, [worker, listing["engineUrl"], list(map(json.dumps, records))]
-    )
-    assert len(frames) == 7
-    for frame, record in zip(frames, records, strict=True):
+    answers = await page.evaluate(ASK_EACH, [worker, listing["engineUrl"], resumes + turn])
+    assert len(records) == 7
+    for answer, record in zip(answers[:7], records, strict=True):
+        frame = answer["frame"]
         assert (frame["results"], frame["winners"]) == (record["results"], record["winners"])
+    assert (answers[7]["thinks"], answers[-1]["frame"]["piles"]) == (True, piles)
 
 
 @pytest.mark.service_worker

@@ -75,6 +75,6 @@ def _end_with_the_server() -> None:
 
 _CORES: Final = min(2, os.cpu_count() or 1)
 TURNS: Final = Workers(count=_CORES, niceness=5, most_waiting=10_000)
-# Expert's long thoughts. When these are all taken it plays by its quick judgment, and is not late.
+# Expert's long thoughts. When these are all taken, it plays at once by its quick judgment.
 THINKING: Final = Workers(count=_CORES, niceness=19, most_waiting=_CORES + 1)
 REVIEWS: Final = Workers(count=1, niceness=19, most_waiting=64)

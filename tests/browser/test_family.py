@@ -158,7 +158,9 @@ async def test_a_finished_game_is_replayed_and_its_deal_checked_even_over_plain_
     await person.press("Deal to 2 players")
     await expect(person.hand).to_have_count(7)
     dealt = await person.hand.evaluate_all("cards => cards.map(c => c.ariaLabel).join(', ')")
-    await person.play_round()
+    seat = await person.socket(page.url[-6:])
+    await seat.play_round()
+    await expect(person.score).to_be_visible()
     end = (await person.sees())[1]
     on_piles, table = sorted(set(end) - set(await person.cards())), page.url
 

@@ -21,7 +21,7 @@ async def test_a_chips_match_is_played_to_the_end(site, arrive):
     await person.end_turn.click()
     await expect(person.banner).to_contain_text("You have 23 chips")
 
-    await person.play_round()
+    await seat.play_round()
     await expect(person.score).to_contain_text("ante −1, draws −")
     await person.press("Next round")
     await expect(person.score).to_be_hidden()
@@ -42,7 +42,7 @@ async def test_a_chips_match_is_played_to_the_end(site, arrive):
 async def test_a_round_with_jokers_is_played_to_the_end(site, arrive):
     person = await arrive(site, PHONE)
     page = person.page
-    await person.join_fixed_game(
+    seat = await person.join_fixed_game(
         ["human", "smart"], JOKERS_DEAL, rules={"jokers": True, **HOST_FIRST}
     )
     joker = person.hand.and_(page.get_by_label("joker", exact=True)).first
@@ -62,7 +62,8 @@ async def test_a_round_with_jokers_is_played_to_the_end(site, arrive):
     await person.press("black 8")
     await expect(page.get_by_label("East: joker as black 8")).to_be_visible()
 
-    await person.play_round()
+    await seat.until(lambda state: "X" in str(state["piles"]["E"]))
+    await seat.play_round()
     await expect(person.score.get_by_role("heading")).to_have_text(re.compile("win"))
 
 

@@ -4,6 +4,7 @@ import shutil
 import stat
 import subprocess
 import sys
+import sysconfig
 import tomllib
 
 import psutil
@@ -82,13 +83,17 @@ def test_the_models_need_no_new_migration(tmp_path):
 
 
 def install_a_wheel(folder):
+    """It borrows the tests' own libraries, which are already compiled."""
     uv = os.environ.get("UV") or find("uv", "uv")
     for arguments in (
         ["build", ROOT, "--out-dir", folder],
         ["venv", "-p", sys.executable, folder / "env"],
     ):
         subprocess.run([uv, *arguments], cwd=folder, check=True)
-    subprocess.run([uv, "pip", "install", "-p", folder / "env", *folder.glob("*.whl")], check=True)
+    install = [uv, "pip", "install", "--no-deps", "-p", folder / "env", *folder.glob("*.whl")]
+    subprocess.run(install, check=True)
+    (packages,) = folder.glob("env/lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
 
 
 def install_from_git(folder):

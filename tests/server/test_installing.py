@@ -108,7 +108,9 @@ def test_the_docker_images_install_step_gets_the_versions_that_are_tested(tmp_pa
 
     subprocess.run(["git", "checkout-index", "--all", f"--prefix={tmp_path}/source/"], cwd=ROOT)
     places = {"UV_PROJECT": f"{tmp_path}/source", "UV_PROJECT_ENVIRONMENT": f"{tmp_path}/app"}
-    uv(*step, "--no-compile-bytecode", "-p", sys.executable, cwd=tmp_path / "source", **places)
+    # Building the project itself takes a quarter of a minute, and `test_command_line.py` does it.
+    less = ("--no-compile-bytecode", "--no-install-project")
+    uv(*step, *less, "-p", sys.executable, cwd=tmp_path / "source", **places)
     installed = uv("pip", "freeze", "-p", tmp_path / "app")
     assert set(re.findall(r"(?m)^(\S+)==(\S+)", installed)) == set(pins_for(python_version()))
 

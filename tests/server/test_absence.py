@@ -1,6 +1,10 @@
 """People come and go: presence, nudges, stand-ins and the clock."""
 
 import asyncio
+import json
+import signal
+import socket
+import struct
 from datetime import UTC, datetime, timedelta
 
 from tests.support.line import Line
@@ -17,6 +21,24 @@ async def sees_present(player, *seats, seconds=20):
 def entries(site, code):
     query = "SELECT entry ->> 'type' FROM game_logrow WHERE table_id = ? ORDER BY version"
     return [kind for (kind,) in site.sql(query, table_id(site, code))]
+
+
+async def test_a_connection_that_is_reset_just_after_a_move_disturbs_nobody(own_site):
+    host, friend = await own_site.game(["human", "human"])
+    await sees_present(friend, 0, 1)
+    # Stopped, the server finds the move and the reset waiting together.
+    own_site.process.send_signal(signal.SIGSTOP)
+    await host.socket.send(json.dumps({"type": "end", "id": "1", "version": host.state["version"]}))
+    line = host.socket.transport
+    no_goodbye = struct.pack("ii", 1, 0)
+    line.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_goodbye)
+    line.abort()
+    await host.socket.wait_closed()
+    own_site.process.send_signal(signal.SIGCONT)
+
+    await friend.until(lambda state: state["turn"] == 1)
+    await sees_present(friend, 1)
+    assert own_site.take_log() == ""
 
 
 async def test_one_of_two_tabs_keeps_a_player_present_and_the_home_page_does_not(site):

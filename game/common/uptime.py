@@ -12,9 +12,16 @@ LONGEST_PAUSE: Final = timedelta(seconds=3)
 
 class Uptime:
     def __init__(self) -> None:
-        self.trouble_began: datetime | None = None  # until that trouble is over, and stored
+        # Counted, so that trouble which is noted while earlier trouble is being stored is kept.
+        self.troubles_noted = self._troubles_stored = 0
+        self._trouble_began: datetime | None = None
         self._trouble_ended = datetime.min.replace(tzinfo=UTC)
         self._awake_at: datetime | None = None
+
+    @property
+    def trouble_began(self) -> datetime | None:
+        """Until that trouble is over, and stored."""
+        return None if self.troubles_noted == self._troubles_stored else self._trouble_began
 
     def note_awake(self, now: datetime) -> None:
         if self._awake_at and (self._has_paused(now) or OBSERVED.tunnel_problem):
@@ -22,10 +29,12 @@ class Uptime:
         self._awake_at = now
 
     def note_trouble(self, began: datetime) -> None:
-        self.trouble_began = min(began, self.trouble_began or began)
+        self._trouble_began = min(began, self.trouble_began or began)
+        self.troubles_noted += 1
 
-    def note_stored(self, now: datetime) -> None:
-        self._trouble_ended, self.trouble_began = now, None
+    def note_stored(self, now: datetime, troubles: int) -> None:
+        """`troubles` is what `troubles_noted` was before the outage was stored."""
+        self._trouble_ended, self._troubles_stored = now, troubles
 
     def can_be_reached(self, now: datetime) -> bool:
         return not (self._has_paused(now) or OBSERVED.tunnel_problem)

@@ -84,21 +84,30 @@ def last_worked() -> datetime | None:
 def keep_record(clock: Clock) -> None:
     """The job that stores this process's trouble once it is over, and otherwise a heartbeat."""
     global _last_heartbeat
-    now, began = clock.now(), UPTIME.trouble_began
-    is_due = began or not _last_heartbeat or abs(now - _last_heartbeat) >= HEARTBEAT_EVERY
-    if is_due and UPTIME.can_be_reached(now):
-        record(began, clock)
-        _last_heartbeat = now
-        metrics.WRITING.worked()
-        if began:
-            UPTIME.note_stored(clock.now())
+    has_beaten = _last_heartbeat and abs(clock.now() - _last_heartbeat) < HEARTBEAT_EVERY
+    if has_beaten and not UPTIME.trouble_began:
+        return
+    with transaction.atomic():
+        beat = Heartbeat.objects.select_for_update().first()
+        # In this order, and after the wait for the lock, since the clock can jump at any moment.
+        now = clock.now()
+        if not UPTIME.can_be_reached(now):
+            return
+        troubles, began = UPTIME.troubles_noted, UPTIME.trouble_began
+        _store(beat, began, now)
+    _last_heartbeat = now
+    metrics.WRITING.worked()
+    if began:
+        UPTIME.note_stored(clock.now(), troubles)
 
 
 @transaction.atomic
 def record(began: datetime | None, clock: Clock) -> None:
     """Stores a heartbeat, and an outage until now if one `began`."""
-    beat = Heartbeat.objects.select_for_update().first()
-    now = clock.now()
+    _store(Heartbeat.objects.select_for_update().first(), began, clock.now())
+
+
+def _store(beat: Heartbeat | None, began: datetime | None, now: datetime) -> None:
     worked_at = beat.worked_at if beat else began or now
     Heartbeat.objects.update_or_create(pk=1, defaults={"worked_at": now})
     if worked_at > now + CLOCKS_AGREE_WITHIN:

@@ -214,6 +214,37 @@ def test_a_turn_that_spans_a_restart_and_then_a_jump_of_the_clock_is_not_lost():
     assert costs(family) == [(0, False)] * 2
 
 
+@pytest.mark.parametrize("is_noticed_at_once", [True, False])
+@pytest.mark.parametrize("after_a_restart", [True, False])
+@pytest.mark.parametrize("during", ["SELECT", "UPDATE"])
+def test_a_jump_of_the_clock_while_the_record_is_being_written_costs_no_turn(
+    during, after_a_restart, is_noticed_at_once, monkeypatch
+):
+    monkeypatch.setattr(outages, "_last_heartbeat", None)
+    family = Family()
+    outages.record(None, family.clock)
+    family.clock.time += 2 * outages.HEARTBEAT_EVERY
+    UPTIME.note_awake(jumps_at := family.clock.now())
+    if after_a_restart:
+        UPTIME.note_trouble(jumps_at - SECOND)
+
+    def jump(execute, statement, *rest):
+        if statement.startswith(during) and family.clock.now() == jumps_at:
+            family.clock.time += 400 * DAY
+            if is_noticed_at_once:
+                UPTIME.note_awake(family.clock.now())
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(jump):
+        outages.keep_record(family.clock)
+    assert family.clock.now() > jumps_at
+    UPTIME.note_awake(family.clock.now())
+    outages.keep_record(family.clock)
+    assert not UPTIME.is_in_trouble(family.clock.now())
+    family.run_jobs()
+    assert costs(family) == [(0, False)] * 2
+
+
 @pytest.mark.parametrize("is_serving", [True, False])
 def test_a_clock_that_is_far_ahead_makes_nothing_old(is_serving):
     family, browsing = Family(deal=False), Member("Li")

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from game.common.workers import Arguments
+
 
 def prefer_uvloop() -> None:
     """It takes less CPU for each move than Python's own, but does not run on Windows."""
@@ -19,13 +21,15 @@ def prefer_uvloop() -> None:
         that read gives the client's last words, Twisted learns of the reset only by writing.
         """
 
-        def add_writer(self, fd: Any, callback: Callable[..., Any], *args: Any) -> None:
+        def add_writer(
+            self, fd: Any, callback: Callable[[*Arguments], Any], *args: *Arguments
+        ) -> None:
             try:
                 super().add_writer(fd, callback, *args)
             except RuntimeError:
                 self.call_soon(callback, *args)
 
-    class Policy(uvloop.EventLoopPolicy):
+    class Policy(uvloop.EventLoopPolicy):  # type: ignore[misc]
         def new_event_loop(self) -> Loop:
             return Loop()
 

@@ -18,10 +18,15 @@ CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
     IF EXISTS (SELECT FROM full_disk) THEN RAISE disk_full; END IF;
     RETURN NULL;
 END $$;
+"""
+# Each is committed by itself. Holding one table's lock while waiting for another's would deadlock
+# with the servers' jobs.
+ADD_TRIGGERS = """
 DO $$ DECLARE name text; BEGIN
     FOR name IN SELECT tablename FROM pg_tables WHERE tablename ~ '^(game|accounts)_' LOOP
         EXECUTE 'CREATE TRIGGER refuse BEFORE INSERT OR UPDATE OR DELETE ON ' || name
             || ' EXECUTE FUNCTION refuse()';
+        COMMIT;
     END LOOP;
 END $$;
 """
@@ -31,8 +36,9 @@ PAST_THE_CLOCK = CLOCK + 4
 class Faults:
     def __init__(self, cluster, work, seed, clock, tunnel_mode):
         self.clock, self.tunnel_mode = clock, tunnel_mode
-        with psycopg.connect(cluster.postgres.url) as database:
+        with psycopg.connect(cluster.postgres.url, autocommit=True) as database:
             database.execute(REFUSE_WRITES)
+            database.execute(ADD_TRIGGERS)
         self.cluster, self.work, self.luck = cluster, work, Random(seed)
 
     def plan(self, count):

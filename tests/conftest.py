@@ -28,8 +28,10 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The files that wait on real servers go first, so that no process is left alone with one."""
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "postgresql", "server"))
+    """The longest files go first, so that no process is left alone with one at the end."""
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    with_servers = ("browser", "postgresql", "server")
+    items.sort(key=lambda item: (item.path.parent.name not in with_servers, item.path not in slow))
 
 
 @pytest.hookimpl(wrapper=True)

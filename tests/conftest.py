@@ -12,6 +12,7 @@ from hypothesis import settings
 from game.common import failures, limits, metrics
 from game.common.uptime import UPTIME
 from game.services import presence
+from tests.support import priority
 from tests.support.fixed_luck import TABLES_MADE
 from tests.support.push_service import PushService
 from tests.support.services import PostgreSQL
@@ -22,6 +23,7 @@ from tests.support.tunnels import Tunnels
 IN_MEMORY = "file:tests?mode=memory&cache=shared"
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
+priority.give_workers_the_usual_one()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -259,8 +259,9 @@ async def test_a_whole_game(site, reader, rules):
     await expect(host.page.locator(".moments")).to_be_attached()
     if rules["scoring"] == "chips":
         await host.page.goto(host.page.url.partition("#")[0] + "/turns/0")
-        await host.person.make_a_play(host.person.by_mouse)
+        # First, since a play can end the try, whose verdict then covers the menu.
         await host.open_and_close("Menu")
+        await host.person.make_a_play(host.person.by_mouse)
     await host.visit(f"/t/{code}/deals", "/", "/history", "/profile")
 
 

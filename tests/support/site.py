@@ -34,11 +34,7 @@ from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations
 from tests.support import fixed_luck; fixed_luck.number_the_tables_secrets()
 """
 if "PYTEST_XDIST_WORKER" in os.environ:
-    # The other tests keep every core busy, so a worker of low priority would get almost no time.
-    _PREAMBLE += """
-from game.common import workers
-workers.TURNS._niceness = workers.THINKING._niceness = workers.REVIEWS._niceness = 0
-"""
+    _PREAMBLE += "from tests.support import priority; priority.give_workers_the_usual_one()"
 
 
 def patched(code):

@@ -1,0 +1,8 @@
+"""Tests keep every core busy, so a worker of low priority would get almost no time."""
+
+from game.common import workers
+
+
+def give_workers_the_usual_one():
+    for pool in workers.TURNS, workers.THINKING, workers.REVIEWS:
+        pool._niceness = 0

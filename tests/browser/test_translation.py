@@ -259,7 +259,7 @@ async def test_a_whole_game(site, reader, rules):
     await expect(host.page.locator(".moments")).to_be_attached()
     if rules["scoring"] == "chips":
         await host.page.goto(host.page.url.partition("#")[0] + "/turns/0")
-        # First, since a play can end the try, whose verdict then covers the menu.
+        # First, since it waits for the table, and `make_a_play` does not.
         await host.open_and_close("Menu")
         await host.person.make_a_play(host.person.by_mouse)
     await host.visit(f"/t/{code}/deals", "/", "/history", "/profile")

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.async_api import expect
@@ -258,7 +259,7 @@ async def test_a_whole_game(site, reader, rules):
     await host.press("Review")
     await expect(host.page.locator(".moments")).to_be_attached()
     if rules["scoring"] == "chips":
-        await host.page.goto(host.page.url.partition("#")[0] + "/turns/0")
+        await host.page.goto(urlsplit(host.page.url).path + "/turns/0")
         # First, since it waits for the table, and `make_a_play` does not.
         await host.open_and_close("Menu")
         await host.person.make_a_play(host.person.by_mouse)

@@ -23,7 +23,7 @@ from tests.support.tunnels import Tunnels
 IN_MEMORY = "file:tests?mode=memory&cache=shared"
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
-priority.give_workers_the_usual_one()
+priority.run_workers_at_normal_priority()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

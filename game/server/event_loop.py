@@ -18,7 +18,7 @@ def prefer_uvloop() -> None:
         """Reports a socket that was reset as ready to write, as Python's own loop does.
 
         uvloop lets such a socket be read once more, and then raises if asked to watch it. When
-        that read gives the client's last words, Twisted learns of the reset only by writing.
+        that read gives the client's last message, Twisted learns of the reset only by writing.
         """
 
         def add_writer(

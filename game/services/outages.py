@@ -84,12 +84,13 @@ def last_worked() -> datetime | None:
 def keep_record(clock: Clock) -> None:
     """The job that stores this process's trouble once it is over, and otherwise a heartbeat."""
     global _last_heartbeat
-    has_beaten = _last_heartbeat and abs(clock.now() - _last_heartbeat) < HEARTBEAT_EVERY
-    if has_beaten and not UPTIME.trouble_began:
+    is_recent = _last_heartbeat and abs(clock.now() - _last_heartbeat) < HEARTBEAT_EVERY
+    if is_recent and not UPTIME.trouble_began:
         return
     with transaction.atomic():
         beat = Heartbeat.objects.select_for_update().first()
-        # In this order, and after the wait for the lock, since the clock can jump at any moment.
+        # Read the time after the wait for the lock, and the trouble after the time. The clock can
+        # jump at any moment, and the end of the outage must be by the same clock as was checked.
         now = clock.now()
         if not UPTIME.can_be_reached(now):
             return

@@ -3,6 +3,6 @@
 from game.common import workers
 
 
-def give_workers_the_usual_one():
+def run_workers_at_normal_priority():
     for pool in workers.TURNS, workers.THINKING, workers.REVIEWS:
         pool._niceness = 0

@@ -34,7 +34,7 @@ from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations
 from tests.support import fixed_luck; fixed_luck.number_the_tables_secrets()
 """
 if "PYTEST_XDIST_WORKER" in os.environ:
-    _PREAMBLE += "from tests.support import priority; priority.give_workers_the_usual_one()"
+    _PREAMBLE += "from tests.support import priority; priority.run_workers_at_normal_priority()"
 
 
 def patched(code):

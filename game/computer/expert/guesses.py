@@ -2,7 +2,7 @@
 
 - Where every card must be played, a card that was held at the end of a turn did not fit then.
 - Elsewhere, a guess is likelier to be kept if `quick_play` would have made that player's last turns
-  with it. It is never kept if they could have gone out.
+  with it. One with which they could have gone out is kept only once `MOST_TRIES` have failed.
 """
 
 from collections.abc import Callable, Sequence

@@ -12,7 +12,7 @@ from accounts import devices, lifecycle, mail
 from accounts.models import password_changed
 from game.admin.overview import NowFeed
 from game.admin.wall import BoardFeed, WallFeed
-from game.features.clubs import activity, game_nights, membership
+from game.features.clubs import activity, deal_in, game_nights, membership
 from game.features.clubs import feeds as club_feeds
 from game.features.coach import background_reviews
 from game.features.daily import deals, puzzle_streaks
@@ -46,6 +46,7 @@ from game.views.own_games import OwnGamesFeed
 CONSUMERS: Final = (
     chat_and_requests.CONSUMERS
     | activity.CONSUMERS
+    | deal_in.CONSUMERS
     | quick_games.CONSUMERS
     | rated_games.CONSUMERS
     | updates.CONSUMERS
@@ -110,6 +111,7 @@ RECEIVERS: Final[dict[Signal, list[Callable[..., object]]]] = {
         rule_sets.move_to_account,
         updates.move_to_account,
         subscriptions.move_to_account,
+        account_changes.broadcast_profile_change,
     ],
     lifecycle.banned: [account_changes.let_smart_stand_in],
     lifecycle.deleting: [account_changes.give_up_every_table],

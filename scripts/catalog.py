@@ -106,5 +106,7 @@ def _sentences_in(file: Path) -> Iterator[tuple[Any, str | None]]:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("Name one language, such as de.")
     updated = update(sys.argv[1])
     print(updated, *problems(pofile.read_po(BytesIO(updated.read_bytes())), collect()), sep="\n")

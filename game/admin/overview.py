@@ -77,8 +77,8 @@ def latest_results() -> list[Result]:
     results = []
     for each in ended.select_related("table").prefetch_related("table__seats")[:MOST_RESULTS_SHOWN]:
         seats = named_seats(each.table)
-        winners = [(name, seat) for name, seat in seats if seat.number in each.winners]
-        others = [name for name, seat in seats if seat.number not in each.winners]
+        winners = [(name, seat) for name, seat in seats if seat.number in each.winning_seats]
+        others = [name for name, seat in seats if seat.number not in each.winning_seats]
         results.append(Result(each, winners, others))
     return results
 

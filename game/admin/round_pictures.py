@@ -42,7 +42,7 @@ def picture(table: Table, round: Round) -> dict[str, object]:
             "seat": seat,
             "hand": frame.shown_hands[number] if frame.shown_hands else None,
             "points": round.points[number] if round.points else None,
-            "won": number in round.winners,
+            "won": number in round.winning_seats,
         }
         for number, seat in enumerate(frame.seats)
     ]

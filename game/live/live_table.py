@@ -87,7 +87,7 @@ class LiveTable(LoadedTable):
                 self._timer.set(self)
 
     def leave(self, viewer: Viewer) -> None:
-        is_searching = self.state.kind == "quick" and self.state.phase == "waiting"
+        is_searching = self.state.policy.run_by == "lobby" and self.state.phase == "waiting"
         self.viewers.remove(viewer, at_once=is_searching)
         self._last_visit = self.clock.now()
         if is_searching and viewer.closed_on_purpose:

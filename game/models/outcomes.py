@@ -29,7 +29,7 @@ class Outcome(models.Model):
     class Meta:
         ordering = ("number",)
         constraints = (models.UniqueConstraint(fields=["table", "number"], name="settled_once"),)
-        # It has every column that a club's standings add up, so that they read nothing else.
+        # In the order by which a club's standings are grouped, so that they need no sorting.
         indexes = (
             models.Index(
                 fields=["club", "season", "user", "shares_device", "name", "points", "won"],

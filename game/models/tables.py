@@ -147,6 +147,13 @@ class Round(models.Model):
         return f"{self.table}, round {self.number}"
 
     @property
+    def winning_seats(self) -> list[int]:
+        """`winners` goes by the cards. A game of one round goes by its verdict instead."""
+        if not SYSTEMS[self.table.scoring].has_one_round:
+            return list(self.winners)
+        return [seat.number for seat in self.table.seats.all() if seat.won]
+
+    @property
     def replay_url(self) -> str:
         return reverse("replay", args=[self.pk, self.table.replay_key])
 

@@ -14,9 +14,9 @@ from game.protocol.frames import (
     OwnRequestFrame,
     RequestFrame,
 )
-from game.table import calls
 from game.table.chat_and_requests import Activity, Request
 from game.table.context import CommandContext
+from game.table.decide import calls
 from game.table.decide.seats import could_admit
 from game.table.phrases import PHRASES
 from game.table.seat_owners import SeatOwners

@@ -59,6 +59,11 @@ class OutcomeFrame(Struct, frozen=True):
     won: bool
 
 
+class OwnOutcomeFrame(Struct, frozen=True):
+    ending: Ending
+    counts: bool
+
+
 class ScoringFrame(Struct, frozen=True):
     title: Text
     unit: str
@@ -107,6 +112,7 @@ class StateFrame(Struct, frozen=True, tag="state"):
     leaders: tuple[int, ...]
     winners: tuple[int, ...] | None
     outcomes: tuple[OutcomeFrame, ...]
+    your_outcome: OwnOutcomeFrame | None
     ended_early: EarlyEnd | None
     games: int
     past_winners: tuple[TallyLine, ...]

@@ -7,7 +7,15 @@ from game.engine import shuffle
 from game.engine.choosing import HOUSE_RULES, differences, rules_name
 from game.engine.events import Event
 from game.engine.view import View, as_seen, before_the_deal, open_hands, own_part, view
-from game.protocol.frames import Fairness, OutcomeFrame, ScoringFrame, SeatFrame, StateFrame, Undone
+from game.protocol.frames import (
+    Fairness,
+    OutcomeFrame,
+    OwnOutcomeFrame,
+    ScoringFrame,
+    SeatFrame,
+    StateFrame,
+    Undone,
+)
 from game.table import outcomes
 from game.table.entries import Entry, Undid
 from game.table.seat_owners import SeatOwners
@@ -40,9 +48,10 @@ def for_viewer(
 ) -> StateFrame:
     """Adds what is one viewer's own. `all_hands` is for an admin or a replay, never a player."""
     seat, match = owners.seat_of(user_id, state), state.match
+    outcome = _own_outcome(owners, user_id) if public.phase == "finished" else None
     if seat is None:
         hands = open_hands(match) if match and all_hands else None
-        return replace(public, reply_to=reply_to, open_hands=hands)
+        return replace(public, reply_to=reply_to, open_hands=hands, your_outcome=outcome)
     hand, legal, cannot_end = own_part(match, seat) if match else ((), (), None)
     may_play = public.phase == "playing" and not state.computer_to_play
     is_news = public.events and not isinstance(public.events[0], Undone)
@@ -51,6 +60,7 @@ def for_viewer(
         reply_to=reply_to,
         you=seat,
         yours=owners.seats_of(user_id),
+        your_outcome=outcome,
         hand=hand,
         legal=legal if may_play else (),
         cannot_end=cannot_end if may_play else None,
@@ -111,6 +121,7 @@ def public_frame(
         leaders=scoring.leaders(results, seen.totals) if results else (),
         winners=state.winners,
         outcomes=_outcomes(verdict),
+        your_outcome=None,
         ended_early=state.ended_early,
         games=owners.games,
         past_winners=owners.past_winners,
@@ -144,6 +155,14 @@ def public_frame(
 def _outcomes(verdict: outcomes.Verdict) -> tuple[OutcomeFrame, ...]:
     by_seat = sorted(verdict.outcomes, key=lambda each: each.seat)
     return tuple(OutcomeFrame(each.seat, each.ending, each.place, each.won) for each in by_seat)
+
+
+def _own_outcome(owners: SeatOwners, user_id: int | None) -> OwnOutcomeFrame | None:
+    """By who they are, since a seat can have had several people. None on a shared device."""
+    if owners.verdict is None or user_id is None or owners.outcome_user_ids.count(user_id) != 1:
+        return None
+    own = owners.verdict.outcomes[owners.outcome_user_ids.index(user_id)]
+    return OwnOutcomeFrame(own.ending, own.counts)
 
 
 def _seats(

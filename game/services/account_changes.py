@@ -1,8 +1,10 @@
 """Keeps a user's seats, chat and wins in step when they are renamed, merged, banned or deleted."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any, Final
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -15,15 +17,18 @@ from game.services.blocking_table import BlockingTable
 from game.services.unfinished_games import give_up, unfinished_tables
 from game.table.context import CommandContext
 from game.table.decide import seats
-from game.table.entries import Entry
+from game.table.entries import Entry, Left
 from game.table.policy import STRANGERS_KINDS
 
 MOST_GIVEN_UP_AT_ONCE: Final = 40
 
 
-def broadcast_profile_change(user: User, **signal: object) -> None:
-    """Have open tables read again the user's names, and whether they have an account."""
-    asked = SeatRequest.objects.filter(user=user).values("seat__table")
+def broadcast_profile_change(user: User, guest: User | None = None, **signal: object) -> None:
+    """Have open tables read again the user's names, and whether they have an account.
+
+    It locks the tables' own rows, so it comes last in a transaction.
+    """
+    asked = SeatRequest.objects.filter(user__in=[user, guest or user]).values("seat__table")
     for involved in (asked, *(rows.values("table") for rows in _named_rows(user))):
         chat_and_requests.revise_if_open(Table.objects.filter(pk__in=involved))
 
@@ -64,7 +69,6 @@ def change_face_everywhere(user: User, face: str, **signal: object) -> None:
 
 
 def move_to_account(user: User, guest: User, **signal: object) -> None:
-    broadcast_profile_change(guest)
     shared = Table.played_by(user)
     # Where both sat, the guest's seat becomes a second player on the same device.
     guest.seats.filter(table__in=shared).update(shares_device=True)
@@ -72,6 +76,9 @@ def move_to_account(user: User, guest: User, **signal: object) -> None:
     for rows in (*_named_rows(guest), guest.lost_seats.all()):
         rows.update(user=user)
     guest.promised_seats.update(next_user=user)
+    guest.mutes.exclude(author__in=user.mutes.values("author")).update(user=user)
+    # Afterward, since a change to a table takes locks that come before the users'.
+    transaction.on_commit(partial(_free_second_seats, user))
 
 
 def let_smart_stand_in(user: User, **signal: object) -> None:
@@ -97,6 +104,18 @@ def give_up_every_table(user: User, quickly: bool, **signal: object) -> bool:
     if has_more := quickly and unfinished_tables(user).exists():
         PeriodicJob.objects.update_or_create(name="tidy", defaults={"due_at": timezone.now()})
     return has_more
+
+
+def _free_second_seats(user: User) -> None:
+    """Before the deal, at tables between strangers, where nobody may play two hands."""
+
+    def decide(context: CommandContext) -> Entry | None:
+        extra = [seat for seat in context.seats if seat in context.owners.sharers]
+        return Left(extra[0]) if extra and context.state.phase == "waiting" else None
+
+    waiting = unfinished_tables(user).filter(kind__in=STRANGERS_KINDS, dealt_at=None)
+    for table in waiting.filter(seats__user=user, seats__shares_device=True):
+        BlockingTable(table).change(decide, user.pk)
 
 
 def _rename_own_seats(user: User, name: str) -> None:

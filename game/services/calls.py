@@ -5,7 +5,7 @@ from django.db.models import F, Q
 
 from game.models import Table
 from game.services.blocking_table import BlockingTable
-from game.table import calls
+from game.table.decide import calls
 
 
 @transaction.atomic

@@ -150,6 +150,7 @@ def owners(table_id: int) -> tuple[int, SeatOwners]:
         lobby_is_open=seats[0].lobby is None or bool(seats[0].lobby),
         registered_only=bool(seats[0].registered_only),
         verdict=_verdict(seats, outcomes),
+        outcome_user_ids=tuple(each.user_id for each in outcomes),
         reachable=tuple(seat.number for seat in seats if seat.owner and seat.is_reachable),
         sharers=tuple(seat.number for seat in seats if seat.shares_device),
         missed_last_game=tuple(seat.number for seat in seats if seat.missed_last_game),

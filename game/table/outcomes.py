@@ -90,20 +90,24 @@ def is_rated(state: TableState, has_shared_device: bool) -> bool:
 
 
 def if_ended_now(state: TableState) -> Literal["win", "loss"] | None:
-    """What it would count as for the last person in the match, if they ended it now."""
+    """What it would be for the last person in the match, if they ended it now."""
     if state.match is None or state.phase == "finished" or len(state.people) != 1:
         return None
     own = verdict(replace(state, ended_early="abandoned")).outcomes[len(state.leavers) :]
-    return next(("win" if each.won else "loss" for each in own if each.counts), None)
+    return next(("win" if each.won else "loss" for each in own if each.won or each.counts), None)
 
 
 def _is_void(state: TableState) -> bool:
     """Whether the match was ended early in a way that settles nothing."""
     if state.ended_early in (None, "closed"):
         return state.ended_early == "closed"
-    if state.policy.scores_when_stopped:
+    if _is_scored_as_it_stands(state):
         return not all(state.seats[seat].had_turn for seat in state.people)
     return len(state.people) > 1 and not state.is_deserted
+
+
+def _is_scored_as_it_stands(state: TableState) -> bool:
+    return state.policy.scores_when_stopped and not state.is_walkover
 
 
 def _merits(state: TableState) -> dict[int, Merit]:
@@ -111,7 +115,7 @@ def _merits(state: TableState) -> dict[int, Merit]:
     match = state.match
     if state.phase != "finished" or _is_void(state):
         return {}
-    if state.ended_early and not state.policy.scores_when_stopped:
+    if state.ended_early and not _is_scored_as_it_stands(state):
         # It is not scored, but someone whose opponents have all left has won.
         people = (seat for seat in state.people if not state.seats[seat].forfeited)
         return {seat: () for seat in people if _ending(state, seat) == "played"}

@@ -19,6 +19,7 @@ class Policy(Struct, frozen=True, kw_only=True):
     is_dealt_at_once: bool = False
     is_open: bool = True  # People can sit down, and the host can change the seats and the rules.
     can_be_listed: bool = False
+    can_become_a_club: bool = False
     can_sit_twice: bool = True  # after leaving the waiting room, or being removed from it
     # Which seats someone may ask for: a guest's, to get it back, or a computer's as well.
     asking: Literal["any_seat", "own_seat", "never"] = "any_seat"
@@ -53,7 +54,7 @@ _STRANGERS: Final = Policy(
 _KNOWN_CARDS: Final = Policy(is_open=False, asking="never", cards_can_be_known=True)
 
 POLICIES: Final[dict[Kind, Policy]] = {
-    "own": Policy(can_be_listed=True, can_help=True),
+    "own": Policy(can_be_listed=True, can_become_a_club=True, can_help=True),
     "club": Policy(can_help=True, members_can_chat=True),
     "listed": replace(_STRANGERS, can_be_listed=True, can_sit_twice=False),
     "quick": replace(_STRANGERS, run_by="lobby", is_open=False),

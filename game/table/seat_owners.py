@@ -31,12 +31,13 @@ class SeatOwners(Struct, frozen=True, dict=True):
     barred: tuple[int, ...] = ()  # the users who may not sit here
     club_id: int | None = None
     club_members: frozenset[int] = frozenset()
-    call_link: str = ""  # `calls.py` says who may see these two
+    call_link: str = ""  # `decide/calls.py` says who may see these two
     club_call_link: str = ""
     is_rematch: bool = False
     lobby_is_open: bool = False
     registered_only: bool = False  # whether it takes an account to open a table
     verdict: Verdict | None = None  # as it was stored when the match ended
+    outcome_user_ids: tuple[int | None, ...] = ()  # whose each of its outcomes is
     reachable: tuple[int, ...] = ()  # the seats whose owners get this table's notifications
     sharers: tuple[int, ...] = ()  # the seats of people who play on someone else's device
     missed_last_game: tuple[int, ...] = ()  # the seats for which Smart finished the game before

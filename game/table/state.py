@@ -115,6 +115,14 @@ class TableState(Struct, frozen=True, dict=True):  # `dict` is for the cached pr
         """Whether Smart has taken over from everyone, at a table where that ends the match."""
         return self.policy.unattended == "ends" and not self.people_in_control
 
+    @property
+    def is_walkover(self) -> bool:
+        """Whether one person is still playing, and all their opponents have pressed Leave."""
+        if not self.leavers:
+            return False
+        remaining = [number for number, seat in enumerate(self.seats) if not seat.forfeited]
+        return len(remaining) == 1 and remaining == self.people == self.people_in_control
+
     @cached_property
     def phase(self) -> Phase:
         if self.winners is not None:

@@ -97,7 +97,7 @@ def _surroundings(request: HttpRequest, found: Table) -> dict[str, object]:
     return {
         "club": club if is_member else None,
         "tournament": tournament.code if tournament else None,
-        "canBecomeClub": not (found.club or found.daily or found.policy.among_strangers),
+        "canBecomeClub": found.policy.can_become_a_club and not found.club,
     }
 
 

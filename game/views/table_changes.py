@@ -17,9 +17,9 @@ from game.models import Table
 from game.services import calls, chat_and_requests, seen, unfinished_games
 from game.services.blocking_table import BlockingTable
 from game.services.presence import users_at
-from game.table.calls import check_may_set
 from game.table.commands import ConfigureCommand
 from game.table.decide import matches
+from game.table.decide.calls import check_may_set
 from game.web import costly_pages, errors
 from game.web.call_form import CallForm
 from game.web.forms import RulesForm

@@ -167,3 +167,24 @@ async def test_a_host_lists_a_table_and_reports_someone_in_its_waiting_room(site
     await host.press("Report their name")
     await expect(host.page.get_by_text("has your report")).to_be_visible()
     assert code not in (await stranger.get("/lobby")).text
+
+
+async def test_a_quick_games_room_has_a_flag_and_whoever_stays_can_take_the_win(site, arrive):
+    await site.hang_up()
+    rosa, stranger = await arrive(site, PHONE), await Visitor.guest(site, "Rude")
+    await rosa.page.goto("/lobby")
+    await rosa.fill(name="Rosa")
+    await rosa.press("Play someone now")
+    await expect(rosa.page.get_by_text("Looking for someone")).to_be_visible()
+    code = (await stranger.post("/api/lobby/quick", json={})).json()["code"]
+    other = await stranger.connect(code)
+    await expect(rosa.page.get_by_label("Block or report Rude")).to_be_visible()
+    await expect(rosa.hand.first).to_be_visible()
+    await other.do("leave")
+    await rosa.press("Menu")
+    await expect(rosa.page.get_by_role("button", name="Leave the game")).to_have_count(0)
+    await rosa.press("Stop the match")
+    await expect(rosa.page.get_by_role("dialog")).to_contain_text("ends now and you win")
+    await rosa.press("Stop the match")
+    await expect(rosa.score.get_by_role("heading")).to_have_text("You win!")
+    await expect(rosa.score).to_contain_text("The others have left the game.")

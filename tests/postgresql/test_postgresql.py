@@ -10,9 +10,10 @@ import pytest
 from tests.support.site import ROOT
 
 TAKE_LOCKS = [
-    *("accounts", "clubs/test_clubs.py", "clubs/test_tournaments.py", "daily/test_daily_deal.py"),
-    *("jobs/test_jobs.py", "lobby", "notifications/test_email.py", "ratings/test_ratings.py"),
-    *("results/test_histories.py", "postgresql/races.py"),
+    *("accounts", "clubs/test_clubs.py", "clubs/test_deal_in.py", "clubs/test_game_nights.py"),
+    *("clubs/test_tournaments.py", "daily/test_daily_deal.py", "jobs/test_jobs.py", "lobby"),
+    *("notifications/test_email.py", "ratings/test_ratings.py", "results/test_histories.py"),
+    *("results/test_merging.py", "web/test_rule_sets.py", "postgresql/races.py"),
 ]
 
 

@@ -2,7 +2,12 @@
 
 import csv
 import io
+import re
 
+from game.admin import overview
+from game.common.translation import translate
+from game.features.notifications.wording import result_for
+from game.features.ratings import ladder
 from tests.support.family import JSON
 
 LABELS = {"Won": ("played", True), "Lost": ("played", False), "Away": ("excused", False)}
@@ -23,6 +28,33 @@ def from_history(member):
 def from_the_profile(member):
     context = member.client.get("/profile").context
     return context["games"], context["wins"]
+
+
+def from_a_notification(member, table):
+    """The title of the push and of the email."""
+    return translate(result_for(member.user.pk, list(table.seats.all())))
+
+
+def from_the_admins_game_page(admin, table):
+    page = admin.get(f"/admin/game/table/{table.pk}/change/").text
+    said = r'(?s)<li class="outcome">.*?<small>(Won|Left the game|No result|Did not win)'
+    return sorted(re.findall(said, page))
+
+
+def as_the_admin_says(outcome):
+    otherwise = {"left": "Left the game", "excused": "No result", "played": "Did not win"}
+    return "Won" if outcome["won"] else otherwise[outcome["ending"]]
+
+
+def from_the_admins_results(table):
+    """The winning seats, or None if the first page does not list the game."""
+    results = (each for each in overview.latest_results() if each.round.table == table)
+    return next(([seat.number for _, seat in each.winners] for each in results), None)
+
+
+def from_the_ladder(member):
+    """Whether each game that it counts was won."""
+    return [game.won for game in ladder._latest_solo_games(member.user)]
 
 
 def rating_change(member, table):

@@ -32,7 +32,9 @@ never_comes             tournament                       | played 1 won 120 y + 
 the_round_is_ended      tournament                       | played 1 won 120 y + | played 2 . 0 y -
 it_is_ended_at_once     tournament                       | .                    | .
 the_host_stops          own club                         | .                    | .
-leaves_then_it_stops    own club                         | played 1 won 120 y + | left 2 . 0 y -
+leaves_then_it_stops    own club listed quick tournament | played 1 won 120 y + | left 2 . 0 y -
+leaves_and_it_stops_at_once quick tournament             | played 1 won 120 n . | left 2 . 0 n .
+times_out_then_it_stops own club                         | .                    | .
 leaves_and_comes_back   own club                         | played 1 won 120 y + | left 2 . 0 y -
 leaves_then_a_new_deal  own club                         | played 1 won 120 y + | left 2 . 0 y -
 clears_after_the_clock  club                             | left 1 . 0 y -       | left 1 . 0 y .
@@ -47,6 +49,7 @@ plays_out               retry | .
 loses                   own   | played 1 . . y -
 loses                   daily | played 1 . . y .
 stops                   own   | left 1 . . y -
+stops                   retry | .
 deals_again             own   | left 1 . . y -
 clears_it               own   | left 1 . . y -
 clears_it               daily | left 1 . . y .
@@ -138,6 +141,14 @@ class Endings:
 
     def leaves_then_it_stops(self):
         self.game.send(1, "leave")
+        assert self.game.frame(0)["if_ended_now"] == "win"
+        self.the_host_stops()
+
+    leaves_and_it_stops_at_once = leaves_then_it_stops
+
+    def times_out_then_it_stops(self):
+        self.game.miss_turns(1, 2)
+        assert self.game.frame(0)["if_ended_now"] is None
         self.the_host_stops()
 
     def leaves_and_comes_back(self):
@@ -196,7 +207,7 @@ def number(text):
 def test_every_reader_gives_the_one_verdict(ending, kind, people, present, admin_client):
     players = [2] if len(people) == 2 else [1, "smart"]
     game = Game(kind, *players, undo="turn", hints=False, clock=600)
-    if ending not in ("leaves_before_a_turn", "never_comes", "it_is_ended_at_once"):
+    if ending not in ("leaves_before_a_turn", "never_comes") and not ending.endswith("at_once"):
         game.play_a_turn_each()
     getattr(Endings(game, present), ending)()
     game.run_jobs()
@@ -209,8 +220,12 @@ def test_every_reader_gives_the_one_verdict(ending, kind, people, present, admin
     frame, table = game.frame(0), game.table
     assert frame["phase"] == "finished"
     assert frame["outcomes"] == expected
-    admins_page = admin_client.get(f"/admin/game/table/{table.pk}/change/").text
-    assert admins_page.count('<li class="outcome">') == len(expected)
+    assert readers.from_the_admins_game_page(admin_client, table) == sorted(
+        readers.as_the_admin_says(each) for each in expected
+    )
+    winners = [number for number, seat in enumerate(frame["seats"]) if seat["won"]]
+    has_a_result = table.rounds.exclude(finished_at=None).exists()
+    assert readers.from_the_admins_results(table) == (winners if has_a_result else None)
     for seat, (member, row) in enumerate(zip(game.members, people, strict=True)):
         assert readers.from_the_api(member, table) == expected
         check_readers(
@@ -224,7 +239,13 @@ def check_readers(game, seat, member, ending, place, won, points, in_record, rat
     assert readers.from_the_profile(member) == (counts, won and counts)
     change = readers.rating_change(member, table)
     assert ("." if change is None else "+" if change > 0 else "-") == rating
-    assert game.frame(0)["seats"][seat]["wins"] == won
+    frame = game.frame(seat)
+    assert frame["seats"][seat]["wins"] == won
+    assert frame["your_outcome"] == (ending and {"ending": ending, "counts": counts})
+    if ending == "played":
+        assert (readers.from_a_notification(member, table) == "You win!") == won
+    is_on_the_ladder = counts and len(game.members) == 1 and table.kind == "own"
+    assert readers.from_the_ladder(member) == ([won] if is_on_the_ladder else [])
     if table.kind != "retry" and game.state.ended_early != "abandoned":
         assert ("You win!" in member.client.get("/").text) == (won and len(game.members) > 1)
     if game.club:
@@ -281,6 +302,34 @@ def test_deleting_an_account_in_a_game_leaves_the_others_win_and_no_name():
     lifecycle.delete(game.members[1].user)
     game.finish()
     assert list(game.table.outcomes.values_list("name", "won")) == [("", False), ("Rosa", True)]
+
+
+def test_a_latecomer_does_not_get_the_outcome_of_whoever_left_their_seat():
+    game = Game("own")
+    game.play_a_turn_each()
+    game.send(1, "leave")
+    cousin = game.ask_for(1)
+    game.admit(by=0)
+    game.send(0, "stop")
+    own = [game.frame(number)["your_outcome"] for number in (0, 1, cousin)]
+    assert own == [None, {"ending": "left", "counts": True}, None]
+
+
+@pytest.mark.parametrize("kind", ["listed", "quick", "tournament"])
+def test_only_the_last_player_can_stop_and_only_once_everyone_else_has_pressed_leave(kind):
+    game = Game(kind, 3, clock=60)
+    game.send(2, "leave")
+    game.miss_turns(1, 2)
+    assert ["stop" in game.frame(number)["may"] for number in range(3)] == [False] * 3
+    game.send(1, "leave")
+    assert ["stop" in game.frame(number)["may"] for number in range(3)] == [True, False, False]
+
+
+def test_a_repeated_deal_that_is_stopped_is_not_called_lost():
+    game = Game("retry")
+    game.send(0, "stop")
+    (shown,) = game.members[0].client.get("/history").context["games"]
+    assert shown.outcome == "Stopped"
 
 
 def test_leaving_is_a_loss_at_once_while_the_match_goes_on():

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from game.common.errors import RefusedError
 from game.features.clubs import membership
-from game.models import Inspection, SiteSettings
-from game.services import inspections
+from game.models import Club, Inspection, SiteSettings
+from game.services import calls, inspections
 from game.services.blocking_table import BlockingTable
 from game.table import autoplay
 from game.table.commands import Command
@@ -22,7 +22,7 @@ from tests.support.family import Member
 from tests.support.games import KINDS, Game
 
 # The player has the first seat, and it is their turn. An outsider has no seat.
-# y: allowed. n: refused. -: this kind of table has no waiting room.
+# y: allowed. n: refused. -: this kind of table has no waiting room, or only one round.
 CASES = """
                               own club listed quick tournament daily retry
 waiting  outsider sit         y   y    y      n     -          -     n
@@ -50,6 +50,16 @@ playing  player   stand_in    y   y    y      y     y          y     y
 playing  player   stop        y   y    n      n     n          n     y
 playing  player   rematch     n   n    n      n     n          n     y
 playing  player   leave       y   y    y      y     y          y     y
+playing  player   nudge       n   n    n      n     n          n     n
+playing  player   reclaim     y   y    y      y     y          y     y
+playing  outsider reclaim     n   n    n      n     n          n     n
+playing  player   call        y   y    n      n     n          n     n
+scored   player   next        y   y    y      -     y          -     -
+scored   player   start       y   y    y      -     n          -     -
+scored   player   stop        y   y    n      -     n          -     -
+scored   player   leave       y   y    y      -     y          -     -
+scored   outsider next        n   n    n      -     n          -     -
+scored   outsider ask         y   y    n      -     y          -     -
 finished outsider ask         n   n    n      n     n          n     n
 finished player   rematch     y   y    n      n     n          n     y
 finished player   stop        n   n    n      n     n          n     n
@@ -77,13 +87,16 @@ TYPES -= {"play", "move", "end", "ping", "subscribe"}
 MOMENTS = [
     (kind, phase)
     for column, kind in enumerate(KINDS, 3)
-    for phase in ("waiting", "playing", "finished")
+    for phase in ("waiting", "playing", "scored", "finished")
     if any(row[0] == phase and row[column] != "-" for row in ROWS)
 ]
 
 
 def game_at(kind, phase):
-    game = Game(kind, deal=phase != "waiting")
+    match = {"rules": {"scoring": "penalty", "target": 99}} if phase == "scored" else {}
+    game = Game(kind, deal=phase != "waiting", **match)
+    if phase == "scored":
+        game.advance(lambda state: state.phase == "scored", winner=0)
     if phase == "playing":
         game.advance(lambda state: state.turn == 0)
     if phase == "finished":
@@ -97,8 +110,12 @@ def is_allowed(game, who, command):
     fields = FIELDS.get(command, {}) | (
         {"listed": not game.state.listed} if command == "list" else {}
     )
+    number = 0 if who == "player" else -1
     with suppress(RefusedError), transaction.atomic():
-        game.send(0 if who == "player" else -1, command, **fields)
+        if command == "call":
+            calls.set_link(game.table, game.members[number].user.pk, "https://call.example.org/")
+        else:
+            game.send(number, command, **fields)
         transaction.set_rollback(True)
         return True
     return False
@@ -197,6 +214,14 @@ def test_a_member_who_has_seen_the_hands_says_nothing_until_the_end():
     assert not is_allowed(game, "watcher", "chat")
     game.finish(winner=0)
     assert is_allowed(game, "watcher", "chat")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_only_a_group_of_friends_can_become_a_club(kind):
+    game = game_at(kind, "finished")
+    before = Club.objects.count()
+    game.members[0].client.post(f"/t/{game.table.code}/club")
+    assert Club.objects.count() - before == (kind == "own")
 
 
 def test_may_follows_the_sites_settings():

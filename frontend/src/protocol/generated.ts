@@ -84,6 +84,7 @@ export interface StateFrame {
   leaders: number[];
   winners: number[] | null;
   outcomes: OutcomeFrame[];
+  your_outcome: OwnOutcomeFrame | null;
   ended_early: ("abandoned" | "closed" | "stopped") | null;
   games: number;
   past_winners: TallyLine[];
@@ -160,6 +161,10 @@ export interface OutcomeFrame {
   ending: "excused" | "left" | "played";
   place: number | null;
   won: boolean;
+}
+export interface OwnOutcomeFrame {
+  ending: "excused" | "left" | "played";
+  counts: boolean;
 }
 export interface TallyLine {
   name: string;

@@ -41,6 +41,7 @@ export function stateFrame(changes: Partial<State> = {}): State {
     rated: false,
     if_ended_now: null,
     outcomes: [],
+    your_outcome: null,
     is_preset: true,
     run_by: "host",
     strangers: false,

@@ -28,6 +28,14 @@ test("a table that is closed between rounds says nothing of the totals", () => {
 });
 
 test("a player who lost their seat to the clock is told that it is a loss", () => {
+  const state = ended({ stand_in: true }, { your_outcome: { ending: "left", counts: true } });
+  expect(howItEnded(state)).toContain("a loss for you");
+});
+
+test("a latecomer is not told of the loss of the player whose seat they took", () => {
   const outcomes: State["outcomes"] = [{ seat: 0, ending: "left", place: 2, won: false }];
-  expect(howItEnded(ended({ stand_in: true }, { outcomes }))).toContain("a loss for you");
+  const state = ended({}, { ended_early: "stopped", winners: [], outcomes });
+  expect(howItEnded(state)).toBe(
+    "The host stopped the match early, so it counts only for those who left.",
+  );
 });

@@ -69,15 +69,16 @@ export function howItEnded(state: State): string {
 
 function howItEndedEarly(state: State): string {
   if (state.ended_early === "closed") return "";
-  if (state.kind === "tournament")
+  const othersLeft = state.outcomes.every(({ won, ending }) => won || ending === "left");
+  if (state.outcomes.some(({ won }) => won) && othersLeft)
+    return t("The others have left the game.");
+  if (state.run_by === "tournament")
     return joinSentences(
       t("The organizer ended the round. A game scores only if everyone has had a turn."),
       passedOverALeaver(state),
     );
-  if (winnersOf(state).length && state.outcomes.length) return t("The others have left the game.");
   if (state.strangers) return t("Everyone has left the game.");
-  if (state.ended_early !== "stopped" || state.outcomes.some(({ seat }) => seat === state.you))
-    return "";
+  if (state.ended_early !== "stopped" || state.your_outcome) return "";
   return joinSentences(
     state.outcomes.length
       ? t("The host stopped the match early, so it counts only for those who left.")
@@ -94,12 +95,10 @@ function passedOverALeaver(state: State): string {
 }
 
 /** What the game counts as for the viewer, where the headline does not say. */
-function ownOutcome(state: State): string {
-  const own = state.outcomes.findLast(({ seat }) => isYou(state, seat));
-  const seat = state.seats[own?.seat ?? -1];
-  if (!own || !seat || seat.left || state.phase !== "finished") return "";
+function ownOutcome({ your_outcome: own }: State): string {
+  if (!own) return "";
   if (own.ending === "excused") return t("It is not in your record.");
-  if (!seat.had_turn) return t("You never had a turn, so it is not in your record.");
+  if (!own.counts) return t("You never had a turn, so it is not in your record.");
   return own.ending === "left" ? t("It counts as a loss for you.") : "";
 }
 

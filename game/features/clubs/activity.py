@@ -62,7 +62,8 @@ def still_to_come(table: Table) -> list[str]:
     if table.is_dealt or not table.club:
         return []
     seated = table.seats.exclude(user=None).values("user")
-    invited = table.invitations.exclude(user__in=seated).select_related("user").order_by("pk")
+    members = table.invitations.filter(user__in=table.club.members.values("user"))
+    invited = members.exclude(user__in=seated).select_related("user").order_by("pk")
     return [table.club.name_of(each.user) for each in invited]
 
 

@@ -1,6 +1,7 @@
 """Making a club, joining and leaving it, and what its organizer can do."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 import msgspec
@@ -97,7 +98,7 @@ def create_from_group(table: Table, user: User, address: str, name: str) -> Club
     """From a run of rematches, with its players, rules, games and chat. It is made only once."""
     tables = Table.objects.filter(Q(pk=table.series) | Q(first=table.series))
     has_played = tables.filter(status=Table.Status.FINISHED, seats__user=user, seats__left=False)
-    may_be_a_club = has_played and not (table.policy.among_strangers or table.daily)
+    may_be_a_club = has_played and (table.club or table.policy.can_become_a_club)
     require(may_be_a_club, msg("Only the players of a group of friends can do that."))
     club = _adopt(table, tables, user, address, name)
     for unfinished in tables.filter(kind="own", finished_at=None):
@@ -162,26 +163,31 @@ def join(club: Club, user: User) -> None:
     _tell_its_tables(club)
 
 
+@transaction.atomic
 def leave(club: Club, user: User) -> None:
     """Their results are kept, and show again if they come back."""
-    club.memberships.filter(user=user, removed=False).delete()
-    news.announce(news.club(club.pk), news.user(user.pk))
+    lock(club).memberships.filter(user=user, removed=False).delete()
+    news.announce(news.user(user.pk))
     _tell_its_tables(club)
 
 
 def set_removed(club: Club, member_id: int, removed: bool) -> None:
-    organizer = club.members.first()
-    if organizer and organizer.pk == member_id:
-        raise RefusedError("illegal", msg("Pass the role on before you leave."))
-    club.memberships.filter(pk=member_id).update(removed=removed, is_organizer=False)
     changed = club.memberships.filter(pk=member_id)
-    news.announce(news.club(club.pk), *(news.user(each.user_id) for each in changed))
+    with transaction.atomic():
+        organizer = lock(club).members.first()
+        if organizer and organizer.pk == member_id:
+            raise RefusedError("illegal", msg("Pass the role on before you leave."))
+        changed.update(removed=removed, is_organizer=False)
+    news.announce(*(news.user(each.user_id) for each in changed))
     for member in changed.filter(removed=True):
-        # They finish a game that has been dealt, but get no further seat.
-        promised = Seat.objects.filter(table__club=club, next_user=member.user_id)
-        promised.update(next_user=None)
-        leave_waiting_rooms(club.tables.all(), member.user_id)
+        _unseat(club, member.user_id)
     _tell_its_tables(club)
+
+
+def _unseat(club: Club, user_id: int) -> None:
+    """A removed member finishes a game that has been dealt, but gets no further seat."""
+    Seat.objects.filter(table__club=club, next_user=user_id).update(next_user=None)
+    leave_waiting_rooms(club.tables.all(), user_id)
 
 
 def _tell_its_tables(club: Club) -> None:
@@ -230,6 +236,9 @@ def move_to_account(user: User, guest: User, **signal: object) -> None:
         own.is_organizer = own.is_organizer or is_organizer(theirs.club, guest.pk)
         own.removed = (own.removed or theirs.removed) and not own.is_organizer
         own.save()
+        if own.removed:
+            # Afterward, since a change to a table takes locks that come before the users'.
+            transaction.on_commit(partial(_unseat, own.club, user.pk))
         theirs.delete()
     invitations = guest.invitations.exclude(table__in=user.invitations.values("table"))
     for rows in (guest.memberships, guest.club_chat, guest.past_standings, invitations):

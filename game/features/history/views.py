@@ -73,7 +73,7 @@ def _result(table: Table, user: User, own: Seat | None) -> tuple[str, str, bool]
         return _label(outcome, table), _why_uncounted(outcome), outcome.won
     if table.status != Table.Status.FINISHED:
         return _("Not finished") if table.finished_at else _("In play"), "", False
-    if table.policy.repeats_a_deal:
+    if table.policy.repeats_a_deal and any(seat.won for seat in table.seats.all()):
         why, won = _("the deal was tried again, with every hand known"), bool(own and own.won)
         return _("Won") if won else _("Lost"), why, won
     return _("Stopped"), _("the match was stopped early"), False

@@ -120,7 +120,7 @@ def _reason(seat: Any, reader: Reader) -> tuple[Notice, int] | None:
 
 def _is_compulsory(table: Table | None) -> bool:
     """A live tournament gives the seat of someone who does not come to Smart."""
-    return table is not None and table.kind == "tournament" and not table.days
+    return table is not None and table.policy.run_by == "tournament" and not table.days
 
 
 def _alert(notice: Notice, version: int, reader: Reader) -> Alert:

@@ -129,8 +129,10 @@ def _next(context: CommandContext) -> Dealt | Readied | None:
 
 
 def _stop(context: CommandContext) -> Stopped:
-    context.check_host(msg("Only the host can stop the match."))
-    require(context.state.policy.can_stop, msg("This kind of game can’t be stopped."))
+    # Someone who has won already need not play on against Smart, at any kind of table.
+    if not (context.seats and context.state.is_walkover):
+        context.check_host(msg("Only the host can stop the match."))
+        require(context.state.policy.can_stop, msg("This kind of game can’t be stopped."))
     context.check_unfinished()
     context.check_dealt()
     return Stopped(counts=False)

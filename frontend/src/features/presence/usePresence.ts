@@ -1,5 +1,5 @@
 import { t } from "../../i18n/translate";
-import { isPerson } from "../../protocol/selectors";
+import { isPerson, may } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 
@@ -22,7 +22,7 @@ export function usePresence(state: State) {
 
   /** Whether the seat's owner has been away, or has stalled, for long enough to let Smart play. */
   const mayStandIn = (number: number) =>
-    !state.days &&
+    may(state, "stand_in") &&
     state.seats[number]?.kind === "human" &&
     !state.yours.includes(number) &&
     !!presence?.overdue.includes(number);

@@ -26,12 +26,15 @@ export function TableMenu({ state }: { state: State }) {
   const { openOverlay, closeOverlay } = useSession();
   const { page, rematch } = useMatch();
   const inPlay = state.you !== null && state.phase !== "finished";
+  const mayDealAgain = isAlone(state) && may(state, "rematch");
+  // Once the strangers have left, stopping wins, and leaving would throw that win away.
+  const offersLeave = hasOtherPeople(state) || (state.strangers && !may(state, "stop"));
   return (
     <Dialog title={`${state.rules_name} · ${page.code}`} onClose={closeOverlay}>
       <div class="scrolls menu-items">
         <HouseRules state={state} />
         <JoinCall />
-        {isAlone(state) && may(state, "rematch") && (
+        {mayDealAgain && (
           <MenuItem
             icon={mdiCardsPlaying}
             label={t("New deal")}
@@ -80,14 +83,14 @@ export function TableMenu({ state }: { state: State }) {
           label={inPlay ? t("Home (your seat is kept)") : t("Home")}
           href="/"
         />
-        {may(state, "stop") && (!isAlone(state) || state.results.length > 0) && (
+        {may(state, "stop") && (!mayDealAgain || state.results.length > 0) && (
           <MenuItem
             icon={mdiFlagCheckered}
             label={t("Stop the match")}
             run={() => openOverlay("stop")}
           />
         )}
-        {may(state, "leave") && (hasOtherPeople(state) || state.strangers) && (
+        {may(state, "leave") && offersLeave && (
           <MenuItem
             icon={mdiExitToApp}
             label={t("Leave the game")}

@@ -53,7 +53,7 @@ function Seat({ state, number, above }: SeatProps) {
   const seat = state.seats[number] as SeatFrame;
   const name = seat.name ?? "";
   const isOwn = state.yours.includes(number);
-  const removable = number !== state.host && (isHost(state) || (isOwn && isShared(state)));
+  const removable = may(state, "assign") && number !== state.host && (isHost(state) || isOwn);
   return (
     <li>
       <Avatar face={seat.face} />
@@ -98,11 +98,12 @@ export function AddPlayers({ state }: { state: State }) {
   const [choosingLevel, setChoosingLevel] = useState(false);
   const [next] = freeSeats(state);
   if (next === undefined || state.you === null) return null;
+  const mayAddComputers = isHost(state) && may(state, "assign");
   const share = async (name: string, face: string) =>
     setSharing((await send({ type: "share", name, face })).type === "error");
   return (
     <div class="add-players">
-      {isHost(state) && (
+      {mayAddComputers && (
         <Button
           icon={mdiPlus}
           class="wide"
@@ -112,7 +113,7 @@ export function AddPlayers({ state }: { state: State }) {
           {t("Add a computer")}
         </Button>
       )}
-      {isHost(state) &&
+      {mayAddComputers &&
         choosingLevel &&
         addLabels().map(([kind, label], index) => (
           <Button

@@ -30,10 +30,15 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that no process is left alone with one at the end."""
-    slow = {item.path for item in items if item.get_closest_marker("slow")}
-    with_servers = ("browser", "postgresql", "server")
-    items.sort(key=lambda item: (item.path.parent.name not in with_servers, item.path not in slow))
+    """The longest files go first, so that no process is left alone with one at the end.
+
+    Those of `server` often wait, so they take turns with those of `browser`, which use the CPU.
+    """
+    order = {item.path: 1 for item in items if item.get_closest_marker("slow")}
+    for folder in "browser", "postgresql", "server":
+        files = sorted({item.path for item in items if item.path.parent.name == folder})
+        order |= {file: number / len(files) for number, file in enumerate(files)}
+    items.sort(key=lambda item: (order.get(item.path, 2), item.path))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,7 +6,7 @@ from tests.support.browser import DESKTOP, PASSWORD, PHONE, make_admin
 
 async def test_a_guest_registers_and_signs_in_on_a_device_with_games_of_its_own(site, arrive):
     phone, laptop = await arrive(site, PHONE), await arrive(site, DESKTOP)
-    await (await phone.join_fixed_game(["human", "easy"], "fixed")).play_round()
+    await (await phone.deal_fixed_game(["human", "easy"], "fixed")).play_round()
     await phone.join_fixed_game(["human", "smart"], "fixed", rules={"first": "host"})
     hand = await phone.cards()
     await phone.page.goto("/")

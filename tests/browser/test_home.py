@@ -15,12 +15,12 @@ BAR_FITS = """(bar) => [...bar.querySelectorAll("a, button, select")].every((eac
 async def test_the_first_screen_the_offers_and_an_own_replay(site, arrive):
     person = await arrive(site, SMALL)
     page, rules = person.page, {"scoring": "penalty", "target": 500, "first": "host"}
-    match = await person.join_fixed_game(["human", "easy"], "fixed", rules=rules)
+    match = await person.deal_fixed_game(["human", "easy"], "fixed", rules=rules)
     await match.play_round()
     await match.do("start")
     await match.play_round()
     for _ in range(3):
-        await (await person.join_fixed_game(["human", "easy"], "fixed")).play_round()
+        await (await person.deal_fixed_game(["human", "easy"], "fixed")).play_round()
 
     await page.goto("/")
     offer = page.locator("#offline-offer")

@@ -7,18 +7,22 @@ import pytest
 from django.conf import settings
 from django.urls import resolve
 from playwright.async_api import TimeoutError as PlaywrightTimeout
-from playwright.async_api import expect
 
 from tests.server.test_permissions import PAGES, gather_people, places, rows
 from tests.support.browser import SCREENS
 from tests.support.visitor import Visitor
 
-FAULTS = (Path(__file__).parents[1] / "support/clipping.js").read_text()
-SETTLED = """async () => {
+FAULTS = (Path(__file__).parents[1] / "support/clipping.js").read_text().strip()
+# One script does it all, since a page's first locator costs half as much as loading the page.
+FAULTS_ONCE_SETTLED = f"""async () => {{
+  const pause = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
+  while (!document.querySelector("h1")) await pause();
+  for (const section of document.querySelectorAll("details:not(.games *)")) section.open = true;
   await document.fonts.ready;
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
-}"""
-OPEN_EVERY_SECTION = "sections => sections.forEach((each) => each.open = true)"
+  await pause();
+  return ({FAULTS})();
+}}"""
+HAS_A_TABLES_BAR = "!!document.querySelector('#app .bar')"
 SMALL = {"viewport": SCREENS["small"], "has_touch": True}
 
 
@@ -29,7 +33,9 @@ async def screens(shared_site):
     at, found = vars(await places(shared_site, people)), []
     people["stranger"] = Visitor(shared_site)
     paths = dict.fromkeys(row[1].format(**at) for row in rows(PAGES))
-    for path in (each for each in paths if not each.startswith(("/api/", "/admin/"))):
+    # With no saved game, the last of these only leads to `/offline/home`.
+    left_out = ("/api/", "/admin/", "/offline/play")
+    for path in (each for each in paths if not each.startswith(left_out)):
         # One page for each view, but a table's has a screen for each phase and kind.
         view = resolve(path.partition("?")[0]).func
         page = await people["host"].get(path)
@@ -47,8 +53,7 @@ async def screens(shared_site):
 
 
 async def faults_of(page):
-    await page.evaluate(SETTLED)
-    return await page.evaluate(FAULTS)
+    return await page.evaluate(FAULTS_ONCE_SETTLED)
 
 
 async def faults_in_dialogs(page):
@@ -57,7 +62,7 @@ async def faults_in_dialogs(page):
 
     async def look_into(*buttons):
         while await dialog.count():
-            await dialog.evaluate_all("dialogs => dialogs.forEach((each) => each.close())")
+            await page.evaluate("document.querySelectorAll('dialog').forEach((e) => e.close())")
         for button in buttons:
             await button.dispatch_event("click")
         # Some are loaded when they are first opened, and a few buttons open none.
@@ -88,10 +93,8 @@ async def test_every_screen_fits(shared_site, screens, arrive, language):
         )
         for path in paths:
             await page.goto(path)
-            await expect(page.locator("h1").first).to_be_attached()
-            await page.locator("details:not(.games *)").evaluate_all(OPEN_EVERY_SECTION)
             faults = await faults_of(page)
-            if "/daily" not in path and await page.locator("#app .bar").count():
+            if "/daily" not in path and await page.evaluate(HAS_A_TABLES_BAR):
                 faults += await faults_in_dialogs(page)
                 has_seen_dialogs = True
             found |= {f"{fault} ({path})" for fault in faults}
@@ -102,6 +105,7 @@ async def test_every_screen_fits(shared_site, screens, arrive, language):
 async def test_each_kind_of_fault_is_found(site, arrive):
     page = (await arrive(site, SMALL)).page
     await page.set_content("""
+        <h1>Faults</h1>
         <div style="overflow: hidden; width: 50px"><button style="width: 90px">A</button></div>
         <button style="width: 30px; white-space: nowrap">Too many words</button><br>
         <select style="width: 60px"><option>Mis cartas</option></select><br>

@@ -44,6 +44,7 @@ new MutationObserver((changes) => {
   subtree: true, childList: true, characterData: true, attributeFilter: LABELS,
 });
 """
+OPEN_EVERY_SECTION = "document.querySelectorAll('details').forEach((each) => each.open = true)"
 COMPUTERS = "|".join(["Smart", *(name for level in CHARACTERS.values() for name in level)])
 NAMES = f"Kings Corner|Chrome|Linux|Mac|Windows|UTC|{COMPUTERS}"
 # The names of the site, device, time zone and computers, table codes, the options that a link can
@@ -82,7 +83,7 @@ class Reader:
     async def visit(self, *paths):
         for path in paths:
             await self.page.goto(path)
-            await self.person.open_every_section()
+            await self.page.evaluate(OPEN_EVERY_SECTION)
 
     async def open_and_close(self, *names):
         await self.press(*names)

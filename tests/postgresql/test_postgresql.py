@@ -24,7 +24,7 @@ def test_on_postgresql(postgres):
         database.execute("CREATE DATABASE test_postgres TEMPLATE postgres")  # already migrated
         database.execute("ALTER SYSTEM SET fsync = off")
         database.execute("SELECT pg_reload_conf()")
-    variables = {"TEST_DATABASE_URL": postgres.url, "HISTORIES": "2", "PYTEST_ADDOPTS": ""}
+    variables = {"TEST_DATABASE_URL": postgres.socket_url, "HISTORIES": "2", "PYTEST_ADDOPTS": ""}
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--reuse-db", *paths]
     done = subprocess.run(
         command, cwd=ROOT, env=os.environ | variables, capture_output=True, text=True

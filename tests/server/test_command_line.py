@@ -4,7 +4,6 @@ import shutil
 import stat
 import subprocess
 import sys
-import sysconfig
 import tomllib
 
 import psutil
@@ -82,39 +81,29 @@ def test_the_models_need_no_new_migration(tmp_path):
     assert checked.returncode == 0, checked.stdout
 
 
-def install_a_wheel(folder):
-    """It borrows the tests' own libraries, which are already compiled."""
-    uv = os.environ.get("UV") or find("uv", "uv")
-    for arguments in (
-        ["build", ROOT, "--out-dir", folder],
-        ["venv", "-p", sys.executable, folder / "env"],
-    ):
-        subprocess.run([uv, *arguments], cwd=folder, check=True)
-    install = [uv, "pip", "install", "--no-deps", "-p", folder / "env", *folder.glob("*.whl")]
-    subprocess.run(install, check=True)
-    (packages,) = folder.glob("env/lib/*/site-packages")
-    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+def install_with_pip(folder):
+    """From a source archive of the committed files, so that one build checks both of those.
 
-
-def install_from_git(folder):
-    """uv first puts in the newest of what it needs, which pip would take far longer to unpack."""
-    uv = os.environ.get("UV") or find("uv", "uv")
+    uv first puts in the newest of what it needs, which pip would take far longer to unpack.
+    """
+    uv, source, env = os.environ.get("UV") or find("uv", "uv"), folder / "source", folder / "env"
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    subprocess.run([uv, "venv", "-p", sys.executable, folder / "env"], cwd=folder, check=True)
-    install = [uv, "pip", "install", "--no-config", "-p", folder / "env", "pip", *needed]
-    subprocess.run(install, cwd=folder, check=True)
-    subprocess.run(
-        [folder / "env/bin/pip", "install", "--no-compile", f"git+{ROOT.as_uri()}"], check=True
-    )
+    for command in (
+        ["git", "clone", "--quiet", "--shared", ROOT, source],
+        [uv, "build", "--sdist", source, "--out-dir", folder],
+        [uv, "venv", "-p", sys.executable, env],
+        [uv, "pip", "install", "--no-config", "-p", env, "pip", *needed],
+    ):
+        subprocess.run(command, cwd=folder, check=True)
+    shutil.rmtree(source)
+    (archive,) = folder.glob("*.tar.gz")
+    subprocess.run([env / "bin/pip", "install", "--no-compile", archive], check=True)
+    return env / "bin/kings-corner"
 
 
-@pytest.mark.parametrize("install", [install_a_wheel, install_from_git])
-async def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path, install):
-    install(tmp_path)
-    command = [shutil.which("kings-corner", path=tmp_path / "env/bin")]
-    # The other starts on a migrated database, which it would refuse if it lacked a migration.
-    from_scratch = install is install_a_wheel
-    async with Site(tmp_path / "elsewhere", command=command, from_scratch=from_scratch) as site:
+async def test_the_installed_command_serves_the_whole_site_from_any_folder(tmp_path):
+    command = [install_with_pip(tmp_path)]
+    async with Site(tmp_path / "elsewhere", command=command, from_scratch=True) as site:
         (host,) = await site.game(["human", "smart"])
         assert (await host.play_round())["phase"] == "finished"
         for page in ("/", f"/t/{host.code}", "/admin/login/"):

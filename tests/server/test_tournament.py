@@ -45,7 +45,7 @@ async def take_part(cluster, number, token, code, walks_away=False):
     tables = []
     while (now := await ask(cluster, "GET", f"tournaments/{code}", token))["phase"] != "finished":
         if now["your_table"] in (None, *tables):
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(1)
             continue
         try:
             player = await cluster.sites[number % 2].connect(now["your_table"], token)

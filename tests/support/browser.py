@@ -147,7 +147,14 @@ class Person:
 
     async def join_fixed_game(self, seats, secret, before_the_deal=None, **settings):
         """Opens a table whose deal is the same every time. Returns a socket on the same seat."""
-        await self.page.goto("/")
+        player = await self.deal_fixed_game(seats, secret, before_the_deal, **settings)
+        await self.page.goto(f"/t/{player.code}")
+        await expect(self.hand.first).to_be_visible()
+        return player
+
+    async def deal_fixed_game(self, seats, secret, before_the_deal=None, **settings):
+        """The same, but the page does not go there."""
+        await self.page.request.get("/")
         csrf = {"X-CSRFToken": await self._cookie("kings_corner_csrf")}
         await self.page.request.post("/api/session", data={"name": "Rosa"}, headers=csrf)
         csrf = {"X-CSRFToken": await self._cookie("kings_corner_csrf")}
@@ -159,8 +166,6 @@ class Person:
         if before_the_deal:
             await before_the_deal(code)
         await player.do("start")
-        await self.page.goto(f"/t/{code}")
-        await expect(self.hand.first).to_be_visible()
         return player
 
     async def socket(self, code):

@@ -179,7 +179,8 @@ def take_a_step(table, luck):
 def play_match(rules, others, seed, thoroughness=1.0):
     """With no "human" in `others` the host leaves too, so that only computers play.
 
-    `thoroughness` is the share of steps that also get the slow checks.
+    `thoroughness` is the share of the first round's steps that also get the slow checks. Each later
+    round gets fewer, so that one long match does not take the time of many deals and rules.
     """
     luck = Random(seed)
     kinds = ["human", *others][: rules.most_players]
@@ -216,7 +217,7 @@ def play_match(rules, others, seed, thoroughness=1.0):
         if state.phase == "playing":
             viewer = luck.choice([None, state.turn, luck.randrange(len(kinds))])
             check_view(state, viewer, luck)
-            if luck.random() < thoroughness:
+            if luck.random() < thoroughness / match.round:
                 check_legal_is_what_is_accepted(match)
                 check_frame_and_computers(table, viewer, luck)
         take_a_step(table, luck)

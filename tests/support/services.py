@@ -57,6 +57,8 @@ class PostgreSQL:
         self._port = free_port()
         self.url = f"postgres://cards@127.0.0.1:{self._port}/postgres"
         self._folder = tempfile.mkdtemp()
+        # A query costs less CPU by this address.
+        self.socket_url = f"postgres://cards@/postgres?host={self._folder}&port={self._port}"
         # PostgreSQL refuses to run as root.
         self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self._user:

@@ -132,7 +132,7 @@ class Site:
         await self.start()
 
     def run(self, *arguments, **variables):
-        if arguments[0] in ("demo", "restore", "serve", "shell"):
+        if arguments[0] in ("--share", "demo", "restore", "serve", "shell"):
             self._copy_a_database()
         with TemporaryFile("w+") as out, TemporaryFile("w+") as log:
             process = self._popen(arguments, out, log, **variables)

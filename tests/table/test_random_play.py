@@ -19,7 +19,7 @@ def seats(*kinds):
 @pytest.mark.slow
 def test_random_matches_keep_every_invariant_at_every_step(scoring, options, others, seed):
     # Blocked rounds score nothing under `pot`, so its matches are far longer.
-    thoroughness = 0.03 if scoring == "pot" else 1
+    thoroughness = 0.2 if scoring == "pot" else 1
     play_match(Rules(**options | {"scoring": scoring}), others, seed, thoroughness)
 
 

@@ -165,7 +165,10 @@ async def test_with_the_site_stopped_no_card_is_hidden_and_the_proxys_error_is_e
 ):
     async with Line(own_site) as line:
         person = await on_a_line(arrive, own_site, line, USUAL_DEAL)
+        await person.page.goto("/")  # which starts the service worker
         await person.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        await person.page.goto(f"/t/{person.seat.code}")
+        await person.wait_for_turn()
         await person.page.wait_for_function("navigator.serviceWorker.controller")
         own_site.kill()
         await expect(person.page.get_by_text("Reconnecting…")).to_be_visible()

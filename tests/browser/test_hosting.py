@@ -95,8 +95,11 @@ async def restore_a_download(host: Person, grandma: Person):
     await expect(page.get_by_text("That is not your password.")).to_be_visible()
     await axe.check(host)
     await host.fill(password=PASSWORD)
-    await host.press("Restore it")
-    await expect(page.get_by_text("The backup is restored.")).to_be_visible(timeout=60_000)
+    # A restore closes every socket, and a reload for that would lose the page that comes next.
+    async with page.expect_request(lambda r: r.is_navigation_request(), timeout=60_000) as first:
+        await host.press("Restore it")
+    assert (await first.value).url.endswith("?restored")
+    await expect(page.get_by_text("The backup is restored.")).to_be_visible()
     await grandma.page.goto(f"{FUNNEL}/account")
     await expect(grandma.page.get_by_label("Your name")).to_have_value("Grandma")
 

@@ -21,6 +21,7 @@ export function restoreBy(form: HTMLFormElement): void {
     find("[role=status]").textContent = text;
     find<HTMLProgressElement>("progress").value = percent;
     button.disabled = !!text;
+    form.toggleAttribute("data-working", !!text);
   };
   // So that a mistyped password does not cost another upload.
   let uploaded: { file: File; id: string } | undefined;

@@ -1,6 +1,7 @@
 import gc
 import os
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
@@ -30,15 +31,19 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that no process is left alone with one at the end.
+    """Mixes the files that start servers, and often wait, with those that keep the CPU busy.
 
-    Those of `server` often wait, so they take turns with those of `browser`, which use the CPU.
+    Quick ones go last, so that no process is left alone with a long file at the end.
     """
-    order = {item.path: 1 for item in items if item.get_closest_marker("slow")}
-    for folder in "browser", "postgresql", "server":
-        files = sorted({item.path for item in items if item.path.parent.name == folder})
-        order |= {file: number / len(files) for number, file in enumerate(files)}
-    items.sort(key=lambda item: (order.get(item.path, 2), item.path))
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    groups = defaultdict(list)
+    for file in sorted({item.path for item in items}):
+        if (folder := file.parent.name) in ("browser", "postgresql", "server"):
+            groups[folder].append(file)
+        elif file in slow or folder in ("clubs", "live", "notifications", "results"):
+            groups["busy"].append(file)
+    order = {file: n / len(files) for files in groups.values() for n, file in enumerate(files)}
+    items.sort(key=lambda item: (order.get(item.path, 1), item.path))
 
 
 @pytest.hookimpl(wrapper=True)

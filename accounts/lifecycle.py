@@ -50,10 +50,10 @@ def merge(guest: User, user: User, asked_from: str = "") -> None:
         devices.move(guest, user, but=asked_from)
     elif (others := guest.devices.exclude(session=asked_from)).exists():
         devices.sign_out(guest, others)
-    merging.send(User, user=user, guest=guest)
     guest.tokens.update(user=user)
     User.objects.filter(pk=user.pk, name="").update(name=guest.name)
     User.objects.filter(pk=user.pk, chosen_face="").update(chosen_face=guest.face)
+    merging.send(User, user=user, guest=guest)
     guest.delete()
 
 

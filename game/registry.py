@@ -12,7 +12,7 @@ from accounts import devices, lifecycle, mail
 from accounts.models import password_changed
 from game.admin.overview import NowFeed
 from game.admin.wall import BoardFeed, WallFeed
-from game.features.clubs import activity, deal_in, game_nights, membership
+from game.features.clubs import activity, game_nights, membership
 from game.features.clubs import feeds as club_feeds
 from game.features.coach import background_reviews
 from game.features.daily import deals, puzzle_streaks
@@ -46,7 +46,6 @@ from game.views.own_games import OwnGamesFeed
 CONSUMERS: Final = (
     chat_and_requests.CONSUMERS
     | activity.CONSUMERS
-    | deal_in.CONSUMERS
     | quick_games.CONSUMERS
     | rated_games.CONSUMERS
     | updates.CONSUMERS

@@ -10,7 +10,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from game.common import failures, limits, metrics
+from game.common import failures, limits, metrics, sql
 from game.common.uptime import UPTIME
 from game.services import presence
 from tests.support import priority
@@ -138,6 +138,9 @@ def no_earlier_trouble():
 @pytest.fixture
 def fresh_site(db):
     """The in-process site, with an empty database and no limit spent."""
+    if connection.vendor == "sqlite":
+        # A guest's face follows from their id, which must not depend on the tests that ran before.
+        sql.execute("DELETE FROM sqlite_sequence")
     for limit in vars(limits).values():
         if isinstance(limit, limits.Rate):
             limit.clear()

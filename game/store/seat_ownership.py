@@ -141,7 +141,7 @@ def _move(change: Change, numbers: Sequence[int], user_id: int, vouched: bool) -
 def _vacate(change: Change, numbers: Sequence[int]) -> None:
     """Take whoever has these seats out of them, leaving each free or to the log's computer."""
     if change.state.policy.among_strangers:
-        seats = list(change.seats.filter(number__in=numbers))
+        seats = list(change.seats.filter(number__in=numbers, shares_device=False))
         lasting = User.lock_active([seat.user_id or 0 for seat in seats], or_banned=True)
         for seat in (each for each in seats if each.user_id in lasting):
             who = {"user_id": seat.user_id, "name": seat.name, "number": seat.number}

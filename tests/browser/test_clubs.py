@@ -184,7 +184,7 @@ async def test_a_quick_games_room_has_a_flag_and_whoever_stays_can_take_the_win(
     await rosa.press("Menu")
     await expect(rosa.page.get_by_role("button", name="Leave the game")).to_have_count(0)
     await rosa.press("Stop the match")
-    await expect(rosa.page.get_by_role("dialog")).to_contain_text("ends now and you win")
+    await expect(rosa.page.get_by_role("dialog")).to_contain_text("so you win. Play a turn first")
     await rosa.press("Stop the match")
     await expect(rosa.score.get_by_role("heading")).to_have_text("You win!")
     await expect(rosa.score).to_contain_text("The others have left the game.")

@@ -147,28 +147,6 @@ def test_an_invitation_follows_a_guest_into_their_account():
     assert text("alerts", li) == ""
 
 
-@pytest.mark.parametrize(("clock", "delay", "excused"), [(60, 0, 1), (None, 0, 0), (60, 4, 0)])
-def test_someone_who_is_dealt_in_and_away_at_the_deal_loses_nothing_to_the_clock(
-    arrive, clock, delay, excused
-):
-    game = Game("club", 3, deal=False)
-    for number in (2, 1, 0):
-        game.send(number, "leave")
-    membership.change(game.club, usual={"hints": False, "clock": clock})
-    arrive(activity.room_of(game.club), *game.members)
-    rosa, sam, away = game.members
-    deal_in(rosa, game.club)
-    game.table = game.club.tables.latest("pk")
-    arrive(game.table.pk, rosa, sam)
-    game.send(0, "start")
-    game.clock.skip(delay)
-    game.run_jobs()
-    game.finish(winner=0)
-    assert list(game.table.outcomes.filter(counts=False).values_list("user", "ending")) == (
-        [(away.user.pk, "excused")] * excused
-    )
-
-
 def test_a_removed_member_is_no_longer_shown_as_invited():
     club, rosa, sam = club_of("Rosa", "Sam")
     invite(rosa, club, sam)

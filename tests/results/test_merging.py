@@ -6,6 +6,7 @@ from accounts import lifecycle
 from accounts.models import User
 from game.features.clubs import membership
 from game.services import seen
+from game.services.blocking_table import BlockingTable
 from tests.support.family import Member
 from tests.support.games import Game
 
@@ -25,6 +26,7 @@ def test_nobody_comes_to_have_two_seats_in_a_waiting_room_of_strangers(merge, ki
     game = Game(kind, deal=False)
     merge(game.members[1], game.members[0])
     assert game.frame(0)["yours"] == seats
+    assert BlockingTable(game.table).context().barred_seats == []
 
 
 def test_an_account_that_gains_a_guests_removal_leaves_the_clubs_waiting_room(merge):
@@ -34,6 +36,15 @@ def test_an_account_that_gains_a_guests_removal_leaves_the_clubs_waiting_room(me
     membership.set_removed(game.club, membership.of(game.club, guest.user.pk).pk, True)
     merge(guest, game.members[0])
     assert (game.state.people, game.state.host) == ([1, 2], 1)
+
+
+def test_a_removed_member_gets_no_seat_by_taking_it_as_a_guest(merge):
+    game, guest = Game("club", deal=False), Member("Sam again")
+    game.remove_from_club(1)
+    game.members.append(guest)
+    game.send(2, "sit")
+    merge(guest, game.members[1])
+    assert game.state.people == [0]
 
 
 def test_the_account_keeps_both_lists_of_muted_people(merge):

@@ -82,14 +82,17 @@ def test_the_models_need_no_new_migration(tmp_path):
 
 
 def install_with_pip(folder):
-    """From a source archive of the committed files, so that one build checks both of those.
+    """From a source archive of the files that git tracks, so that one build checks both of those.
 
     uv first puts in the newest of what it needs, which pip would take far longer to unpack.
     """
     uv, source, env = os.environ.get("UV") or find("uv", "uv"), folder / "source", folder / "env"
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
+    for name in (each for each in tracked if (ROOT / each).exists()):
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
     for command in (
-        ["git", "clone", "--quiet", "--shared", ROOT, source],
         [uv, "build", "--sdist", source, "--out-dir", folder],
         [uv, "venv", "-p", sys.executable, env],
         [uv, "pip", "install", "--no-config", "-p", env, "pip", *needed],

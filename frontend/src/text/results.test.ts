@@ -32,6 +32,12 @@ test("a player who lost their seat to the clock is told that it is a loss", () =
   expect(howItEnded(state)).toContain("a loss for you");
 });
 
+test("a tournament's table that is ended in a tie does not say that anyone left", () => {
+  const seats = stateFrame().seats.map((seat) => ({ ...seat, won: true }));
+  const state = ended({}, { run_by: "tournament", ended_early: "stopped", seats, winners: [0, 1] });
+  expect(howItEnded(state)).toMatch(/^The organizer ended the round/);
+});
+
 test("a latecomer is not told of the loss of the player whose seat they took", () => {
   const outcomes: State["outcomes"] = [{ seat: 0, ending: "left", place: 2, won: false }];
   const state = ended({}, { ended_early: "stopped", winners: [], outcomes });

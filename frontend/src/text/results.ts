@@ -69,9 +69,8 @@ export function howItEnded(state: State): string {
 
 function howItEndedEarly(state: State): string {
   if (state.ended_early === "closed") return "";
-  const othersLeft = state.outcomes.every(({ won, ending }) => won || ending === "left");
-  if (state.outcomes.some(({ won }) => won) && othersLeft)
-    return t("The others have left the game.");
+  const remaining = state.seats.filter(({ left }) => !left);
+  if (remaining.length === 1 && remaining[0]?.won) return t("The others have left the game.");
   if (state.run_by === "tournament")
     return joinSentences(
       t("The organizer ended the round. A game scores only if everyone has had a turn."),

@@ -11,34 +11,17 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from accounts.models import User
-from game.common.clock import Clock
 from game.common.errors import require
 from game.common.messages import msg
 from game.features.clubs import activity, membership
 from game.features.clubs.seating import even_tables
-from game.live.presence import LINGER_SECONDS
-from game.models import (
-    Block,
-    Club,
-    Entrant,
-    Invitation,
-    LogRow,
-    OutboxMessage,
-    Seat,
-    Table,
-    Tournament,
-)
+from game.models import Block, Club, Entrant, Invitation, LogRow, Seat, Table, Tournament
 from game.services import presence
-from game.services.blocking_table import BlockingTable
 from game.services.create_table import check_may_create, create_table
-from game.store.outbox import Consumer
-from game.table.context import CommandContext
-from game.table.entries import Entry, SeatKind, StoodIn
+from game.table.entries import SeatKind
 
 # A table that nobody has open keeps its players for this long, as they may be on their way to it.
 JUST_NOW: Final = timedelta(minutes=2)
-# Of the deal. Someone who saw their cards and closed the page still counts as present until then.
-EXCUSED_WITHIN: Final = timedelta(seconds=LINGER_SECONDS)
 
 
 @transaction.atomic
@@ -73,27 +56,6 @@ def deal_in(club: Club, user: User, address: str | None) -> Table:
             Invitation(table=table, user_id=each) for each in group if each != user.pk
         )
     return tables[user.pk]
-
-
-def excuse_the_absent(message: OutboxMessage, clock: Clock) -> None:
-    """Smart plays for those who were dealt in, and are away when a game with a clock begins.
-
-    They never chose this game, so it must not become a loss when their time runs out.
-    """
-    table = message.table
-    invited = set(table.invitations.values_list("user", flat=True))
-
-    def decide(context: CommandContext) -> Entry | None:
-        state, away = context.state, invited - presence.users_at(table.pk)
-        absent = tuple(s for s in state.people_in_control if context.owners.user_ids[s] in away)
-        has_clock = state.settings.clock and not state.settings.days
-        is_prompt = table.dealt_at and context.now - table.dealt_at < EXCUSED_WITHIN
-        if absent and has_clock and is_prompt and state.phase == "playing":
-            return StoodIn(absent, by=state.host if state.host not in absent else None)
-        return None
-
-    if invited and presence.is_complete():
-        BlockingTable(table, clock).change(decide)
 
 
 def _tables_that_keep(user_ids: Collection[int], looking: Collection[int]) -> dict[int, Table]:
@@ -133,6 +95,3 @@ def _blocks_among(user_ids: Collection[int]) -> dict[int, set[int]]:
         apart[block.user_id].add(block.other_id)
         apart[block.other_id].add(block.user_id)
     return apart
-
-
-CONSUMERS: Final = {"excuse_the_absent": Consumer("match_began", excuse_the_absent, kind="club")}

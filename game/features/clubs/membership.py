@@ -236,13 +236,13 @@ def move_to_account(user: User, guest: User, **signal: object) -> None:
         own.is_organizer = own.is_organizer or is_organizer(theirs.club, guest.pk)
         own.removed = (own.removed or theirs.removed) and not own.is_organizer
         own.save()
-        if own.removed:
-            # Afterward, since a change to a table takes locks that come before the users'.
-            transaction.on_commit(partial(_unseat, own.club, user.pk))
         theirs.delete()
     invitations = guest.invitations.exclude(table__in=user.invitations.values("table"))
     for rows in (guest.memberships, guest.club_chat, guest.past_standings, invitations):
         rows.update(user=user)
+    for removal in user.memberships.filter(removed=True):
+        # Afterward, since a change to a table takes locks that come before the users'.
+        transaction.on_commit(partial(_unseat, removal.club, user.pk))
 
 
 def remove_names(user: User, name: str, **signal: object) -> None:

@@ -36,8 +36,11 @@ export function ConfirmDialog({ title, warning, confirmLabel, cancelLabel, onCon
 }
 
 /** What it means to stop a match, or to deal again in the middle of one. */
-export function endingWarning({ if_ended_now }: State): string {
-  if (if_ended_now === "win") return t("The others have left, so the game ends now and you win.");
+export function endingWarning({ if_ended_now, seats, you }: State): string {
+  if (if_ended_now === "win")
+    return seats[you ?? -1]?.had_turn
+      ? t("The others have left, so the game ends now and you win.")
+      : t("The others have left, so you win. Play a turn first if you want it in your record.");
   return if_ended_now === "loss"
     ? t("The game you are playing ends now, and counts as a loss.")
     : t("The game you are playing ends now, with no winner.");

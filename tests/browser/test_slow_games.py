@@ -24,6 +24,13 @@ SHOWN = """async () => {
     return shown.map(({ title, data }) => [title, data]);
 }"""
 
+# Chromium can forget a notification if a page asks for the list while it is being shown.
+NOTE_WHAT_IS_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (title, options) =>
+        show(title, options).then(() => (self.lastShown = title));
+}"""
+
 SUBSCRIPTION_CHANGES = """(given) => {
     PushManager.prototype.subscribe = async () => given;
     dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil() {} }));
@@ -78,6 +85,8 @@ async def test_a_forgotten_tab_is_told_and_the_service_worker_shows_it(
     devtools.on("ServiceWorker.workerRegistrationUpdated", workers.append)
     await devtools.send("ServiceWorker.enable")
     (worker,) = await until(lambda: workers and workers[-1]["registrations"])
+    (running,) = await until(lambda: rosa.page.context.service_workers)
+    await running.evaluate(NOTE_WHAT_IS_SHOWN)
 
     async def shows(title):
         await until(lambda: phone.notices)
@@ -85,6 +94,7 @@ async def test_a_forgotten_tab_is_told_and_the_service_worker_shows_it(
         await devtools.send(
             "ServiceWorker.deliverPushMessage", push | {"registrationId": worker["registrationId"]}
         )
+        await until(lambda: running.evaluate("(title) => self.lastShown === title", title))
 
         async def is_the_only_one():
             return await rosa.page.evaluate(SHOWN) == [[title, f"/t/{socket.code}"]]

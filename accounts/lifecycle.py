@@ -53,6 +53,7 @@ def merge(guest: User, user: User, asked_from: str = "") -> None:
     guest.tokens.update(user=user)
     User.objects.filter(pk=user.pk, name="").update(name=guest.name)
     User.objects.filter(pk=user.pk, chosen_face="").update(chosen_face=guest.face)
+    # After those updates, since its receivers lock tables, and users must be locked first.
     merging.send(User, user=user, guest=guest)
     guest.delete()
 

@@ -25,7 +25,7 @@ IN_MEMORY = "file:tests?mode=memory&cache=shared"
 
 gc.set_threshold(50_000)  # As the server does. Collecting more often only costs time.
 priority.run_workers_at_normal_priority()
-priority.take_long_turns_on_the_cpu()
+priority.use_long_time_slices()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -29,7 +29,7 @@ class Outcome(models.Model):
     class Meta:
         ordering = ("number",)
         constraints = (models.UniqueConstraint(fields=["table", "number"], name="settled_once"),)
-        # In the order by which a club's standings are grouped, so that they need no sorting.
+        # For a club's standings, which add up each player's points and wins in a season.
         indexes = (
             models.Index(
                 fields=["club", "season", "user", "shares_device", "name", "points", "won"],

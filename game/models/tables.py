@@ -148,7 +148,8 @@ class Round(models.Model):
 
     @property
     def winning_seats(self) -> list[int]:
-        """`winners` goes by the cards. A game of one round goes by its verdict instead."""
+        """The seats to show as its winners. In a game of one round they are the match's, which
+        can differ from `winners`, since a seat that was left can't win."""
         if not SYSTEMS[self.table.scoring].has_one_round:
             return list(self.winners)
         return [seat.number for seat in self.table.seats.all() if seat.won]

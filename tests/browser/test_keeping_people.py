@@ -183,3 +183,16 @@ async def test_a_busy_review_is_asked_for_again_and_sharing_says_what_it_opens(s
     await person.press("Close")
     await person.press("Share")
     await expect(person.page.get_by_role("dialog")).to_contain_text("every finished round")
+
+
+async def test_a_player_can_take_over_from_a_host_who_goes_with_no_play_since(site, arrive):
+    token, person = await site.guest("Rosa"), await arrive(site, PHONE)
+    code = await site.table(token, ["human", "human"], rules={"first": "host"})
+    host = await site.connect(code, token)
+    await person.take_a_seat(f"/t/{code}", "Sam")
+    await host.do("start")
+    await person.press("Menu")
+    await person.press("Players")
+    await host.close()
+    await person.press("Take over as host: Sam")
+    await expect(person.page.locator(".people li", has_text="Sam")).to_contain_text("you · host")

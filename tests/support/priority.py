@@ -19,7 +19,7 @@ def run_workers_at_normal_priority():
         pool._niceness = 0
 
 
-def take_long_turns_on_the_cpu():
+def use_long_time_slices():
     """For this process and all that it starts. They then spend less time refilling the caches.
 
     Linux before 6.12 ignores the length, but still lets batch work interrupt other work less.

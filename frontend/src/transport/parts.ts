@@ -62,7 +62,7 @@ export function reloadToExplain(): void {
   const wait = (history.state?.reloadedAt ?? 0) + LEAST_MS_BETWEEN_RELOADS - Date.now();
   setTimeout(
     () => {
-      // A form that is at work, as in a restore, goes on to the right page by itself.
+      // Not while a restore is running: its form opens the next page itself when it is done.
       if (document.querySelector("form[data-working]")) return;
       // This also keeps the reload from sending a form again.
       history.replaceState({ reloadedAt: Date.now() }, "");

@@ -1,6 +1,6 @@
 import { t, tn, tp } from "../../i18n/translate";
 import type { SeatFrame } from "../../protocol/generated";
-import { isHost, isPerson, isYou, may } from "../../protocol/selectors";
+import { isHost, isPerson, isYou } from "../../protocol/selectors";
 import type { State } from "../../protocol/types";
 import { useSession } from "../../session/context";
 import { levelOf } from "../../text/players";
@@ -89,7 +89,7 @@ function useSeatButtons(state: State, seat: SeatFrame, number: number): [string,
   const all: [boolean, string, () => unknown][] = [
     [mayNudge, t("Nudge"), () => send({ type: "nudge", seat: number })],
     [mayStandIn(number), t("Let Smart play"), () => openOverlay({ standIn: number })],
-    [mayHost && may(state, "host"), hosting, () => send({ type: "host", seat: number })],
+    [mayHost, hosting, () => send({ type: "host", seat: number })],
   ];
   return all.flatMap(([applies, label, run]) => (applies ? [[label, run]] : []));
 }
